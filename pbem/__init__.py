@@ -1,0 +1,1 @@
+"""Stein der Weisen, played by mail."""

@@ -1,0 +1,1 @@
+"""Mail that comes in: the ways it arrives, what it is, and what it asks for."""

@@ -1,0 +1,1 @@
+"""Positions and events as people see them: pictures, diagrams and sentences."""

@@ -1,0 +1,1 @@
+"""Looking for good moves: the touch solver, suggestions, computer players and puzzles."""

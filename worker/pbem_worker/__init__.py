@@ -1,0 +1,1 @@
+"""The Celery side: an app, thin tasks and their schedule."""
