@@ -1,0 +1,61 @@
+"""What a suggested move can be for, and the facts that a sentence about it may rely on."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pbem.engine.board import Place
+from pbem.engine.moves import Move
+from pbem.engine.position import Seat
+from pbem.engine.stones import Stone
+
+
+class Idea(StrEnum):
+    """Each holds when the whole move is played. A field that is not named is None.
+
+    A player "needs" a stone whose card they lack before the move.
+    """
+
+    WIN = "win"
+    """The move wins, by one touch or several. The last is of `stone` on `place`."""
+
+    TOUCH = "touch"
+    """It touches `stone` on `place`, which the mover needs, and does not win."""
+
+    DENY = "deny"
+    """It touches `stone` on `place`, whose card the mover holds and which `rival` needs."""
+
+    TAKE_POT = "take_pot"
+    """The mover newly holds the pot of `place`, where `stone` lies, needed by them or a rival."""
+
+    KNOCK_OFF = "knock_off"
+    """`rival` loses the pot of `place` to the mover, and the piece goes to the start.
+
+    `stone` is the one that lies there, or None if none does.
+    """
+
+    PUSH_AWAY = "push_away"
+    """It beams a piece of `rival` off the ways of `place`, where `stone` lies, which they need.
+
+    They may have other pieces there.
+    """
+
+    APPROACH = "approach"
+    """The mover's nearest piece is nearer than before to the pot of `place`, but not on it.
+
+    `stone` lies there and the mover needs it.
+    """
+
+    PREPARE = "prepare"
+    """The mover's nearest piece is nearer than before to the pot of `place`, or on it.
+
+    No stone lies there, but a double can bring `stone`, which the mover needs.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    move: Move
+    idea: Idea
+    place: Place | None = None
+    stone: Stone | None = None
+    rival: Seat | None = None
