@@ -41,7 +41,7 @@ def choose_clearing(position: Position, seat: Seat, place: Place, level: Level) 
             wanted = own_interest(Line.begin(position, seat))[place]
             return KEEP if wanted else Answer(position.players[seat].on_ways(place))
         case Level.STRONG:
-            return Answer(tuple(sorted(best_to_clear(position, seat, place, Weights()))))
+            return best_to_clear(position, seat, place, Weights())
 
 
 def _casual_move(position: Position, rng: random.Random) -> Move:

@@ -1,6 +1,7 @@
 """What a position is worth to one player, counted in cards."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 from pbem.engine.board import PLACES, Place
 from pbem.engine.position import PIECES, Position, Seat, StonePlaces
@@ -58,7 +59,7 @@ class Judge:
         sides = [line.own if seat == self._seat else line.sides[seat] for seat in self._order]
         ready = [readiness(side, everyone ^ side) for side in sides]
         value = self._cards[len(line.needs)]
-        value += self._weights.reserve * (PIECES - line.own.bit_count()) ** 0.5
+        value += self._weights.reserve * sqrt(PIECES - line.own.bit_count())
         for place, stakes in self.stakes(line).items():
             circle = SMALL_CIRCLE[place]
             standing = tuple(
@@ -96,9 +97,9 @@ class Judge:
         for ready, pieces in standing:
             chance = ready * _NUMBER_SHOWS * undisturbed
             shares.append(untouched * chance)
-            claims.append(weights.outsider + ready * undisturbed + weights.foothold * pieces**0.5)
+            claims.append(weights.outsider + ready * undisturbed + weights.foothold * sqrt(pieces))
             untouched *= 1 - chance
-            undisturbed *= 1 - weights.exposure * ready**0.5
+            undisturbed *= 1 - weights.exposure * sqrt(ready)
         later = untouched * weights.later / sum(claims)
         shares = [share + later * claim for share, claim in zip(shares, claims, strict=True)]
         self._contests[standing] = shares

@@ -51,6 +51,12 @@ class Idea(StrEnum):
     No stone lies there, but a double can bring `stone`, which the mover needs.
     """
 
+    GUARD = "guard"
+    """The mover's nearest piece is nearer than before to the pot of `place`, or on it.
+
+    `stone` lies there or a double can bring it. The mover holds its card, and `rival` needs it.
+    """
+
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:

@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from operator import itemgetter
 
 from pbem.engine.board import Field, Place
+from pbem.engine.moves import Answer
 from pbem.engine.position import Position, Seat
 from pbem.search.bits import BIT, POT
 from pbem.search.evaluation import Judge, Weights
@@ -65,9 +66,11 @@ def _continuations(line: Line, judge: Judge, effort: Effort) -> Iterator[Line]:
             yield follow(line, strides)
 
 
-def best_to_clear(position: Position, seat: Seat, place: Place, weights: Weights) -> list[Field]:
+def best_to_clear(position: Position, seat: Seat, place: Place, weights: Weights) -> Answer:
     """Sends pieces home one by one, for as long as that improves the position."""
-    judge = Judge(position, seat, position.seat_after(position.active - 1), weights)
+    # The roller moves next, unless they have resigned since.
+    first = position.seat_after(position.active) if position.mover.out else position.active
+    judge = Judge(position, seat, first, weights)
     line = Line.begin(position, seat)
     staying, home = list(position.players[seat].on_ways(place)), []
     while staying:
@@ -77,7 +80,7 @@ def best_to_clear(position: Position, seat: Seat, place: Place, weights: Weights
         line = _lifted(line, field)
         staying.remove(field)
         home.append(field)
-    return home
+    return Answer(tuple(sorted(home)))
 
 
 def _lifted(line: Line, field: Field) -> Line:

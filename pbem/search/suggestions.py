@@ -20,6 +20,8 @@ __all__ = ["MAX_SUGGESTIONS", "Idea", "Suggestion", "suggest"]
 
 MAX_SUGGESTIONS = 5
 
+_Claim = Callable[[Line], bool]
+
 
 class _Plan(NamedTuple):
     """The steps that carry out an idea, and what must stay true while spare dice are spent."""
@@ -29,7 +31,7 @@ class _Plan(NamedTuple):
     place: Place
     stone: Stone | None
     rival: Seat | None = None
-    holds: Callable[[Line], bool] = lambda line: True
+    holds: _Claim = lambda line: True
 
 
 def suggest(position: Position) -> tuple[Suggestion, ...]:
@@ -53,7 +55,7 @@ def _distinct(position: Position, start: Line) -> Iterator[Suggestion]:
         _approaches(start),
         _preparations(start),
     ]
-    for plan in chain(_gains(start), _in_turns(kinds)):
+    for plan in chain(_gains(start), _in_turns(kinds), _guards(position, start)):
         # Taking a pot, knocking a rival off it and nearing it are one idea to the reader.
         topic = plan.place, plan.idea is Idea.PUSH_AWAY
         if topic in topics:
@@ -148,25 +150,40 @@ def _approaches(start: Line) -> Iterator[_Plan]:
 
 
 def _preparations(start: Line) -> Iterator[_Plan]:
-    places = [
-        place
-        for place in PLACES
-        if STONE_OF_PLACE[place] in start.needs
-        and place not in start.stones
-        and not start.own & POT[place]
-    ]
+    places = [p for p in PLACES if STONE_OF_PLACE[p] in start.needs and p not in start.stones]
     # A stone in the start can only be had by waiting for it, so its places come first.
-    places.sort(key=lambda place: _on_board(start, STONE_OF_PLACE[place]))
+    on_board = {stone for _, stone in _lying(start)}
+    places.sort(key=lambda place: STONE_OF_PLACE[place] in on_board)
+    for place, line, holds in _towards(start, places):
+        yield _Plan(line, Idea.PREPARE, place, STONE_OF_PLACE[place], holds=holds)
+
+
+def _guards(position: Position, start: Line) -> Iterator[_Plan]:
+    stones = {
+        place: stone
+        for place in sorted(PLACES, key=lambda place: place not in start.stones)
+        if (stone := start.stone_on(place) or STONE_OF_PLACE[place]) not in start.needs
+        and _rivals_needing(position, stone)
+    }
+    for place, line, holds in _towards(start, list(stones)):
+        rival = _rivals_needing(position, stones[place])[0]
+        yield _Plan(line, Idea.GUARD, place, stones[place], rival, holds)
+
+
+def _towards(start: Line, places: list[Place]) -> Iterator[tuple[Place, Line, _Claim]]:
+    """Onto each of these pots that is in reach, and then nearer to each of the others."""
     out_of_reach = []
     for place in places:
+        if start.own & POT[place]:
+            continue
         if line := _route(start, place):
-            yield _Plan(line, Idea.PREPARE, place, STONE_OF_PLACE[place], holds=_holding(place))
+            yield place, line, _holding(place)
         else:
             out_of_reach.append(place)
     for place in out_of_reach:
         nearer = _nearer(start, place, on_pot=True)
         if nearer(line := advance(start, {place: 1}, nearer)):
-            yield _Plan(line, Idea.PREPARE, place, STONE_OF_PLACE[place], holds=nearer)
+            yield place, line, nearer
 
 
 def _route(start: Line, place: Place) -> Line | None:
@@ -184,10 +201,6 @@ def _lying(start: Line) -> list[tuple[Place, Stone]]:
     return sorted(lying, key=lambda pair: pair[1] not in start.needs)
 
 
-def _on_board(start: Line, stone: Stone) -> bool:
-    return any(stone is lying for _, lying in _lying(start))
-
-
 def _rivals_needing(position: Position, stone: Stone) -> list[Seat]:
     """Those nearest to winning first."""
     needs = {seat: position.players[seat].needs for seat in position.seats}
@@ -195,15 +208,15 @@ def _rivals_needing(position: Position, stone: Stone) -> list[Seat]:
     return sorted(rivals, key=lambda seat: len(needs[seat]))
 
 
-def _holding(place: Place) -> Callable[[Line], bool]:
+def _holding(place: Place) -> _Claim:
     return lambda line: bool(line.own & POT[place])
 
 
-def _sparing(pushed: Line, rival: Seat) -> Callable[[Line], bool]:
+def _sparing(pushed: Line, rival: Seat) -> _Claim:
     return lambda line: line.sides[rival] == pushed.sides[rival]
 
 
-def _nearer(start: Line, place: Place, *, on_pot: bool) -> Callable[[Line], bool]:
+def _nearer(start: Line, place: Place, *, on_pot: bool) -> _Claim:
     least, before = (0 if on_pot else 1), _distance(start, place)
     return lambda line: least <= _distance(line, place) < before
 
