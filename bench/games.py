@@ -1,12 +1,12 @@
 """Games between computer players, which give the benchmarks their matches and positions."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, islice
 from math import sqrt
 
+from bench.measure import timed
 from pbem.engine import game
 from pbem.engine.board import Place
 from pbem.engine.dice import seeded
@@ -33,9 +33,8 @@ class Contestant:
     def decide(self, state: State, seat: Seat) -> Move | Answer:
         if state.clearing:
             return self.clearing(state.position, seat, state.clearing.place)
-        began = time.process_time()
-        move = self.move(state.position, state.decision)
-        self.seconds.append(time.process_time() - began)
+        move, seconds = timed(self.move, state.position, state.decision)
+        self.seconds.append(seconds)
         return move
 
 

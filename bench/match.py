@@ -1,0 +1,41 @@
+"""The computer players against each other, with seats and dice mirrored."""
+
+from bench.games import Contestant, match_wins, share_won, states
+from bench.measure import spread, verdict
+from bench.picture import peer_seconds
+from pbem.search.computer import Level
+
+GAMES = 400
+EASY_GAMES = 100
+FULL_TABLES = 2
+# `bench.tune` plays with other dice.
+SEED = "match"
+
+
+def run() -> None:
+    easy, medium, strong = map(Contestant.of, Level)
+    share, margin = share_won(match_wins(strong, medium, GAMES, SEED))
+    print(
+        f"strong wins {_interval(share, margin, GAMES)} against medium",
+        verdict("at least 70%", share >= 0.7),
+    )
+    print(f"a move of strong: {spread(strong.seconds)}")
+    print(f"a move of medium: {spread(medium.seconds)}")
+
+    crowded = Contestant.of(Level.STRONG)
+    for number in range(FULL_TABLES):
+        list(states([crowded] * 6, f"{SEED}-six-{number}"))
+    print(f"a move of strong, six at the table: {spread(crowded.seconds)}")
+    drawing = peer_seconds()
+    longest = max(strong.seconds + crowded.seconds) / drawing
+    print(
+        f"the longest move takes {longest:.2f} drawings of {drawing * 1e3:.0f} ms",
+        verdict("at most 5", longest <= 5),
+    )
+
+    share, margin = share_won(match_wins(medium, easy, EASY_GAMES, SEED))
+    print(f"medium wins {_interval(share, margin, EASY_GAMES)} against easy")
+
+
+def _interval(share: float, margin: float, games: int) -> str:
+    return f"{share:.1%} of {games} games (95%: {share - margin:.1%} to {share + margin:.1%})"
