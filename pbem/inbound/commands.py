@@ -1,0 +1,149 @@
+"""What a mail can ask for, and the words for each command. `str()` is the canonical form."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pbem.engine.errors import MalformedError
+from pbem.engine.moves import Answer, Move
+from pbem.engine.notation import tidy
+
+
+class Verb(StrEnum):
+    HELP = "help"
+    BOARD = "board"
+    GAMES = "games"
+    RESIGN = "resign"
+    NEW = "new"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    LANGUAGE = "language"
+    YES = "yes"
+    START = "start"
+    RECEIPTS = "receipts"
+    STOP = "stop"
+
+
+class Trouble(StrEnum):
+    NOTHING_TYPED = "nothing-typed"
+    NOT_FOUND = "not-found"
+    PARTLY_UNDERSTOOD = "partly-understood"
+    SEVERAL = "several"
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    verb: Verb
+    arguments: tuple[str, ...] = ()
+    # "de" if it was given in German words.
+    language: str | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return " ".join((self.verb, *self.arguments))
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A pasted move link. Its token need not be that of the mail that is answered."""
+
+    token: str
+    choice: Move | Answer
+
+    def __str__(self) -> str:
+        return str(self.choice)
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The number of a suggestion, counted from 1."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """`text` is the part at fault, and `error` what the engine made of it, if it was asked."""
+
+    cause: Trouble
+    text: str = ""
+    error: MalformedError | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Request = Move | Answer | Link | Pick | Command | Unreadable
+Arguments = tuple[str, ...]
+
+_PLAYER = re.compile(r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}|bot(?::[a-z]{1,20})?")
+_NAMED_ADDRESS = re.compile(r"(?<!\S)(?:[^\s<>@:]+ ){0,3}<([^\s<>]+)>")
+_BETWEEN_PLAYERS = {"and", "with", "against", "invite", "please", "und", "mit", "gegen", "bitte"}
+
+
+def players(words: str) -> Arguments | None:
+    """The addresses and computer players in a list of them, or None if it holds anything else."""
+    names = _NAMED_ADDRESS.sub(r" \1 ", words).split()
+    names = [name for name in names if name not in _BETWEEN_PLAYERS]
+    return tuple(names) if all(map(_PLAYER.fullmatch, names)) else None
+
+
+def _nothing(words: str) -> Arguments | None:
+    return None if words else ()
+
+
+def _one_of(**spellings: str) -> Callable[[str], Arguments | None]:
+    def read(words: str) -> Arguments | None:
+        return next(((key,) for key, ways in spellings.items() if re.fullmatch(ways, words)), None)
+
+    return read
+
+
+@dataclass(frozen=True, slots=True)
+class _Syntax:
+    english: str
+    german: str
+    arguments: Callable[[str], Arguments | None] = _nothing
+
+
+_LANGUAGES = _one_of(en="en|english|englisch", de="de|deutsch|german")
+_SWITCH = _one_of(on="on|an|ein", off="off|aus")
+_SYNTAX = {
+    Verb.HELP: _Syntax("help", "hilfe"),
+    Verb.BOARD: _Syntax("board", "brett|spielbrett|spielplan"),
+    Verb.GAMES: _Syntax("(?:my )?games", "(?:meine )?(?:spiele|partien)"),
+    Verb.RESIGN: _Syntax("(?:i )?resign", "aufgeben|ich gebe auf"),
+    Verb.NEW: _Syntax("new(?: game)?", "neues spiel|neue partie|neu", players),
+    Verb.ACCEPT: _Syntax("(?:i )?accept", "annehmen|akzeptieren|zusagen|ich nehme an"),
+    Verb.DECLINE: _Syntax("(?:i )?decline", "ablehnen|absagen|ich lehne ab"),
+    Verb.LANGUAGE: _Syntax("language", "sprache", _LANGUAGES),
+    Verb.YES: _Syntax("yes|(?:i )?confirm", "ja|bestätigen|bestaetigen"),
+    Verb.START: _Syntax("start", "starten|beginnen"),
+    Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
+    Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
+}
+
+
+def read_command(words: str) -> Command | None:
+    """The whole of some tidied words as one command."""
+    if words in ("english", "englisch", "deutsch", "german"):
+        words = f"language {words}"
+    for verb, syntax in _SYNTAX.items():
+        match = re.fullmatch(rf"(?:{syntax.english}|({syntax.german}))(?::? (.*))?", words)
+        if match and (arguments := syntax.arguments(match[2] or "")) is not None:
+            return Command(verb, arguments, "de" if match[1] else None)
+    return None
+
+
+def is_botched_invitation(words: str) -> bool:
+    """Whether words that are no command were still meant as `new` with addresses."""
+    new = _SYNTAX[Verb.NEW]
+    return bool(re.match(rf"(?:{new.english}|{new.german}):? \S*(?: \S*)?@", words))
+
+
+def subject_command(subject: str) -> Command | None:
+    """The command that a subject is, with nothing before or after it."""
+    return read_command(tidy(subject))

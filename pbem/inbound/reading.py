@@ -1,0 +1,114 @@
+"""Reads a mail: what it is, whose decision it concerns, and what it asks for. No I/O."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pbem.inbound import body, bounces, mime, reply_text, screening, tokens
+from pbem.inbound.commands import Command, Request, Unreadable, subject_command
+from pbem.inbound.headers import Headers
+from pbem.inbound.limits import RefusedMailError
+from pbem.inbound.request import find_request, with_players
+from pbem.inbound.screening import Kind
+
+__all__ = ["Glance", "Kind", "Reading", "RefusedMailError", "glance", "read_mail"]
+
+_MAX_EXCERPT = 300
+_MAX_NAME = 100
+_MAX_REFERENCES = 20
+_LANGUAGES = ("en", "de")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    kind: Kind
+    author: str | None
+    author_name: str
+    subject: str
+    message_id: str | None
+    references: tuple[str, ...]
+    language: str | None
+    tokens: tuple[str, ...]
+    mail_ids: tuple[str, ...] = ()
+    permanent: bool = False
+    typed: str = ""
+    request: Request | None = None
+
+    @property
+    def command(self) -> str | None:
+        if self.request is None or isinstance(self.request, Unreadable):
+            return None
+        return str(self.request)
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What the headers alone tell. `mail_ids` are those of the bounce addresses among them."""
+
+    kind: Kind
+    tokens: tuple[str, ...]
+    command: Command | None
+    mail_ids: tuple[str, ...]
+
+
+def read_mail(raw: bytes, *, sender: str | None = None, recipients: Sequence[str] = ()) -> Reading:
+    """Raises `RefusedMailError`, and nothing else.
+
+    `sender` and `recipients` are the envelope, if it is known; "" is the null return path.
+    """
+    mail = mime.parse(raw)
+    reading = _from_headers(mail.headers, screening.screen(mail, sender, recipients), recipients)
+    if reading.kind is Kind.REPLY:
+        return _with_request(reading, reply_text.typed_lines(body.text_of(mail)))
+    if reading.kind is Kind.AUTO_REPLY:
+        return reading
+    return replace(
+        reading,
+        mail_ids=bounces.reported_ids(mail, recipients),
+        permanent=reading.kind is Kind.BOUNCE and bounces.is_permanent(mail),
+    )
+
+
+def glance(header_bytes: bytes) -> Glance:
+    """Enough to decide whether a mail in somebody's own mailbox is ours. Never raises."""
+    headers = mime.parse_headers(header_bytes)
+    kind = screening.by_headers(headers, None, ())
+    command = subject_command(headers.subject) if kind is Kind.REPLY else None
+    return Glance(kind, tokens.candidates(headers), command, tokens.bounce_ids(headers))
+
+
+def _from_headers(headers: Headers, kind: Kind, recipients: Sequence[str]) -> Reading:
+    name, address = headers.author
+    # RFC 5322, 3.6.4: without References, In-Reply-To stands in for it.
+    thread = headers.message_ids("references") or headers.message_ids("in-reply-to")
+    hints = (headers.keyword(f).partition("-")[0] for f in ("content-language", "accept-language"))
+    return Reading(
+        kind=kind,
+        author=address,
+        author_name=name[:_MAX_NAME],
+        subject=headers.subject,
+        message_id=next(iter(headers.message_ids("message-id")), None),
+        references=tuple(thread[-_MAX_REFERENCES:]),
+        language=next((hint for hint in hints if hint in _LANGUAGES), None),
+        tokens=tokens.candidates(headers, recipients),
+    )
+
+
+def _with_request(reading: Reading, lines: list[str]) -> Reading:
+    request: Request
+    if command := subject_command(reading.subject):
+        request, language = with_players(command, lines), command.language
+    else:
+        request, language = find_request(lines)
+    if isinstance(request, Unreadable):
+        request = replace(request, text=_excerpt(request.text))
+    return replace(
+        reading,
+        typed=_excerpt("\n".join(lines)),
+        request=request,
+        # Mail programs declare the language of their menus; the writer's own words say more.
+        language=language or reading.language,
+    )
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= _MAX_EXCERPT else f"{text[: _MAX_EXCERPT - 1].rstrip()}…"
