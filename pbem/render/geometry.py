@@ -7,40 +7,50 @@ could be with the small circles outside. Angles are in degrees, clockwise from t
 from itertools import pairwise
 from math import acos, cos, degrees, radians, sin
 
-from pbem.engine.board import LARGE_CIRCLES, PLACES, SMALL_CIRCLES, START, Field, Place
+from pbem.engine.board import LARGE_CIRCLES, PLACES, SMALL_CIRCLES, START, Field, Place, gate
 
 Point = tuple[float, float]
 
-SIZE = 1200
+SIZE = 1240
 FIELD_RADIUS = 18
 START_RADIUS = 142
 SPOT_RADIUS = 25
 
-MIDDLE: Point = (600, 609)
-"""Below the square's middle: nine circles reach further up than down."""
+CAMP_ORBIT = 94
+"""From the middle to where each player's pieces stand in the start."""
 
-ORBIT = 378
+MIDDLE: Point = (SIZE // 2, SIZE // 2)
+
+ORBIT = 380
 """From the middle to the centre of each large circle."""
 
 LARGE_RADIUS = ORBIT / 2
 """At this ratio the fields between two entries are as close as those between two crossings."""
 
-SMALL_RADIUS = 70.5
+SMALL_RADIUS = 70
 
 # A circle that touched the large one from inside would run along it through two more fields.
 # So it is set back, and drawn out to the gate like a drop.
-_SMALL_ORBIT = ORBIT + LARGE_RADIUS - 91
-_SMALL_STEP = 30.8
+_SMALL_ORBIT = ORBIT + LARGE_RADIUS - 90
+_SMALL_STEP = 31
 _SPOT_ORBIT = _SMALL_ORBIT - SMALL_RADIUS - 52
 
 _HALF_LENS = degrees(acos(ORBIT * sin(radians(20)) / LARGE_RADIUS))
-OUTER_CROSSING = 110 - _HALF_LENS
-INNER_CROSSING = 110 + _HALF_LENS
+_OUTER_CROSSING = 110 - _HALF_LENS
+_INNER_CROSSING = 110 + _HALF_LENS
 """Seen from a large circle's centre, with its gate at 0 and the next centre at 110."""
 
 
 def polar(distance: float, angle: float, origin: Point = (0, 0)) -> Point:
     return origin[0] + distance * sin(radians(angle)), origin[1] - distance * cos(radians(angle))
+
+
+def arc(centre: Point, radius: float, first: float, last: float) -> tuple[Point, ...]:
+    """Points from one angle to another, so close that the line through them looks round."""
+    count = 2 + round(abs(last - first) * radius**0.5 / 50)
+    return tuple(
+        polar(radius, first + (last - first) * n / count, centre) for n in range(count + 1)
+    )
 
 
 def whole(point: Point) -> tuple[int, int]:
@@ -69,10 +79,10 @@ def _large_angles() -> list[float]:
     """The gate and the crossings are fixed; the fields between them are spread evenly."""
     fixed = (
         (0, 0.0),
-        (2, OUTER_CROSSING),
-        (10, INNER_CROSSING),
-        (14, 360 - INNER_CROSSING),
-        (22, 360 - OUTER_CROSSING),
+        (2, _OUTER_CROSSING),
+        (10, _INNER_CROSSING),
+        (14, 360 - _INNER_CROSSING),
+        (22, 360 - _OUTER_CROSSING),
         (24, 360.0),
     )
     return [
@@ -95,3 +105,21 @@ def _centres() -> dict[Field, Point]:
 
 CENTRES: dict[Field, Point] = _centres()
 """Of all fields, and of the start."""
+
+
+def small_way(place: Place) -> tuple[Point, ...]:
+    """The line through the fields of the small circle, from the gate round to the gate."""
+    tip, opposite = CENTRES[gate(place)], bearing(place) + 180
+    ends = opposite - 5 * _SMALL_STEP, opposite + 5 * _SMALL_STEP
+    return tip, *arc(small_centre(place), SMALL_RADIUS, *ends), tip
+
+
+def lens(place: Place) -> tuple[Point, ...]:
+    """The outline of what a large circle shares with the next one."""
+    here, there = bearing(place), bearing(place + 1)
+    return (
+        *arc(large_centre(place), LARGE_RADIUS, here + _OUTER_CROSSING, here + _INNER_CROSSING),
+        *arc(
+            large_centre(place + 1), LARGE_RADIUS, there - _INNER_CROSSING, there - _OUTER_CROSSING
+        ),
+    )

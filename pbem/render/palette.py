@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pbem.engine.board import Place
-from pbem.engine.stones import STONES, Stone
+from pbem.engine.stones import STONE_OF_PLACE, STONES, Stone
 from pbem.i18n import N_
 
 Colour = str
@@ -20,9 +20,7 @@ WHITE = "#fffdf7"
 SAND = "#eadcbd"
 TAN = "#d9bf92"
 GOLD = "#ecd08a"
-UMBER = "#4a2c18"
 GLOW = "#ffb347"
-GLEAM = "#ffe9bd"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +33,14 @@ class PlayerColour:
     name: str
 
 
+# Chosen to stay apart from each other and from the stones in the three kinds of colour blindness.
 PLAYERS = (
-    PlayerColour("#ffe13b", NIGHT, "▲", N_("yellow")),
+    PlayerColour("#fff04a", NIGHT, "▲", N_("yellow")),
     PlayerColour("#2aa876", NIGHT, "■", N_("green")),
-    PlayerColour("#8e3b8e", WHITE, "◆", N_("purple")),
-    PlayerColour("#f58f1e", NIGHT, "●", N_("orange")),
-    PlayerColour("#63e3ee", NIGHT, "★", N_("turquoise")),
-    PlayerColour("#f58ad0", NIGHT, "✚", N_("pink")),
+    PlayerColour("#7d2f7a", WHITE, "◆", N_("purple")),
+    PlayerColour("#f28618", NIGHT, "●", N_("orange")),
+    PlayerColour("#6ff2dc", NIGHT, "★", N_("turquoise")),
+    PlayerColour("#f07ae0", NIGHT, "✚", N_("pink")),
 )
 
 STONE_COLOURS: dict[Stone, Colour] = dict(
@@ -49,9 +48,25 @@ STONE_COLOURS: dict[Stone, Colour] = dict(
 )
 
 WAY_COLOURS: dict[Place, Colour] = {
-    place: STONE_COLOURS[stone]
-    for stone, places in zip(STONES, ((3, 4, 8), (2, 6, 7), (1, 5, 9)), strict=True)
-    for place in places
+    place: STONE_COLOURS[stone] for place, stone in STONE_OF_PLACE.items()
+}
+
+# Free fields are pale and have no outline, so that the pieces stand out.
+FIELD_COLOURS: dict[Stone, Colour] = dict(
+    zip(STONES, ("#b3cbee", "#efb9ad", "#c6c1c0"), strict=True)
+)
+
+# Each planet's body, and its clouds, craters or continents. Pale, so as not to pass for pieces.
+PLANET_COLOURS: dict[Place, tuple[Colour, Colour]] = {
+    1: ("#cfc8c2", "#aaa19f"),
+    2: ("#f0dcae", TAN),
+    3: ("#9cc4e8", "#8fb98a"),
+    4: ("#e5a085", "#c97f66"),
+    5: ("#f0dcae", "#dba97c"),
+    6: (TAN, "#f0dcae"),
+    7: ("#bfe0dc", "#8fb5b8"),
+    8: ("#93a9e6", "#b6c5f0"),
+    9: ("#d9c3b8", "#b59c92"),
 }
 
 
@@ -63,3 +78,11 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
     """`base` with `share` of `other` in it."""
     pairs = zip(channels(base), channels(other), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def shade(colour: Colour) -> Colour:
+    return mix(colour, NIGHT, 0.25)
+
+
+def tint(colour: Colour, share: float) -> Colour:
+    return mix(colour, WHITE, share)

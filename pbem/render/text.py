@@ -13,13 +13,13 @@ from pbem.engine.board import Circle, Field, Place
 from pbem.engine.position import Seat
 from pbem.engine.stones import STONES
 from pbem.i18n import _, all_of
+from pbem.render.lettering import tidy
 from pbem.render.palette import PLAYERS
 from pbem.render.places import planet
 from pbem.render.scene import Scene
 
 COLUMNS = 72
 _NAME_COLUMNS = 40
-_INDENT = "  "
 
 
 def diagram(scene: Scene) -> str:
@@ -27,7 +27,7 @@ def diagram(scene: Scene) -> str:
     players = [_player(scene, seat) for seat in scene.position.seats]
     places = [line for place in board.PLACES for line in _place(scene, place, marks)]
     key = [
-        _("Each line is a circle, clockwise; its end joins its beginning."),
+        _("Each place has a large and a small circle, read clockwise from the gate."),
         _("[gate] (pot) *entry +crossing; 103..109 is a run of free fields."),
     ]
     lines = (*players, _stones(scene), "", *key, "", *places)
@@ -40,7 +40,7 @@ def _mark(scene: Scene, seat: Seat) -> str:
 
 def _player(scene: Scene, seat: Seat) -> str:
     player = scene.position.players[seat]
-    name = " ".join(scene.table[seat].name.split())
+    name = tidy(scene.table[seat].name)
     while _columns(name) > _NAME_COLUMNS:
         name = name[:-2] + "…"
     if scene.to_move and seat == scene.position.active:
@@ -93,7 +93,7 @@ def _label(field: Field) -> str:
 
 
 def _columns(text: str) -> int:
-    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text if letter > "ჿ")
+    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
 
 
 def _wrapped(line: str) -> Iterable[str]:
@@ -106,5 +106,5 @@ def _wrapped(line: str) -> Iterable[str]:
         if _columns(f"{lines[-1]} {word}") <= COLUMNS:
             lines[-1] += f" {word}"
         else:
-            lines.append(f"{_INDENT} {word}")
+            lines.append(f"   {word}")
     return lines
