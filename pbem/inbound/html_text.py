@@ -7,11 +7,11 @@ reply needs little of HTML: where lines end, and which elements hold the quote.
 import html
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-_MAX_TOKENS = 200_000
-_MAX_TEXT = 20_000
+_MAX_MARKUP = 500_000
 _MAX_ATTRIBUTES = 2000
+# A picture pasted above the move may be larger than all that is read.
+_EMBEDDED_DATA = re.compile(r";base64,[\w+/=\s]++")
 
 # Whatever is opened and never closed runs to the end, so nothing is scanned twice.
 _TOKEN = re.compile(
@@ -40,7 +40,7 @@ _RULE = "________"
 
 
 def to_text(markup: str) -> str:
-    return "\n".join(_lines(markup))
+    return "\n".join(_lines(_EMBEDDED_DATA.sub("", markup)[:_MAX_MARKUP]))
 
 
 class _Region:
@@ -69,9 +69,9 @@ def _lines(markup: str) -> Iterator[str]:
         pieces.clear()
         return f"> {line}" if quote else line
 
-    for token in islice(_TOKEN.finditer(markup), _MAX_TOKENS):
+    for token in _TOKEN.finditer(markup):
         if token["text"] and not hidden:
-            text = html.unescape(_OVERLONG_REFERENCE.sub("", token["text"][:_MAX_TEXT]))
+            text = html.unescape(_OVERLONG_REFERENCE.sub("", token["text"]))
             *whole_lines, rest = text.split("\n") if verbatim else [text]
             for line in whole_lines:
                 pieces.append(line)

@@ -27,6 +27,7 @@ WALKING = re.compile(
     )
 )
 FIELD_LIKE = re.compile(r"(?<![\d:.])(?=[oil]?\d)[\doil]{3}(?![\d:]|[a-wyz])")
+# Beside the number of a field, these tell of a step.
 GAME_WORD = re.compile(
     _any_word("then|dann|danach|beam|beame|beamen|touch|berühre|berühren|piece|figur|home|heim")
 )
@@ -35,9 +36,10 @@ OTHER_REQUEST = re.compile(_any_word("pass|passe|keep|resign|aufgeben|option|vor
 LOOSE_END = re.compile(
     r"(?:(?:and|then|und|dann)\W+)*(?:[st]|(?:s|start) ?-.{0,4}|x ?s|t ?[ilo]|t\d+"
     r"|(?:touch|berühre|beam|beame)(?: (?:it|the|stone|den|ihn|\d+)\b.*)?)"
-    r"|(?:and |und )?(?:then|dann)"
+    r"|(?:and |und )?(?:then|dann)(?: \d+)?"
 )
 
+# Telephone numbers, dates and street addresses, whose digits can look like fields.
 CONTACT = re.compile(
     r"\+ ?\d[\d ()/.-]{6}|(?<![\w-])0\d[\d ()/.-]{5}|\d{3}\W{1,2}\d{3}\W\d{4}|\d{4}-\d\d-\d\d"
     r"|(?:straße|strasse|str\.?|weg|allee|platz|gasse) \d"
@@ -48,10 +50,12 @@ CONTACT = re.compile(
     )
 )
 
-_NAME = r"[^\W\d][\w'-]*"
+# No digits, or "thanks S-213" would be courtesy.
+_NAME = r"[^\W\d]++(?:['-][^\W\d]++)?(?![\w-])"
 _GREETING = (
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|moin|servus|liebe[rs]?|huhu"
-    rf"|guten (?:morgen|tag|abend))(?:(?: {_NAME}){{1,3}} ?[,:-]|(?: {_NAME})(?= s ?-| \d{{3}})|\b)"
+    r"|guten (?:morgen|tag|abend)|thanks|danke)"
+    rf"(?:(?: {_NAME}){{1,3}} ?[,:-]|(?: {_NAME})(?= s ?-| \d{{3}})|\b)"
 )
 _FAREWELL = (
     "(?:best |kind |warm )?regards|best(?: wishes)?|cheers|sincerely|yours|bye|[lv]g|mfg|tschüss"
@@ -62,21 +66,25 @@ _COURTESY = (
     f"{_FAREWELL}|{_THANKS}|please|bitte|sorry|good luck|have fun|your (?:turn|move)|see you"
     "|this time|for me|viel (?:glück|spaß)|du bist dran|bis (?:bald|morgen)|diesmal|leider"
 )
-_FILLER = f"ok|okay|well|so|also|now|jetzt|yes|ja|sure|alright|sorry|please|bitte|{_THANKS}"
+_FILLER = (
+    f"{_THANKS}|ok|okay|well|so|also|now|this time|jetzt|diesmal|mal|yes|ja|sure|alright|sorry"
+    "|please|bitte"
+)
 _ANNOUNCEMENT = (
     r"(?:here is |here's |this is )?(?:my |the )?(?:move|answer|choice)(?: is)?"
-    r"|(?:i|i'll|i will|i'd like to|i want to|let's) (?:play|move|take|choose|pick|go with)|play"
+    r"|(?:i|i'll|i will|i'd like to|i want to|i'm going to|let's)"
+    r" (?:play|move|take|choose|pick|go with)|play|i'm playing|here goes"
     r"|i'll|i will|(?:hier ist |hier )?(?:mein |meine )?(?:zug|antwort|wahl)(?: ist| lautet)?"
     r"|(?:ich (?:spiele|ziehe|nehme|wähle))|(?:spiele|ziehe|nehme) ich|here you go|this one|link"
 )
+_OPENING = _any_word(f"{_ANNOUNCEMENT}|{_FILLER}")
 # What may stand before a request without changing its meaning.
-LEAD = re.compile(
-    rf"(?:{_GREETING})?(?:[ ,:-]*(?:{_ANNOUNCEMENT}|{_FILLER})(?![\w'])){{0,5}}[ ,:]*"
-)
+LEAD = re.compile(f"(?:{_GREETING})?(?:[ ,:-]*{_OPENING}){{0,5}}[ ,:]*")
 COURTESY = re.compile(rf"[ ,-]*(?:{_COURTESY})(?![\w'])")
 # What may follow a word or number that would mean something else inside a sentence.
 POLITE_END = re.compile(
-    rf"(?:[ ,-]+(?:{_COURTESY})){{0,3}}(?:[ ,-]+(?:{_FAREWELL}|{_THANKS}),?(?: {_NAME}){{1,2}})?$"
+    rf"(?:[ ,-]+(?:{_COURTESY})){{0,3}}"
+    rf"(?:[ ,-]+(?:{_FAREWELL}|{_THANKS}),?(?: {_NAME}){{1,2}})?$"
 )
 SIGN_OFF = re.compile(rf"(?:{_FAREWELL}|(?P<thanks>{_THANKS})),?(?: {_NAME}){{0,2}}")
 
@@ -92,8 +100,9 @@ HEDGE = re.compile(
 DOUBTFUL_OPENING = re.compile(
     _any_word(
         rf"(?:{_NEGATION})(?: (?:want|going) to)?(?: play| spielen)?(?: this| that)?"
-        "|or|either|maybe|perhaps|instead of|(?:what|how) about|for example|what if i play"
-        "|(?:should|can|could|may) i (?:play|move)(?: this)?|you (?:played|moved)"
+        "|or|either|maybe|perhaps|instead of|(?:what|how) about|for example|if i play"
+        "|(?:should|can|could|may) i (?:play|move)(?: this)?|played|moved"
+        "|is this (?:legal|allowed|possible)"
         "|oder|entweder|vielleicht|statt|zum beispiel|wie wäre es mit"
     )
     + "[:,]?$"
@@ -101,13 +110,16 @@ DOUBTFUL_OPENING = re.compile(
 # The start of a sentence that takes back what came before.
 SECOND_THOUGHT = re.compile(
     r"(?:ps\W+)?(?:(?:oh|oops|sorry|hmm+|ach)\W+)?"
-    r"(?:(?:or|oder|wait|warte|no\W+wait|nein\W+warte|scratch that|never mind|correction|korrektur"
+    r"(?:(?:or|oder|(?:wait|warte)(?! [a-z])|no\W+wait|nein\W+warte"
+    r"|scratch that|never mind|correction|korrektur|is (?:that|this) (?:legal|allowed|possible)"
     r"|(?:ignore|cancel|forget) (?:that|this|it)|(?:don't|do not) (?:play|do)|on second thoughts?"
     r"|i meant|ich meinte|doch (?:nicht|lieber)|just kidding|make that"
     r"|(?:actually|no|nein|rather|lieber)\W+(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
+# Below a farewell, these show that the writer is still talking.
 POSTSCRIPT = re.compile(_any_word(r"p\.? ?s|actually|instead|rather|sorry|lieber|doch|then|dann"))
+# No sentence ends with these.
 UNFINISHED = re.compile(
     _any_word("a|an|the|to|will|would|of|for|is|was|me|it|ein|eine|der|die|das|zu|ich|i") + "$"
 )

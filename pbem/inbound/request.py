@@ -69,6 +69,7 @@ def _sentences(lines: Sequence[str]) -> Iterator[_Sentence]:
         for number, typed in enumerate([] if pasted else sentences.split(line)):
             words = sentences.tidy(typed)
             request = sentences.read(words)
+            # Notation is unmistakable; a word or a number is a request only where one is expected.
             if not phrases.STEP.search(words):
                 is_chatty = isinstance(request, Pick | Command) and (in_signature or follows_prose)
                 if is_chatty or (number == 0 and _runs_on(before)):
@@ -97,10 +98,8 @@ def _beside(link: Link | Unreadable, rest: str) -> Request:
     if isinstance(link, Unreadable):
         return link
     words = sentences.tidy(rest)
-    same = sentences.read(words) == link.choice
-    if same or sentences.read(f"{words} {link.choice}".strip()) == link.choice:
-        return link
-    if sentences.read(f"{link.choice} {words}") == link.choice:
+    readings = (words, f"{words} {link.choice}", f"{link.choice} {words}")
+    if any(sentences.read(reading.strip()) == link.choice for reading in readings):
         return link
     return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{link} {rest.strip()}")
 
@@ -119,14 +118,22 @@ def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence.typed)
         if at + 1 in asking and phrases.DOUBTFUL_OPENING.search(words.rstrip("?")):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{sentence.typed} {said[at + 1].typed}")
-        is_afterthought = phrases.POSTSCRIPT.search(words) or phrases.ENTERING.search(words)
-        if sentence.in_signature and not is_afterthought:
+        if sentence.in_signature and not _is_afterthought(words):
             continue
         if sentences.is_attempt(words) or (
             moving and sentences.is_fragment(words, adjoining=adjoining)
         ):
             return sentences.botched(words, sentence.typed)
     return None
+
+
+def _is_afterthought(words: str) -> bool:
+    """Whether a line below the farewell concerns the game, and not the writer's address."""
+    walk = phrases.WALKING.match(words)
+    begins_with_fields = walk and walk[1]
+    return bool(
+        begins_with_fields or phrases.POSTSCRIPT.search(words) or phrases.ENTERING.search(words)
+    )
 
 
 def _only_request(said: Sequence[_Sentence]) -> Request | None:

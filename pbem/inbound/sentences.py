@@ -39,7 +39,7 @@ def tidy(sentence: str) -> str:
 
 def read(words: str) -> Request | None:
     """What a tidied sentence asks for, if that is all that it does."""
-    return _steps(words) or _plain_request(words)
+    return _steps(words) if phrases.STEP.search(words) else _plain_request(words)
 
 
 def is_numbered(words: str) -> bool:
@@ -67,7 +67,9 @@ def is_fragment(words: str, *, adjoining: bool) -> bool:
         return False
     if adjoining and phrases.LOOSE_END.fullmatch(words):
         return True
-    if not phrases.FIELD_LIKE.search(words):
+    numbers = phrases.FIELD_LIKE.findall(words)
+    is_local_phone = re.search(r"\d{4}", words) and not any(map(_is_field, numbers))
+    if not numbers or is_local_phone:
         return False
     has_words = re.search(r"[^\W\d]{3}", re.sub(phrases.AND_THEN, "", words))
     return bool(phrases.GAME_WORD.search(words) or (adjoining and not has_words))
@@ -84,16 +86,13 @@ def botched(words: str, typed: str) -> Unreadable:
 
 
 def _steps(words: str) -> Move | Answer | Unreadable | None:
-    steps = list(phrases.STEP.finditer(words))
-    if not steps:
-        return None
     lead, *gaps, tail = phrases.STEP.split(words)
     if not (_is_harmless_lead(lead) and _is_harmless_tail(tail)):
         return None
     if not all(map(_BETWEEN_STEPS.fullmatch, gaps)):
         return None
     try:
-        return notation.read(" ".join(step[0] for step in steps))
+        return notation.read(" ".join(phrases.STEP.findall(words)))
     except MalformedError as error:
         return Unreadable(Trouble.PARTLY_UNDERSTOOD, words, error)
 
@@ -107,6 +106,7 @@ def _is_harmless_lead(lead: str) -> bool:
     earlier, _, clause = lead.rstrip(", ").rpartition(", ")
     if earlier and not _has_notation(earlier) and not _after_lead(clause):
         return True
+    # A name needs no comma after it if a step follows, so the pattern is shown one.
     return not _after_lead(f"{lead}s-").removesuffix("s-")
 
 
@@ -142,7 +142,16 @@ def _plain_request(words: str) -> Move | Answer | Pick | Command | None:
             continue
         if request := _whole(rest[: end.start()]):
             return request
-    return _whole(_after_lead(words))
+    return _whole(_after_lead(words)) or _with_remark(_after_lead(words))
+
+
+def _with_remark(words: str) -> Move | Answer | None:
+    """As in "I pass, nothing to do here"."""
+    head = re.split(", | - ", words, maxsplit=1)[0]
+    request = _whole(head)
+    if isinstance(request, Move | Answer) and _is_harmless_tail(words[len(head) :]):
+        return request
+    return None
 
 
 def _whole(words: str) -> Move | Answer | Pick | Command | None:

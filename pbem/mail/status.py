@@ -19,7 +19,8 @@ _DEAD_CODES = {"5.1.1", "5.1.6", "5.1.10", "5.2.1"}
 _UNRELATED_WORDS = re.compile(
     r"\b(?:spam|policy|blocked|blocklist|blacklist|banned|reputation|dmarc|spf|dkim|authenticat"
     r"|quota|full\b|storage|rate\b|too many|too large|temporar|preferences"
-    r"|relay(?! recipient)(?:ing)?\b|mail from\b|from address|(?:unknown|invalid) sender"
+    r"|relaying|to relay|relay (?:access|denied|not)"
+    r"|mail from\b|from address|(?:unknown|invalid) sender"
     r"|sender(?:'s)? (?:address|domain|verif|rejected|denied|unknown|account))"
 )
 _BOX = r"(?:user|recipient|mailbox|account|address|addressee|alias)"

@@ -1,0 +1,116 @@
+"""Bounces, complaints and responders."""
+
+import base64
+
+import pytest
+
+from pbem.inbound.reading import Kind, read_mail
+from tests.inbound.samples import MAIL_ID, mail, multipart, reply
+
+OURS = f"From: play@stein.example\nX-PBEM-Mail: {MAIL_ID}\n\nBen says: user unknown\nS-210\n"
+RETURNED = f"Content-Type: message/rfc822\n\n{OURS}"
+
+
+def report(action, status, diagnostic, returned=RETURNED):
+    fields = f"Action: {action}\nStatus: {status}\nDiagnostic-Code: smtp; {diagnostic}"
+    status_part = f"Content-Type: message/delivery-status\n\nReporting-MTA: dns; mx\n\n{fields}\n"
+    return read_mail(multipart("report", "\nSorry.", status_part, returned))
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind"),
+    [
+        ({"Auto_Submitted": "auto-replied"}, Kind.AUTO_REPLY),
+        ({"Auto_Submitted": "auto-replied", "Return_Path": "<>"}, Kind.AUTO_REPLY),
+        ({"X_Apple_Action": "VACATION"}, Kind.AUTO_REPLY),
+        ({"Precedence": "bulk"}, Kind.AUTO_REPLY),
+        ({"X_Autoreply": "yes"}, Kind.AUTO_REPLY),
+        ({"X_PBEM_Kind": "turn"}, Kind.AUTO_REPLY),
+        ({"Subject": "Automatische Antwort: Du bist dran"}, Kind.AUTO_REPLY),
+        ({"From": "no-reply@example.org"}, Kind.AUTO_REPLY),
+        (
+            {"Content_Type": "multipart/report; report-type=disposition-notification"},
+            Kind.AUTO_REPLY,
+        ),
+        ({"Return_Path": "<>"}, Kind.BOUNCE),
+        ({"From": "MAILER-DAEMON"}, Kind.BOUNCE),
+        ({"From": "postmaster@example.org", "Auto_Submitted": "auto-replied"}, Kind.BOUNCE),
+        ({"Subject": "Undeliverable: Your turn"}, Kind.BOUNCE),
+        ({"To": f"play+bounce-{MAIL_ID}@stein.example"}, Kind.BOUNCE),
+    ],
+)
+def test_automatic_mail_asks_for_nothing(fields, kind):
+    reading = reply("S-210", **fields)
+    assert (reading.kind, reading.request, reading.command) == (kind, None, None)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"Auto_Submitted": "no"},
+        {"From": "info@example.org"},
+        {"From": "Ada Postmasters <admin@example.org>"},
+        {"Subject": "Re: Undeliverable: Your turn"},
+        {"Subject": "Re: Mail delivery failed"},
+        {"Subject": "Out of office next week, so here is my move"},
+        {"Precedence": "first-class", "X_Auto_Response_Suppress": "DR, OOF, AutoReply"},
+    ],
+)
+def test_people_are_not_taken_for_machines(fields):
+    assert reply("Your mail could not be delivered.\nS-210", **fields).command == "S-210"
+
+
+def test_the_envelope_knows_the_null_return_path():
+    assert read_mail(mail("S-210"), sender="").kind is Kind.BOUNCE
+    assert read_mail(mail("S-210"), sender="ada@example.org").kind is Kind.REPLY
+
+
+@pytest.mark.parametrize(
+    ("action", "status", "diagnostic", "permanent"),
+    [
+        ("failed", "5.1.1", "550 Nope", True),
+        ("failed", "5.0.0", "550 No such\n user here", True),
+        ("failed", "5.0.0", "554 Transaction failed", False),
+        ("failed", "5.2.2", "552 Mailbox full", False),
+        ("failed", "5.7.1", "550 Blocked", False),
+        ("failed", "4.4.7", "450 User unknown", False),
+        ("delayed", "5.1.1", "550 User unknown", False),
+    ],
+)
+def test_only_a_dead_mailbox_is_permanent(action, status, diagnostic, permanent):
+    reading = report(action, status, diagnostic)
+    assert (reading.kind, reading.mail_ids, reading.command) == (Kind.BOUNCE, (MAIL_ID,), None)
+    assert reading.permanent is permanent
+
+
+@pytest.mark.parametrize(
+    ("explanation", "permanent"),
+    [
+        ("Remote host said: 550 No such user", True),
+        ("Remote host said: 450 No such user", False),
+        ("Delivery is delayed: unknown user", False),
+        ("Connection refused", False),
+    ],
+)
+def test_a_bounce_in_prose_is_judged_without_the_mail_that_it_quotes(explanation, permanent):
+    reading = reply(f"{explanation}\n\n{OURS}", From="MAILER-DAEMON@example.org")
+    assert (reading.mail_ids, reading.permanent) == ((MAIL_ID,), permanent)
+
+
+@pytest.mark.parametrize("kind", ["text/rfc822-headers", "message/rfc822"])
+def test_the_mail_id_is_found_in_an_encoded_part(kind):
+    encoded = base64.encodebytes(OURS.encode()).decode()
+    returned = f"Content-Type: {kind}\nContent-Transfer-Encoding: base64\n\n{encoded}"
+    assert report("failed", "5.1.1", "550", returned).mail_ids == (MAIL_ID,)
+
+
+def test_the_mail_id_is_found_in_the_envelope():
+    reading = read_mail(mail(), sender="", recipients=[f"play+bounce-{MAIL_ID}@stein.example"])
+    assert reading.mail_ids == (MAIL_ID,)
+
+
+@pytest.mark.parametrize(("feedback", "ids"), [("abuse", (MAIL_ID,)), ("auth-failure", ())])
+def test_a_complaint_names_the_mail_that_somebody_objects_to(feedback, ids):
+    part = f"Content-Type: message/feedback-report\n\nFeedback-Type: {feedback}\n"
+    reading = read_mail(multipart("report", part, RETURNED))
+    assert (reading.kind, reading.mail_ids, reading.permanent) == (Kind.COMPLAINT, ids, False)
