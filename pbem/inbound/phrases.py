@@ -114,7 +114,8 @@ SECOND_THOUGHT = re.compile(
     r"|scratch that|never mind|correction|korrektur|is (?:that|this) (?:legal|allowed|possible)"
     r"|(?:ignore|cancel|forget) (?:that|this|it)|(?:don't|do not) (?:play|do)|on second thoughts?"
     r"|i meant|ich meinte|doch (?:nicht|lieber)|just kidding|make that"
-    r"|(?:actually|no|nein|rather|lieber)\W+(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
+    r"|(?:actually|no|nein|rather|lieber)\W+"
+    r"(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
 # Below a farewell, these show that the writer is still talking.
