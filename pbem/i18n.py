@@ -31,8 +31,12 @@ def current_language() -> str:
     return _language.get()
 
 
+def translations() -> gettext.NullTranslations:
+    return _catalogue(current_language())
+
+
 @cache
-def _translations(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str) -> gettext.NullTranslations:
     if language == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     # Compiled on first use, so that there is no build step and no stale binary.
@@ -45,13 +49,13 @@ def _translations(language: str) -> gettext.NullTranslations:
 
 def _(message: str, **values: object) -> str:
     """`message` in the reader's language, with its `%(name)s` places filled in."""
-    text = _translations(current_language()).gettext(message)
+    text = translations().gettext(message)
     return text % values if values else text
 
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     """Like `_`, in the form that fits `num`, which is also a value."""
-    text = _translations(current_language()).ngettext(singular, plural, num)
+    text = translations().ngettext(singular, plural, num)
     return text % {"num": num, **values} if values or "%(num)" in text else text
 
 

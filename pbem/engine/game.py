@@ -46,8 +46,9 @@ def start(players: int, dice: Dice) -> Progress:
     places = rolls[-1].roll
 
     state = State(Position((Player(),) * players, places, beginner, places), len(rolls))
-    opening = (events.Started(players), *rolls, events.StonesPlaced(beginner, places))
-    return _begin_turn(Progress(state, opening), beginner, dice)
+    opening = Progress(state, (events.Started(players),))
+    opening = opening.then(state, *rolls, events.StonesPlaced(beginner, places))
+    return _begin_turn(opening, beginner, dice)
 
 
 def decide(state: State, seat: Seat, choice: Move | Answer, dice: Dice) -> Progress:

@@ -1,0 +1,36 @@
+"""The `pbem` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pbem.settings import SetupError
+
+_COMMANDS = ("serve", "new-game", "referee")
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, so that the referee starts without a web stack."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"pbem.cli.{name}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="stein-der-weisen")
+def main() -> None:
+    """Stein der Weisen, played by mail. Settings are PBEM_* environment variables."""

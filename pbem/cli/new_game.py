@@ -1,0 +1,50 @@
+"""`pbem new-game`: the operator sets up a table."""
+
+import json
+
+import click
+
+from pbem import i18n
+from pbem.cli import wiring
+from pbem.mail.addresses import Addresses
+from pbem.services import hosting, typed
+from pbem.services.errors import RefusedError
+from pbem.store.games import Access
+
+
+@click.command("new-game")
+@click.argument("players", nargs=-1, required=True)
+@click.option("--start", is_flag=True, help="Seat everybody and start, instead of inviting.")
+@click.option("--title", default="")
+@click.option(
+    "--access",
+    type=click.Choice([access.value for access in Access]),
+    default=Access.INVITATION.value,
+    show_default=True,
+    help="Anybody may watch and join; anybody may watch; or nobody else may see the game.",
+)
+@click.option("--hints/--no-hints", default=True, help="Suggest moves in the turn mails.")
+@click.option(
+    "--language",
+    type=click.Choice(list(i18n.LANGUAGES)),
+    default=i18n.SOURCE_LANGUAGE,
+    show_default=True,
+    help="For players who are new to the site.",
+)
+def new_game(
+    players: tuple[str, ...], start: bool, title: str, access: str, hints: bool, language: str
+) -> None:
+    """Create a game and print its id and URL as JSON.
+
+    A player is an address, "Name <address>", bot:easy, bot:medium or bot:strong.
+    The first person is the host.
+    """
+    site, _celery = wiring.open_site()
+    try:
+        with i18n.speaking(language), site.writing() as tx:
+            guests = [guest for text in players for guest in typed.guests(text)]
+            options = hosting.Options(title, Access(access), hints)
+            game = hosting.arrange(tx, guests, options, start=start)
+    except RefusedError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(json.dumps({"id": game.id, "url": Addresses(site.settings).game(game.id)}))

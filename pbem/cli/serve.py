@@ -1,0 +1,61 @@
+"""`pbem serve`: the whole service in one process."""
+
+import logging
+import signal
+from contextlib import suppress
+
+import click
+from waitress.server import create_server
+
+from pbem import settings as environment
+from pbem.cli import wiring
+from pbem.settings import DEFAULT_PORT, Settings, SetupError, is_local
+from pbem.web.app import create_app
+from pbem_worker import embedded
+
+PORT = click.IntRange(0, 65535)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Address of the web server.")
+@click.option("--port", type=PORT, default=DEFAULT_PORT, show_default=True)
+@click.option("--mail-host", default="127.0.0.1", show_default=True, help="Address for replies.")
+@click.option("--mail-port", type=PORT, default=8025, show_default=True)
+def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
+    """Run the site, the workers, the timers and the listener for replies."""
+    settings = environment.load()
+    _check_reachable(settings, host)
+    web_socket = wiring.listening(host, port, "--host or --port")
+    url = f"http://{f'[{host}]' if ':' in host else host}:{web_socket.getsockname()[1]}"
+    site, celery = wiring.open_site(settings, served_at=url)
+
+    local_mailbox = settings.smtp_url is None
+    server = create_server(
+        create_app(site, local_mailbox=local_mailbox),
+        sockets=[web_socket],
+        threads=8,
+        max_request_body_size=8 * 2**20,
+        clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
+    )
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no fault.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+
+    with suppress(KeyboardInterrupt), embedded.running(celery, site):
+        click.echo(f"Stein der Weisen is at {site.settings.base_url}")
+        if local_mailbox:
+            click.echo(f"Mail is not sent, but shown at {site.settings.base_url}/mailbox")
+        click.echo(f"Data is kept in {settings.data_dir.resolve()}. Stop with Ctrl-C.")
+        server.run()
+        server.close()
+    click.echo("Stopped.")
+
+
+def _check_reachable(settings: Settings, host: str) -> None:
+    if settings.smtp_url is None and not (is_local(host) and is_local(settings.host)):
+        raise SetupError(
+            "Set PBEM_SMTP_URL: without it mail goes to a page that shows everybody's links,"
+            " which is allowed only while --host and PBEM_BASE_URL are both local."
+        )
+    if not is_local(host) and "base_url" not in settings.model_fields_set:
+        raise SetupError("Set PBEM_BASE_URL to the address at which players reach this site.")

@@ -1,0 +1,52 @@
+"""The links and addresses that mails carry. Once mailed, each must work for good."""
+
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode
+
+from pbem.settings import NAME, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Addresses:
+    settings: Settings
+
+    def page(self, path: str) -> str:
+        return self.settings.base_url + path
+
+    def game(self, game_id: int) -> str:
+        return self.page(f"/games/{game_id}")
+
+    def board(self, token: str, move: object = None) -> str:
+        query = "" if move is None else "?" + urlencode({"move": move})
+        return self.page(f"/m/{token}{query}")
+
+    def unsubscribe(self, token: str, *, invitations: bool = False) -> str:
+        return self.page(f"/unsubscribe/{token}{'/invitations' if invitations else ''}")
+
+    def reply(self, token: str) -> str:
+        return self._tagged(token)
+
+    def bounce(self, key: str) -> str:
+        return self._tagged(f"bounce-{key}")
+
+    def mailto(self, token: str, body: object) -> str:
+        """Fills in a reply. The subject holds the token, as a new mail has no thread."""
+        query = urlencode({"subject": f"{NAME} [{token}]", "body": body}, quote_via=quote)
+        return f"mailto:{quote(self.reply(token), safe='@+')}?{query}"
+
+    def message_id(self, token: str, number: int) -> str:
+        return f"<{token}.{number}@{self.domain}>"
+
+    def is_ours(self, address: str) -> bool:
+        local, _, domain = address.lower().rpartition("@")
+        ours = self.settings.sender_address.rpartition("@")[0]
+        return domain == self.domain and (local == ours or local.startswith(f"{ours}+"))
+
+    @property
+    def domain(self) -> str:
+        return self.settings.sender_address.rpartition("@")[2]
+
+    def _tagged(self, tag: str) -> str:
+        if self.settings.plain_addresses:
+            return self.settings.sender_address
+        return f"{self.settings.sender_address.rpartition('@')[0]}+{tag}@{self.domain}"

@@ -1,0 +1,45 @@
+"""Where mail lands when there is no SMTP server: a folder of .eml files, shown on a page."""
+
+import re
+import time
+from dataclasses import dataclass
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from pathlib import Path
+
+from pbem.mail.message import Parcel
+from pbem.mail.smtp import NotSentError
+
+
+@dataclass(frozen=True, slots=True)
+class LocalMailbox:
+    folder: Path
+
+    def send(self, parcel: Parcel) -> None:
+        draft = self.folder / f"{time.time_ns()}.part"
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            draft.write_bytes(parcel.data)
+            draft.rename(draft.with_suffix(".eml"))  # The page never sees half a mail.
+        except OSError as error:
+            raise NotSentError(f"{self.folder} cannot be written ({error.strerror})") from error
+
+    def close(self) -> None:
+        """There is no connection to close."""
+
+    def newest(self, count: int) -> dict[int, EmailMessage]:
+        """The headers of the latest mails, by number."""
+        paths = sorted(self.folder.glob("[0-9]*.eml"), reverse=True)[:count]
+        return {int(path.stem): _parse(_head(path.read_bytes())) for path in paths}
+
+    def read(self, number: int) -> EmailMessage | None:
+        path = self.folder / f"{number}.eml"
+        return _parse(path.read_bytes()) if number < 10**20 and path.is_file() else None
+
+
+def _head(data: bytes) -> bytes:
+    return re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
+
+
+def _parse(data: bytes) -> EmailMessage:
+    return message_from_bytes(data, policy=policy.default)

@@ -1,0 +1,110 @@
+"""Hands mail to an SMTP server, over a connection that is kept between mails."""
+
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+from pbem.mail.message import Parcel
+from pbem.mail.status import is_dead_mailbox
+from pbem.settings import MailServer
+
+# For each exchange with the server. All of one mail's together stay below the outbox's lease.
+TIMEOUT = 20
+
+
+class NotSentError(Exception):
+    """Worth another try: the server is away or busy, or the operator has something to fix."""
+
+
+class DeadMailboxError(NotSentError):
+    """The recipient's mailbox is unknown or disabled."""
+
+
+class Transport(Protocol):
+    def send(self, parcel: Parcel) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Smtp:
+    """For one thread at a time."""
+
+    def __init__(self, server: MailServer, own_name: str) -> None:
+        self._server = server
+        self._own_name = own_name
+        self._connection: smtplib.SMTP | None = None
+
+    def send(self, parcel: Parcel) -> None:
+        with self._explained():
+            self._connected().sendmail(parcel.sender, [parcel.recipient], parcel.data)
+
+    def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
+
+    def _connected(self) -> smtplib.SMTP:
+        # Servers drop idle connections. Finding that out first means no mail is in doubt.
+        if self._connection:
+            with suppress(OSError):
+                if self._connection.noop()[0] == 250:
+                    return self._connection
+            self.close()
+        server = self._server
+        where = (server.host, server.port, self._own_name)
+        if server.tls:
+            context = ssl.create_default_context()
+            self._connection = smtplib.SMTP_SSL(*where, timeout=TIMEOUT, context=context)
+        else:
+            self._connection = smtplib.SMTP(*where, timeout=TIMEOUT)
+        if server.starttls:
+            self._connection.starttls(context=ssl.create_default_context())
+        if server.user:
+            self._connection.login(server.user, server.password)
+        return self._connection
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        server = f"{self._server.host}:{self._server.port}"
+        try:
+            yield
+        except smtplib.SMTPRecipientsRefused as error:
+            raise _refusal(server, *next(iter(error.recipients.values()))) from error
+        except smtplib.SMTPDataError as error:
+            raise _refusal(server, error.smtp_code, error.smtp_error) from error
+        except (OSError, UnicodeError) as error:
+            self.close()
+            raise NotSentError(f"{server} {_trouble(error)}") from error
+
+
+def _refusal(server: str, code: int, answer: bytes | str) -> NotSentError:
+    text = _decoded(answer)
+    kind = DeadMailboxError if is_dead_mailbox(code, text) else NotSentError
+    return kind(f"{server} answered {code} {text}")
+
+
+def _trouble(error: Exception) -> str:
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            said = f"{error.smtp_code} {_decoded(error.smtp_error)}"
+            return f"refused the login ({said}): check the user and password in PBEM_SMTP_URL"
+        case smtplib.SMTPSenderRefused():
+            said = f"{error.smtp_code} {_decoded(error.smtp_error)}"
+            return (
+                f"refused the sender {error.sender} ({said}):"
+                " check PBEM_MAIL_FROM and the login, or set PBEM_PLAIN_ADDRESSES=1"
+            )
+        case ssl.SSLCertVerificationError():
+            return f"has a certificate that cannot be trusted ({error.verify_message})"
+        case ssl.SSLError() | smtplib.SMTPNotSupportedError():
+            return f"does not speak as the scheme of PBEM_SMTP_URL says ({error})"
+        case UnicodeError():
+            return "cannot be used with a host, user or password outside ASCII"
+    return f"cannot be reached ({error})"
+
+
+def _decoded(answer: bytes | str) -> str:
+    text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
+    return " ".join(text.split())[:300]

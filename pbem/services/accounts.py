@@ -1,0 +1,61 @@
+"""Players and their settings."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from sqlalchemy import select
+
+from pbem.i18n import LANGUAGES, _, current_language
+from pbem.services import typed
+from pbem.services.errors import RefusedError
+from pbem.services.site import Transaction
+from pbem.store.players import Player
+
+
+def get(tx: Transaction, player_id: int) -> Player:
+    return tx.db.get_one(Player, player_id)
+
+
+def by_address(tx: Transaction, address: str) -> Player | None:
+    return tx.db.scalar(select(Player).where(Player.address == address))
+
+
+def by_session(tx: Transaction, token: str) -> Player | None:
+    return tx.db.scalar(select(Player).where(Player.session_token == token))
+
+
+def known_or_new(tx: Transaction, contact: typed.Contact) -> Player:
+    """Somebody new is addressed in the language of whoever brought them in."""
+    player = by_address(tx, contact.address)
+    if player is None:
+        player = Player(
+            address=contact.address,
+            name=contact.name,
+            language=current_language(),
+            created_at=tx.now,
+        )
+        tx.db.add(player)
+        tx.db.flush()
+    return player
+
+
+def welcome(player: Player, name: str | None = None) -> None:
+    """The owner of an address has answered. A stranger now picks their own name and language."""
+    if not player.confirmed:
+        player.name = typed.name(name) if name is not None else player.name
+        player.language = current_language()
+        player.confirmed = True
+
+
+def set_profile(player: Player, *, name: str, language: str, time_zone: str) -> None:
+    if language not in LANGUAGES:
+        raise RefusedError(_("Please choose one of the languages offered."))
+    if time_zone not in time_zones():
+        raise RefusedError(_("Please choose one of the time zones offered."))
+    player.name, player.language, player.time_zone = typed.name(name), language, time_zone
+
+
+@cache
+def time_zones() -> list[str]:
+    regional = (zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
+    return ["UTC", *sorted(regional)]

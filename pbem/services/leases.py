@@ -1,0 +1,21 @@
+"""Takes up pending work. A lease that runs out makes the row due again, so a crash loses none."""
+
+from datetime import timedelta
+from typing import TypeVar
+
+from sqlalchemy import select
+
+from pbem.services.site import Transaction
+from pbem.store.games import Ask
+from pbem.store.mails import Incoming, Outgoing
+
+Work = TypeVar("Work", Outgoing, Incoming, Ask)
+
+
+def claim(tx: Transaction, table: type[Work], lease: timedelta) -> Work | None:
+    """The row that has been due longest, now hidden from other workers for `lease`."""
+    due = select(table).where(table.due_at <= tx.now).order_by(table.due_at, table.id).limit(1)
+    row = tx.db.scalar(due.with_for_update(skip_locked=True))
+    if row:
+        row.due_at = tx.now + lease
+    return row

@@ -1,0 +1,156 @@
+"""Gathers what an ordered mail has to say, from the state of things when it goes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pbem import i18n
+from pbem.engine.state import Phase
+from pbem.mail import letter, message
+from pbem.mail.addresses import Addresses
+from pbem.render import narration, png, text
+from pbem.render.scene import Scene
+from pbem.services import asks, confirmations, games, invitations, offers, subscriptions, views
+from pbem.services.errors import RefusedError
+from pbem.services.site import Transaction
+from pbem.store.mails import Kind, Outgoing
+from pbem.store.players import Intent
+
+
+class NeedlessError(Exception):
+    """The mail is outdated or unwanted. The message names the reason."""
+
+
+@dataclass(slots=True)
+class Draft:
+    token: str
+    """What a reply carries. A mail that asks nothing has only its own key, which plays nothing."""
+    context: dict[str, object] = field(default_factory=dict)
+    scene: Scene | None = None
+
+
+def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
+    if objection := subscriptions.objection(mail):
+        raise NeedlessError(objection)
+    settings, player = tx.site.settings, mail.player
+    links = Addresses(settings)
+    invites = mail.kind is Kind.INVITATION
+    unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
+    with i18n.speaking(player.language):
+        draft = Draft(mail.ask.token if mail.ask else mail.key, {**mail.details, "game": None})
+        if mail.game:
+            game = views.of(mail.game)
+            draft.context.update(game=game, me=game.seat_of(player.id), asked=False)
+        for add in _CONTENTS[mail.kind]:
+            add(tx, mail, draft)
+        draft.context.update(
+            player=player,
+            links=links,
+            token=draft.token,
+            key=mail.key,
+            unsubscribe=unsubscribe,
+            mail_only=settings.mail_only,
+            diagram=draft.scene and text.diagram(draft.scene),
+        )
+        picture = png.draw(draft.scene) if draft.scene else None
+        written = letter.write(mail.kind, draft.context, picture)
+    envelope = message.Envelope(
+        to=player.address,
+        key=mail.key,
+        token=draft.token,
+        number=mail.id,
+        date=tx.now,
+        unsubscribe=unsubscribe,
+        thread=mail.thread,
+        headers=_headers(mail),
+    )
+    return message.pack(written, envelope, settings)
+
+
+def _headers(mail: Outgoing) -> dict[str, str]:
+    headers = {"X-PBEM-Kind": mail.kind.value, "Content-Language": mail.player.language}
+    if mail.game:
+        latest = mail.game.state.decision if mail.game.state else 0
+        headers["X-PBEM-Game"] = str(mail.game.id)
+        headers["X-PBEM-Decision"] = str(mail.ask.decision if mail.ask else latest)
+    return headers
+
+
+def _still_asked(_tx: Transaction, mail: Outgoing, _draft: Draft) -> None:
+    if not (mail.ask and mail.ask.open) or mail.ask.seat.computer:
+        raise NeedlessError("already decided")
+
+
+def _decision(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    if mail.ask and mail.ask.open:
+        listed = offers.listed(mail.ask, views.table(mail.ask.seat.game))
+        draft.context.update(asked=True, offers=listed)
+
+
+def _board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    if mail.game is None or mail.game.state is None:
+        return
+    seat = games.seat_of(mail.game, mail.player_id)
+    happened = views.news(tx, seat, with_own_move=not draft.context["asked"]) if seat else []
+    game = views.of(mail.game)
+    draft.scene = game.scene(happened)
+    draft.context["story"] = narration.tell(happened, game.table)
+
+
+def _share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.game
+    hosts = mail.game.host_id == mail.player_id
+    draft.context["share_token"] = mail.game.share_token if hosts else None
+
+
+def _not_started(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    if mail.game is None or mail.game.phase is not Phase.OPEN:
+        raise NeedlessError("already started")
+    draft.context["unanswered"] = len(invitations.unanswered(tx, mail.game))
+
+
+def _invitation(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.game
+    invitation = invitations.to_player(tx, mail.game, mail.player)
+    if invitation is None or invitation.reaction or mail.game.phase is Phase.OVER:
+        raise NeedlessError("invitation no longer open")
+    draft.token = invitation.token
+    draft.context["inviter"] = invitation.inviter.name
+
+
+def _link(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """The reply address stays the mail's own key: a reply must not carry a sign-in around."""
+    try:
+        confirmation = confirmations.pending(tx, mail.details["token"], Intent(mail.kind.value))
+    except RefusedError:
+        raise NeedlessError("link expired") from None
+    draft.context.update(link_token=confirmation.token, account=confirmation.player.name)
+
+
+def _reply_token(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    draft.token = mail.details.get("token", draft.token)
+
+
+def _overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    waiting = [(views.of(ask.seat.game), ask.token) for ask in asks.waiting_for(tx, mail.player)]
+    invited = [(views.of(each.game), each.token) for each in games.invitations(tx, mail.player)]
+    running = games.overview(tx, mail.player).running
+    draft.context.update(waiting=waiting, invited=invited, running=running)
+
+
+_CONTENTS: dict[Kind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]] = {
+    Kind.SIGN_IN: (_link,),
+    Kind.ADDRESS: (_link,),
+    Kind.INVITATION: (_invitation,),
+    Kind.TABLE: (_not_started, _share_link),
+    Kind.START: (_share_link,),
+    Kind.TURN: (_still_asked, _decision, _board),
+    Kind.CLEAR: (_still_asked, _decision, _board),
+    Kind.OVER: (_board,),
+    Kind.RECEIPT: (),
+    Kind.REFUSAL: (_decision, _reply_token),
+    Kind.STANDING: (_decision, _board),
+    Kind.CONFIRM: (_reply_token,),
+    Kind.NOTICE: (_reply_token,),
+    Kind.HELP: (_decision, _reply_token),
+    Kind.GAMES: (_overview,),
+}

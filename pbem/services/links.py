@@ -1,0 +1,37 @@
+"""Replacing and re-sending the links that a player was mailed."""
+
+from sqlalchemy import select, update
+
+from pbem.i18n import _
+from pbem.services import asks, limits, outbox
+from pbem.services.errors import RefusedError, TooOftenError
+from pbem.services.site import Transaction
+from pbem.store.columns import new_token
+from pbem.store.games import Ask, Invitation, Seat
+from pbem.store.mails import Kind
+from pbem.store.players import Confirmation, Player
+
+
+def send_current(tx: Transaction, token: str) -> None:
+    """For the holder of a spent link. It goes to the stored address, whoever they are."""
+    seat = asks.by_token(tx, token).seat
+    current = asks.open_for(tx, seat)
+    if current is None or seat.computer:
+        raise RefusedError(_("The game is not waiting for this seat, so there is no newer link."))
+    if not limits.LINKS_FOR_SEAT.allows(tx, seat.id):
+        raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
+    asks.announce(tx, current)
+
+
+def revoke(tx: Transaction, player: Player) -> None:
+    """Makes every mailed link and every signed-in browser useless, and mails what is open anew."""
+    player.session_token = new_token()
+    tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
+    for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
+        ask.token = new_token()
+    for ask in asks.waiting_for(tx, player):
+        asks.announce(tx, ask)
+    for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):
+        invitation.token = new_token()
+        if invitation.reaction is None:
+            outbox.post(tx, Kind.INVITATION, player, game=invitation.game)

@@ -1,0 +1,32 @@
+"""The periodic look at the database for work whose wake-up was lost, or whose time has come."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, exists, select
+
+from pbem.services.site import Queue, Site
+from pbem.store.games import Ask
+from pbem.store.mails import Incoming, Outgoing
+from pbem.store.players import Confirmation, Tally
+
+_DUE = {Queue.MAIL: Outgoing.due_at, Queue.INBOUND: Incoming.due_at, Queue.THINK: Ask.due_at}
+# Until then an old link can say that it has expired, and a late reply finds its player.
+_KEEP_CONFIRMATIONS = timedelta(days=30)
+
+
+def sweep(site: Site) -> None:
+    with site.reading() as tx:
+        due = [
+            queue
+            for queue, at in _DUE.items()
+            if tx.db.scalar(select(exists().where(at <= tx.now)))
+        ]
+    for queue in due:
+        site.wake(queue)
+
+
+def tidy(site: Site) -> None:
+    with site.writing() as tx:
+        tx.db.execute(delete(Tally).where(Tally.expires_at <= tx.now))
+        forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
+        tx.db.execute(delete(Confirmation).where(forgotten))

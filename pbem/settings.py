@@ -1,0 +1,187 @@
+"""The settings, read from PBEM_* environment variables. docs/operating.md lists them."""
+
+import ipaddress
+from dataclasses import dataclass, field
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import unquote, urlsplit
+
+from pydantic import SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+NAME = "Stein der Weisen"
+DEFAULT_PORT = 8000
+# RFC 5321 allows 64 octets, and "+bounce-" with an id takes 34 of them.
+MAX_SENDER_LOCAL_PART = 30
+
+_PORTS = {
+    "smtp": {"smtp": 25, "smtp+starttls": 587, "smtps": 465},
+    "imap": {"imap": 143, "imap+starttls": 143, "imaps": 993},
+}
+
+
+class SetupError(Exception):
+    """Something that the operator must put right, said in one sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class MailServer:
+    host: str
+    port: int
+    tls: bool
+    starttls: bool
+    user: str
+    password: str = field(repr=False)
+    folder: str
+
+    @classmethod
+    def parse(cls, url: str, protocol: str) -> Self:
+        ports = _PORTS[protocol]
+        try:
+            parts = urlsplit(url.strip())
+            port = parts.port
+        except ValueError:
+            port, parts = None, None
+        if parts is None or "@" in parts.path + parts.query + parts.fragment:
+            raise ValueError("has a bad host or port (in a password, write / ? # as %2F %3F %23)")
+        if parts.scheme not in ports or not parts.hostname:
+            schemes = ", ".join(f"{scheme}://" for scheme in ports)
+            raise ValueError(f"must name a host after one of {schemes}")
+        server = cls(
+            host=parts.hostname,
+            port=port or ports[parts.scheme],
+            tls=parts.scheme == f"{protocol}s",
+            starttls=parts.scheme.endswith("+starttls"),
+            user=unquote(parts.username or ""),
+            password=unquote(parts.password or ""),
+            folder=unquote(parts.path.strip("/")) or "INBOX",
+        )
+        if server.password and not (server.tls or server.starttls or is_local(server.host)):
+            raise ValueError(
+                f"would send its password unencrypted: use {protocol}s:// or {protocol}+starttls://"
+            )
+        return server
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PBEM_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Path = Path("pbem-data")
+    base_url: str = f"http://127.0.0.1:{DEFAULT_PORT}"
+    secret_key: SecretStr | None = None
+    database_url: str | None = None
+    broker_url: str | None = None
+    smtp_url: Annotated[MailServer | None, NoDecode] = None
+    imap_url: Annotated[MailServer | None, NoDecode] = None
+    imap_seconds: float = 30
+    mail_from: str | None = None
+    plain_addresses: bool = False
+    mail_only: bool = False
+    dkim_key: Path | None = None
+    dkim_selector: str = "pbem"
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        url = url.strip().rstrip("/")
+        parts = urlsplit(url)
+        bare = f"{parts.scheme}://{parts.netloc}".lower() == url.lower() and "@" not in url
+        if parts.scheme not in ("http", "https") or not parts.hostname or not bare:
+            raise ValueError("must look like https://games.example.org, without a path")
+        if parts.port == 0 or not url.isascii() or " " in url:
+            raise ValueError("must have a valid host name (in its xn-- form) and port")
+        return url.lower()
+
+    @field_validator("database_url")
+    @classmethod
+    def _database(cls, url: str) -> str | None:
+        if url is None:
+            return None
+        scheme, _, rest = url.strip().partition("://")
+        if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
+            return f"postgresql+psycopg://{rest}"
+        if scheme != "sqlite" or rest in ("", "/", "/:memory:"):
+            raise ValueError("must look like postgresql://host/name or sqlite:////path/to/file")
+        return url.strip()
+
+    @field_validator("broker_url")
+    @classmethod
+    def _broker(cls, url: str | None) -> str | None:
+        if url and url.partition("://")[0] not in ("redis", "rediss", "memory"):
+            raise ValueError("must look like redis://host:6379/0")
+        return url
+
+    @field_validator("smtp_url", mode="before")
+    @classmethod
+    def _smtp(cls, url: object) -> object:
+        return MailServer.parse(url, "smtp") if isinstance(url, str) else url
+
+    @field_validator("imap_url", mode="before")
+    @classmethod
+    def _imap(cls, url: object) -> object:
+        return MailServer.parse(url, "imap") if isinstance(url, str) else url
+
+    @field_validator("imap_seconds")
+    @classmethod
+    def _pause(cls, seconds: float) -> float:
+        if not 0 < seconds <= 3600:
+            raise ValueError("must be above 0 and at most 3600")
+        return seconds
+
+    @field_validator("dkim_key")
+    @classmethod
+    def _key_file(cls, path: Path | None) -> Path | None:
+        if path and not path.is_file():
+            raise ValueError(f"names {path}, which is not a file")
+        return path
+
+    @model_validator(mode="after")
+    def _usable_sender(self) -> Self:
+        address = self.sender_address
+        local, _, domain = address.rpartition("@")
+        if not (local and domain and address.isascii() and address.isprintable()) or " " in address:
+            raise ValueError("PBEM_MAIL_FROM must be an address such as games@example.org")
+        if len(local) > MAX_SENDER_LOCAL_PART and not self.plain_addresses:
+            raise ValueError(
+                f"PBEM_MAIL_FROM has over {MAX_SENDER_LOCAL_PART} characters before the @,"
+                " which leaves no room for a token: shorten it or set PBEM_PLAIN_ADDRESSES=1"
+            )
+        return self
+
+    @property
+    def sender_address(self) -> str:
+        if self.mail_from:
+            return parseaddr(self.mail_from)[1].lower()
+        # Personal mailboxes refuse any sender but their own address, which is their login.
+        if self.smtp_url and "@" in self.smtp_url.user:
+            return self.smtp_url.user.lower()
+        return f"stein@{'localhost' if is_local(self.host) else self.host}"
+
+    @property
+    def sender_name(self) -> str:
+        return " ".join(parseaddr(self.mail_from or "")[0].split()) or NAME
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url).hostname or ""
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Pydantic's own text would repeat the value, which may hold a password.
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ")
+        if first["type"] != "value_error":
+            problem = f"is not valid: {problem[0].lower()}{problem[1:]}"
+        name = f"PBEM_{str(first['loc'][0]).upper()} " if first["loc"] else ""
+        raise SetupError(f"{name}{problem}.") from None
+
+
+def is_local(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

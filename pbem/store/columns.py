@@ -1,0 +1,78 @@
+"""The base of all tables, and the column types that they share."""
+
+import enum
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, String, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, mapped_column
+
+TOKEN_LENGTH = 26
+
+T = TypeVar("T")
+
+
+def new_token() -> str:
+    """130 random bits, in characters that survive a mail client which lower-cases addresses."""
+    return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz234567") for _ in range(TOKEN_LENGTH))
+
+
+Id = Annotated[int, mapped_column(primary_key=True)]
+Token = Annotated[str, mapped_column(String(TOKEN_LENGTH), unique=True, default=new_token)]
+
+
+class Moment(TypeDecorator[datetime]):
+    """Stored as UTC without a zone, since SQLite would drop one silently."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Value(TypeDecorator[T], Generic[T]):
+    """A frozen value of the engine or the search, as JSON text."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:
+        super().__init__()
+        self.shape = shape
+        self._adapter: TypeAdapter[T] = TypeAdapter(shape)
+
+    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+        return None if value is None else self._adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        return None if value is None else self._adapter.validate_json(value)
+
+
+def _values(members: type[enum.Enum]) -> list[str]:
+    return [member.value for member in members]
+
+
+class Base(DeclarativeBase):
+    # Named constraints can be altered later, on SQLite too.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        datetime: Moment,
+        str: Text,
+        dict[str, Any]: JSON,
+        list[str]: JSON,
+        # Plain text, so that a new member needs no migration.
+        enum.StrEnum: Enum(enum.StrEnum, native_enum=False, length=20, values_callable=_values),
+    }

@@ -1,0 +1,77 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.orm import Session
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = 0x7062656D
+
+
+class Database:
+    def __init__(self, where: str | Path) -> None:
+        """`where` is a database URL, or the path of an SQLite file."""
+        url = (
+            URL.create("sqlite", database=str(where))
+            if isinstance(where, Path)
+            else make_url(where)
+        )
+        self._reader: Engine
+        self._writer: Engine
+        self._write_lock: AbstractContextManager[Any] = nullcontext()
+        # Parameters stay out of error messages, since they hold tokens and addresses.
+        if url.get_backend_name() == "sqlite":
+            self.engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
+            event.listen(self.engine, "connect", _tune_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+            # SQLite's busy handler polls; threads that queue here get their turn at once.
+            self._write_lock = threading.Lock()
+            self._reader = self.engine
+            self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
+        else:
+            self.engine = create_engine(url, pool_pre_ping=True, hide_parameters=True)
+            self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
+            self._writer = self.engine
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """One consistent snapshot. Nothing done in it is committed."""
+        with Session(self._reader, autoflush=False) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """Commits at the end, and rolls back on any exception."""
+        with (
+            self._write_lock,
+            Session(self._writer, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            yield session
+
+    def migrate(self) -> None:
+        """Bring the tables up to date. Processes that start together take turns."""
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with self._writer.begin() as connection:
+            if connection.dialect.name == "postgresql":
+                connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # The driver would begin too late to lock.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))

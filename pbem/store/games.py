@@ -1,0 +1,128 @@
+"""Games: who sits where, the log, and what is asked of whom."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from pbem.engine.events import Event
+from pbem.engine.state import Phase, State
+from pbem.search.computer import Level
+from pbem.search.ideas import Suggestion
+from pbem.store.columns import TOKEN_LENGTH, Base, Id, Token, Value
+from pbem.store.players import Player
+
+
+class Access(StrEnum):
+    OPEN = "open"  # Anybody may watch and join.
+    INVITATION = "invitation"  # Anybody may watch.
+    PRIVATE = "private"
+
+
+class Game(Base):
+    __tablename__ = "games"
+    __table_args__ = (Index(None, "access", "phase", "id"),)
+
+    id: Mapped[Id]
+    title: Mapped[str]
+    host_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    access: Mapped[Access]
+    hints: Mapped[bool]
+    share_token: Mapped[str | None] = mapped_column(String(TOKEN_LENGTH), unique=True)
+    rule_set: Mapped[str]
+    seed: Mapped[str]
+    phase: Mapped[Phase] = mapped_column(default=Phase.OPEN)
+    # What the log adds up to, kept here so that no request has to replay it.
+    state: Mapped[State | None] = mapped_column(Value(State))
+    log_length: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime]
+    started_at: Mapped[datetime | None]
+    ended_at: Mapped[datetime | None]
+    rematch_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+
+    seats: Mapped[list["Seat"]] = relationship(
+        back_populates="game", order_by="Seat.number", cascade="all, delete-orphan"
+    )
+
+
+class Seat(Base):
+    """With both a player and a computer, the computer plays for that player."""
+
+    __tablename__ = "seats"
+    __table_args__ = (
+        UniqueConstraint("game_id", "number"),
+        UniqueConstraint("player_id", "game_id"),
+    )
+
+    id: Mapped[Id]
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    number: Mapped[int]
+    colour: Mapped[int]
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    computer: Mapped[Level | None]
+    # The log entry after which this seat's news begin: its last move, or its arrival.
+    news_after: Mapped[int] = mapped_column(default=0)
+
+    game: Mapped[Game] = relationship(back_populates="seats")
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+    @property
+    def out(self) -> bool:
+        state = self.game.state
+        return state is not None and state.position.players[self.number].out
+
+
+class Entry(Base):
+    __tablename__ = "log"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    event: Mapped[Event] = mapped_column(Value(Event))
+    at: Mapped[datetime]
+
+
+class Ask(Base):
+    """One seat's part in one decision. Its token is the key in links and reply addresses."""
+
+    __tablename__ = "asks"
+    __table_args__ = (UniqueConstraint("seat_id", "decision"), Index(None, "seat_id", "open"))
+
+    id: Mapped[Id]
+    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id"))
+    decision: Mapped[int]
+    clearing: Mapped[bool]
+    token: Mapped[Token]
+    open: Mapped[bool] = mapped_column(default=True)
+    answer: Mapped[str | None]
+    suggestions: Mapped[tuple[Suggestion, ...] | None] = mapped_column(
+        Value(tuple[Suggestion, ...])
+    )
+    asked_at: Mapped[datetime]
+    # When a computer player should (again) take this up; null for people.
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    seat: Mapped[Seat] = relationship()
+
+
+class Reaction(StrEnum):
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+
+
+class Invitation(Base):
+    __tablename__ = "invitations"
+    __table_args__ = (UniqueConstraint("game_id", "player_id"),)
+
+    id: Mapped[Id]
+    token: Mapped[Token]
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    inviter_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    # What the host is shown, which tells nothing that they did not know.
+    label: Mapped[str]
+    reaction: Mapped[Reaction | None]
+
+    game: Mapped[Game] = relationship()
+    player: Mapped[Player] = relationship(foreign_keys=player_id)
+    inviter: Mapped[Player] = relationship(foreign_keys=inviter_id)

@@ -1,0 +1,92 @@
+"""Mail on its way out and in. A row with a `due_at` is work that is still to be done."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from pbem.store.columns import Base, Id, Token
+from pbem.store.games import Ask, Game
+from pbem.store.players import Player
+
+
+class Kind(StrEnum):
+    """Names a mail's template, and is its X-PBEM-Kind."""
+
+    SIGN_IN = "sign-in"
+    ADDRESS = "address"
+    INVITATION = "invitation"
+    TABLE = "table"
+    START = "start"
+    TURN = "turn"
+    CLEAR = "clear"
+    OVER = "over"
+    RECEIPT = "receipt"
+    REFUSAL = "refusal"
+    STANDING = "standing"
+    CONFIRM = "confirm"
+    NOTICE = "notice"
+    HELP = "help"
+    GAMES = "games"
+
+
+class Fate(StrEnum):
+    SENT = "sent"
+    DROPPED = "dropped"
+    BOUNCED = "bounced"
+    FAILED = "failed"
+
+
+class Outgoing(Base):
+    """The order for a mail. Its text is written when it is sent."""
+
+    __tablename__ = "outbox"
+
+    id: Mapped[Id]
+    # Names the mail in bounces, which strangers read, so it must not be able to play.
+    key: Mapped[Token]
+    kind: Mapped[Kind]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))
+    details: Mapped[dict[str, Any]]
+    # For a direct answer, the Message-IDs of its thread (maybe none); otherwise null.
+    thread: Mapped[list[str] | None]
+    created_at: Mapped[datetime]
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    fate: Mapped[Fate | None]
+    # Why it was dropped, or what the server last said.
+    reason: Mapped[str | None]
+
+    player: Mapped[Player] = relationship()
+    game: Mapped[Game | None] = relationship()
+    ask: Mapped[Ask | None] = relationship()
+
+
+class Incoming(Base):
+    __tablename__ = "inbox"
+
+    id: Mapped[Id]
+    # The same for two deliveries of one mail.
+    fingerprint: Mapped[str] = mapped_column(unique=True)
+    raw: Mapped[bytes] = mapped_column(deferred=True)
+    sender: Mapped[str | None]
+    recipients: Mapped[list[str]]
+    received_at: Mapped[datetime]
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    outcome: Mapped[str | None]
+
+
+class Bookmark(Base):
+    """How far an IMAP folder has been read. UIDs only count within one `validity`."""
+
+    __tablename__ = "bookmarks"
+
+    folder: Mapped[str] = mapped_column(primary_key=True)
+    validity: Mapped[int] = mapped_column(BigInteger)
+    uid: Mapped[int] = mapped_column(BigInteger)
+    read_at: Mapped[datetime]

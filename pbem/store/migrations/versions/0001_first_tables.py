@@ -1,0 +1,183 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "bookmarks",
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("validity", sa.BigInteger(), nullable=False),
+        sa.Column("uid", sa.BigInteger(), nullable=False),
+        sa.Column("read_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("folder", name="pk_bookmarks"),
+    )
+    op.create_table(
+        "inbox",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("raw", sa.LargeBinary(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=True),
+        sa.Column("recipients", sa.JSON(), nullable=False),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_inbox"),
+        sa.UniqueConstraint("fingerprint", name="uq_inbox_fingerprint"),
+    )
+    op.create_index("ix_inbox_due_at", "inbox", ["due_at"], unique=False)
+    op.create_table(
+        "players",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("time_zone", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("receipts", sa.Boolean(), nullable=False),
+        sa.Column("invitations", sa.Boolean(), nullable=False),
+        sa.Column("mail_stop", sa.String(20), nullable=True),
+        sa.Column("bounces", sa.Integer(), nullable=False),
+        sa.Column("unsubscribe_token", sa.String(length=26), nullable=False),
+        sa.Column("session_token", sa.String(length=26), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_players"),
+        sa.UniqueConstraint("address", name="uq_players_address"),
+        sa.UniqueConstraint("session_token", name="uq_players_session_token"),
+        sa.UniqueConstraint("unsubscribe_token", name="uq_players_unsubscribe_token"),
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_tallies"),
+    )
+    op.create_index("ix_tallies_expires_at", "tallies", ["expires_at"], unique=False)
+    op.create_index(
+        "ix_tallies_subject_expires_at", "tallies", ["subject", "expires_at"], unique=False
+    )
+    op.create_table(
+        "confirmations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("intent", sa.String(20), nullable=False),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("used", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_confirmations_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_confirmations"),
+        sa.UniqueConstraint("token", name="uq_confirmations_token"),
+    )
+    op.create_index("ix_confirmations_player_id", "confirmations", ["player_id"], unique=False)
+    op.create_table(
+        "games",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("host_id", sa.Integer(), nullable=False),
+        sa.Column("access", sa.String(20), nullable=False),
+        sa.Column("hints", sa.Boolean(), nullable=False),
+        sa.Column("share_token", sa.String(length=26), nullable=True),
+        sa.Column("rule_set", sa.Text(), nullable=False),
+        sa.Column("seed", sa.Text(), nullable=False),
+        sa.Column("phase", sa.String(20), nullable=False),
+        sa.Column("state", sa.Text(), nullable=True),
+        sa.Column("log_length", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.Column("rematch_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["host_id"], ["players.id"], name="fk_games_host_id"),
+        sa.ForeignKeyConstraint(["rematch_id"], ["games.id"], name="fk_games_rematch_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_games"),
+        sa.UniqueConstraint("share_token", name="uq_games_share_token"),
+    )
+    op.create_index("ix_games_access_phase_id", "games", ["access", "phase", "id"], unique=False)
+    op.create_table(
+        "invitations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("inviter_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("reaction", sa.String(20), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_invitations_game_id"),
+        sa.ForeignKeyConstraint(["inviter_id"], ["players.id"], name="fk_invitations_inviter_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_invitations_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_invitations"),
+        sa.UniqueConstraint("game_id", "player_id", name="uq_invitations_game_id_player_id"),
+        sa.UniqueConstraint("token", name="uq_invitations_token"),
+    )
+    op.create_index("ix_invitations_player_id", "invitations", ["player_id"], unique=False)
+    op.create_table(
+        "log",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_log_game_id"),
+        sa.PrimaryKeyConstraint("game_id", "number", name="pk_log"),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("colour", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("computer", sa.String(20), nullable=True),
+        sa.Column("news_after", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_seats_game_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_seats_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_seats"),
+        sa.UniqueConstraint("game_id", "number", name="uq_seats_game_id_number"),
+        sa.UniqueConstraint("player_id", "game_id", name="uq_seats_player_id_game_id"),
+    )
+    op.create_table(
+        "asks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("seat_id", sa.Integer(), nullable=False),
+        sa.Column("decision", sa.Integer(), nullable=False),
+        sa.Column("clearing", sa.Boolean(), nullable=False),
+        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("open", sa.Boolean(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=True),
+        sa.Column("suggestions", sa.Text(), nullable=True),
+        sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_asks_seat_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_asks"),
+        sa.UniqueConstraint("seat_id", "decision", name="uq_asks_seat_id_decision"),
+        sa.UniqueConstraint("token", name="uq_asks_token"),
+    )
+    op.create_index("ix_asks_due_at", "asks", ["due_at"], unique=False)
+    op.create_index("ix_asks_seat_id_open", "asks", ["seat_id", "open"], unique=False)
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(length=26), nullable=False),
+        sa.Column("kind", sa.String(20), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.Column("ask_id", sa.Integer(), nullable=True),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("thread", sa.JSON(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("fate", sa.String(20), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_outbox_ask_id"),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_outbox_game_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_outbox_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_outbox"),
+        sa.UniqueConstraint("key", name="uq_outbox_key"),
+    )
+    op.create_index("ix_outbox_due_at", "outbox", ["due_at"], unique=False)

@@ -1,0 +1,69 @@
+"""People: everybody whose address the service knows, and what they were asked to confirm."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from pbem.store.columns import Base, Id, Token
+
+
+class MailStop(StrEnum):
+    UNSUBSCRIBED = "unsubscribed"
+    BOUNCED = "bounced"
+    COMPLAINED = "complained"
+
+
+class Player(Base):
+    __tablename__ = "players"
+
+    id: Mapped[Id]
+    address: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    language: Mapped[str]
+    time_zone: Mapped[str] = mapped_column(default="UTC")
+    created_at: Mapped[datetime]
+    # False for a stranger: somebody whose address was only ever typed in by others.
+    confirmed: Mapped[bool] = mapped_column(default=False)
+    receipts: Mapped[bool] = mapped_column(default=True)
+    invitations: Mapped[bool] = mapped_column(default=True)
+    mail_stop: Mapped[MailStop | None]
+    bounces: Mapped[int] = mapped_column(default=0)
+    unsubscribe_token: Mapped[Token]
+    # A session cookie names this, so that replacing it signs every browser out.
+    session_token: Mapped[Token]
+
+
+class Intent(StrEnum):
+    SIGN_IN = "sign-in"
+    ADDRESS = "address"
+    COMMAND = "command"
+
+
+class Confirmation(Base):
+    """Something that happens only once the owner of an address has answered a mail."""
+
+    __tablename__ = "confirmations"
+
+    id: Mapped[Id]
+    token: Mapped[Token]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    intent: Mapped[Intent]
+    details: Mapped[dict[str, Any]]
+    expires_at: Mapped[datetime]
+    used: Mapped[bool] = mapped_column(default=False)
+
+    player: Mapped[Player] = relationship()
+
+
+class Tally(Base):
+    """One use of something that is limited, counted until it expires."""
+
+    __tablename__ = "tallies"
+    __table_args__ = (Index(None, "subject", "expires_at"),)
+
+    id: Mapped[Id]
+    subject: Mapped[str]
+    expires_at: Mapped[datetime] = mapped_column(index=True)

@@ -1,0 +1,38 @@
+"""What the templates of pages and of mails have in common."""
+
+from pathlib import Path
+
+from jinja2 import Environment
+
+from pbem import i18n
+from pbem.engine.stones import STONES
+from pbem.render import narration, palette, places
+
+
+def folder() -> Path:
+    """A wheel has the templates inside the package, a checkout beside it."""
+    package = Path(__file__).parent
+    return (
+        package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
+    )
+
+
+def prepare(environment: Environment) -> Environment:
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: i18n.translations().gettext(message),
+        lambda singular, plural, count: i18n.translations().ngettext(singular, plural, count),
+        newstyle=True,
+    )
+    environment.filters.update(
+        all_of=i18n.all_of, numbers=narration.numbers, place_name=places.place_name
+    )
+    environment.globals.update(
+        language=i18n.current_language,
+        STONES=STONES,
+        PLAYER_COLOURS=palette.PLAYERS,
+        STONE_COLOURS=palette.STONE_COLOURS,
+    )
+    return environment

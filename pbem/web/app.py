@@ -1,0 +1,96 @@
+"""Builds the Flask app."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+from werkzeug.routing import BaseConverter, IntegerConverter, Map
+
+from pbem import templating
+from pbem.services.site import Site
+from pbem.web import (
+    account,
+    api,
+    context,
+    errors,
+    games,
+    home,
+    hosting,
+    joining,
+    mailbox,
+    move,
+    presenting,
+    sign_in,
+    unsubscribe,
+)
+
+MAX_BODY = 64 * 1024
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none';"
+    " frame-ancestors 'none'"
+)
+
+
+class _Id(IntegerConverter):
+    """No larger than an integer column can hold."""
+
+    regex = r"[0-9]{1,9}"
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map)
+
+
+class _Token(BaseConverter):
+    regex = r"[A-Za-z0-9]{1,64}"
+
+    def to_python(self, value: str) -> str:
+        return value.lower()
+
+
+def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
+    app = Flask(__name__, template_folder=templating.folder() / "web")
+    assert site.settings.secret_key
+    app.config.update(
+        SECRET_KEY=site.settings.secret_key.get_secret_value(),
+        SESSION_COOKIE_NAME="pbem",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=site.settings.base_url.startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=180),
+        MAX_CONTENT_LENGTH=MAX_BODY,
+        WTF_CSRF_TIME_LIMIT=None,  # A page of a slow game stays open for days.
+        WTF_CSRF_SSL_STRICT=False,  # It checks the Referer, which we tell browsers not to send.
+        LOCAL_MAILBOX=local_mailbox,
+    )
+    app.url_map.converters.update(id=_Id, token=_Token)
+    templating.prepare(app.jinja_env)
+    context.install(app, site)
+    presenting.install(app)
+    errors.install(app)
+    app.after_request(_guard)
+    Compress(app)
+
+    csrf = CSRFProtect(app)
+    for area in (home, sign_in, account, games, hosting, joining):
+        app.register_blueprint(area.blueprint)
+    # These go by a token in the address and never by the session, so there is nothing to forge.
+    for blueprint in (move.blueprint, unsubscribe.blueprint, api.blueprint):
+        app.register_blueprint(csrf.exempt(blueprint))
+    csrf.exempt(joining.answer_invitation)
+    if local_mailbox:
+        app.register_blueprint(mailbox.blueprint)
+    return app
+
+
+def _guard(response: Response) -> Response:
+    headers = response.headers
+    headers.setdefault("Content-Security-Policy", _POLICY)
+    headers["Referrer-Policy"] = "no-referrer"  # Addresses hold tokens.
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-store")
+    if request.view_args and "token" in request.view_args:
+        headers["X-Robots-Tag"] = "noindex"
+    return response

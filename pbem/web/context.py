@@ -1,0 +1,76 @@
+"""What a view knows of its request: the site, who is signed in, and their language."""
+
+from contextlib import ExitStack
+
+from flask import Flask, abort, current_app, g, redirect, request, session, url_for
+
+from pbem import i18n
+from pbem.services import accounts
+from pbem.services.site import Site, Transaction
+from pbem.store.players import Player
+
+
+def install(app: Flask, site: Site) -> None:
+    app.extensions["pbem"] = site
+    app.before_request(_begin)
+    app.teardown_request(_end)
+    app.context_processor(lambda: {"viewer": viewer()})
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["pbem"]
+    return found
+
+
+def viewer() -> Player | None:
+    """For reading only; `actor` gives the same player within a transaction."""
+    player: Player | None = g.get("viewer")
+    return player
+
+
+def viewer_id() -> int | None:
+    player = viewer()
+    return player.id if player else None
+
+
+def require_viewer() -> Player:
+    player = viewer()
+    if player is None:
+        then = request.full_path.rstrip("?") if request.method == "GET" else "/"
+        abort(redirect(url_for("sign_in.form", then=then), 303))
+    return player
+
+
+def actor(tx: Transaction) -> Player:
+    return accounts.get(tx, require_viewer().id)
+
+
+def remember(player: Player) -> None:
+    session.clear()
+    session["player"] = player.session_token
+    session.permanent = True
+
+
+def speak(language: str) -> None:
+    g.setdefault("exits", ExitStack()).enter_context(i18n.speaking(language))
+
+
+def speak_to(player: Player | None) -> None:
+    """For a page opened by a mailed link. A stranger has not chosen, so their browser decides."""
+    if player and player.confirmed and viewer() is None:
+        speak(player.language)
+
+
+def _begin() -> None:
+    if request.endpoint == "static":
+        return
+    speak(request.accept_languages.best_match(i18n.LANGUAGES, default=i18n.SOURCE_LANGUAGE))
+    if token := session.get("player"):
+        with site().reading() as tx:
+            g.viewer = accounts.by_session(tx, token)
+    if player := viewer():
+        speak(player.language)
+
+
+def _end(_error: BaseException | None) -> None:
+    g.pop("exits", ExitStack()).close()

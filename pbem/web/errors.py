@@ -1,0 +1,64 @@
+"""Turns refusals and HTTP errors into a page that helps, or into JSON for programs."""
+
+import logging
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException
+
+from pbem.i18n import N_, _
+from pbem.services.errors import AlreadyDecidedError, NotFoundError, RefusedError, TooOftenError
+
+logger = logging.getLogger(__name__)
+
+_STATUS: dict[type[RefusedError], int] = {
+    NotFoundError: 404,
+    AlreadyDecidedError: 409,
+    TooOftenError: 429,
+}
+_EXPLANATIONS = {
+    400: N_("The request was incomplete. Please go back, reload the page and try again."),
+    404: N_("There is no page at this address. If it came by mail, was it copied whole?"),
+    405: N_("This address cannot be used that way."),
+    413: N_("That is too much text: a form may send %(limit)s KB at most."),
+    429: N_("That was too many requests in a short time. Please wait a minute."),
+    500: N_("Something broke on our side. It has been logged; please try again."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(RefusedError, lambda error: _answer(str(error), status(error)))
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(OperationalError, _database_away)
+    # Flask's own line would name the path, and paths hold tokens.
+    app.log_exception = lambda exc_info: logger.error(  # type: ignore[method-assign]
+        "%s %s failed.", request.method, request.endpoint, exc_info=exc_info
+    )
+
+
+def status(error: RefusedError) -> int:
+    return _STATUS.get(type(error), 422)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
+    return _answer(_(_EXPLANATIONS.get(code, _EXPLANATIONS[400]), limit=limit), code)
+
+
+def _stale_form(_error: CSRFError) -> ResponseReturnValue:
+    return _answer(_("This form is out of date, or cookies are off. Reload it and try again."), 400)
+
+
+def _database_away(error: OperationalError) -> ResponseReturnValue:
+    logger.error("The database failed: %s", error.orig)
+    return _answer(_("The database cannot be reached or is full. Please try again later."), 503)
+
+
+def _answer(message: str, code: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
+        return {"error": message}, code
+    return render_template("error.html", message=message, code=code), code

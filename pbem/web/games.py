@@ -1,0 +1,98 @@
+"""A game's page, for players and spectators, and what a player can do with their own seat."""
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.i18n import _
+from pbem.mail.addresses import Addresses
+from pbem.render import png, svg
+from pbem.render.scene import Scene
+from pbem.services import asks, games, hosting, invitations, log, seating, typed, views
+from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.site import Transaction
+from pbem.store.games import Game
+from pbem.web import context, errors
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
+
+
+@blueprint.get("")
+def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        game = games.visible(tx, game_id, context.viewer_id())
+        view = views.of(game)
+        hosts = game.host_id == context.viewer_id()
+        share_path = hosts and game.share_token and f"/join/{game.share_token}"
+        html = render_template(
+            "game.html",
+            game=view,
+            me=view.seat_of(context.viewer_id()),
+            log=log.read(tx, game),
+            scene=view.scene(views.last_move(tx, game)) if view.state else None,
+            hosts=hosts,
+            invited=invitations.unanswered(tx, game),
+            share_url=share_path and Addresses(tx.site.settings).page(share_path),
+            error=error,
+        )
+    return html, errors.status(error) if error else 200
+
+
+@blueprint.get("/board.png")
+def board_png(game_id: int) -> ResponseReturnValue:
+    return Response(png.draw(_scene(game_id)), mimetype="image/png")
+
+
+@blueprint.get("/board.svg")
+def board_svg(game_id: int) -> ResponseReturnValue:
+    return Response(svg.draw(_scene(game_id)), mimetype="image/svg+xml")
+
+
+@blueprint.get("/move")
+def move(game_id: int) -> ResponseReturnValue:
+    """Leads a signed-in player to the link that their mail holds."""
+    with context.site().reading() as tx:
+        player = context.actor(tx)
+        seat = games.seat_of(games.visible(tx, game_id, player.id), player.id)
+        ask = seat and asks.open_for(tx, seat)
+        return redirect(url_for("move.page", token=ask.token), 303) if ask else back(game_id)
+
+
+@blueprint.post("/resign")
+def resign(game_id: int) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        seating.resign(tx, _locked(tx, game_id), context.actor(tx))
+    flash(_("You have left the game."))
+    return redirect(url_for("home.front"), 303)
+
+
+@blueprint.post("/hand-over")
+def hand_over(game_id: int) -> ResponseReturnValue:
+    level = request.form.get("level")
+    with context.site().writing() as tx:
+        computer = typed.level(level) if level else None
+        seating.hand_over(tx, _locked(tx, game_id), context.actor(tx), computer)
+    return back(game_id)
+
+
+@blueprint.post("/rematch")
+def rematch(game_id: int) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        player = context.actor(tx)
+        following = hosting.rematch(tx, _locked(tx, game_id), player)
+    return redirect(url_for(".move", game_id=following), 303)
+
+
+def back(game_id: int) -> ResponseReturnValue:
+    return redirect(url_for("games.page", game_id=game_id), 303)
+
+
+def _locked(tx: Transaction, game_id: int) -> Game:
+    return log.lock(tx, games.visible(tx, game_id, context.require_viewer().id).id)
+
+
+def _scene(game_id: int) -> Scene:
+    with context.site().reading() as tx:
+        game = games.visible(tx, game_id, context.viewer_id())
+        if game.state is None:
+            raise NotFoundError(_("The game has not started yet."))
+        return views.of(game).scene(views.last_move(tx, game))

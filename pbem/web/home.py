@@ -1,0 +1,44 @@
+"""The front page, the lobby and the health check."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from pbem.services import games, views
+from pbem.web import context
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def front() -> ResponseReturnValue:
+    if context.viewer() is None:
+        return render_template("front.html")
+    with context.site().reading() as tx:
+        player = context.actor(tx)
+        invitations = [
+            (views.of(each.game), each.inviter.name, each.token)
+            for each in games.invitations(tx, player)
+        ]
+        overview = games.overview(tx, player)
+    return render_template("my_games.html", overview=overview, invitations=invitations)
+
+
+@blueprint.get("/lobby")
+def lobby() -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        return render_template("lobby.html", games=games.lobby(tx))
+
+
+@blueprint.get("/colours.css")
+def colours() -> ResponseReturnValue:
+    """From the renderer's palette, so that pages and pictures cannot drift apart."""
+    headers = {"Content-Type": "text/css; charset=utf-8", "Cache-Control": "max-age=3600"}
+    return render_template("colours.css"), headers
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        tx.db.execute(select(1))
+    return {"status": "ok"}

@@ -1,0 +1,92 @@
+"""Creating a game, and the host's controls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.i18n import _
+from pbem.services import hosting, invitations, seating, typed
+from pbem.services.errors import RefusedError
+from pbem.services.site import Transaction
+from pbem.store.games import Access, Game
+from pbem.web import context, errors, games
+
+blueprint = Blueprint("hosting", __name__, url_prefix="/games")
+
+
+@blueprint.get("/new")
+def form() -> ResponseReturnValue:
+    context.require_viewer()
+    return render_template("new_game.html")
+
+
+@blueprint.post("/new")
+def create() -> ResponseReturnValue:
+    form = request.form
+    options = hosting.Options(form.get("title", ""), _access(), hints="hints" in form)
+    try:
+        with context.site().writing() as tx:
+            game = hosting.create(tx, context.actor(tx), options, _guests())
+    except RefusedError as error:
+        return render_template("new_game.html", error=error), errors.status(error)
+    return redirect(url_for("games.move", game_id=game.id), 303)
+
+
+@blueprint.post("/<id:game_id>/invite")
+def invite(game_id: int) -> ResponseReturnValue:
+    try:
+        with _hosted(game_id) as (tx, game):
+            guests = _guests()
+            if not guests:
+                raise RefusedError(_("Please name somebody to invite."))
+            invitations.invite(tx, game, context.actor(tx), guests)
+    except RefusedError as error:
+        return games.page(game_id, error)
+    return games.back(game_id)
+
+
+@blueprint.post("/<id:game_id>/withdraw/<id:invitation_id>")
+def withdraw(game_id: int, invitation_id: int) -> ResponseReturnValue:
+    with _hosted(game_id) as (tx, game):
+        invitations.withdraw(tx, game, invitation_id)
+    return games.back(game_id)
+
+
+@blueprint.post("/<id:game_id>/start")
+def start(game_id: int) -> ResponseReturnValue:
+    with _hosted(game_id) as (tx, game):
+        seating.start(tx, game)
+    return games.back(game_id)
+
+
+@blueprint.post("/<id:game_id>/access")
+def access(game_id: int) -> ResponseReturnValue:
+    with _hosted(game_id) as (_tx, game):
+        hosting.set_access(game, _access())
+    flash(_("Saved."))
+    return games.back(game_id)
+
+
+@blueprint.post("/<id:game_id>/share")
+def share(game_id: int) -> ResponseReturnValue:
+    with _hosted(game_id) as (_tx, game):
+        hosting.share(game, on="on" in request.form)
+    return games.back(game_id)
+
+
+@contextmanager
+def _hosted(game_id: int) -> Iterator[tuple[Transaction, Game]]:
+    with context.site().writing() as tx:
+        yield tx, hosting.hosted(tx, game_id, context.actor(tx))
+
+
+def _access() -> Access:
+    chosen = request.form.get("access", Access.INVITATION)
+    return Access(chosen) if chosen in tuple(Access) else abort(400)
+
+
+def _guests() -> list[invitations.Guest]:
+    computers = [typed.level(level) for level in request.form.getlist("computer") if level]
+    return [*typed.guests(request.form.get("guests", "")), *computers]

@@ -1,0 +1,67 @@
+"""Coming to a table: by a mailed invitation, by the shared link, or from the lobby."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.services import games, invitations, views
+from pbem.services.errors import RefusedError
+from pbem.web import context, errors
+from pbem.web.games import back
+
+blueprint = Blueprint("joining", __name__)
+
+
+@blueprint.get("/invitation/<token:token>")
+def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        found = invitations.by_token(tx, token)
+        context.speak_to(found.player)
+        page = render_template(
+            "invitation.html",
+            invitation=found,
+            game=views.of(found.game),
+            may_see=games.may_see(found.game, context.viewer_id()),
+            error=error,
+        )
+    return page, errors.status(error) if error else 200
+
+
+@blueprint.post("/invitation/<token:token>")
+def answer_invitation(token: str) -> ResponseReturnValue:
+    try:
+        with context.site().writing() as tx:
+            found = invitations.by_token(tx, token)
+            context.speak_to(found.player)
+            if request.form["answer"] == "accept":
+                invitations.accept(tx, found, request.form.get("name"))
+            else:
+                invitations.decline(tx, found)
+            seated = games.seat_of(found.game, context.viewer_id())
+    except RefusedError as error:
+        return invitation(token, error)
+    return back(seated.game_id) if seated else redirect(url_for(".invitation", token=token), 303)
+
+
+@blueprint.get("/join/<token:token>")
+def shared(token: str) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        game = views.of(games.by_share_token(tx, token))
+    return (
+        back(game.id)
+        if game.seat_of(context.viewer_id())
+        else render_template("join.html", game=game)
+    )
+
+
+@blueprint.post("/join/<token:token>")
+def join_shared(token: str) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        game = invitations.join_shared(tx, token, context.actor(tx))
+    return back(game.id)
+
+
+@blueprint.post("/games/<id:game_id>/join")
+def join_open(game_id: int) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        invitations.join_open(tx, game_id, context.actor(tx))
+    return back(game_id)

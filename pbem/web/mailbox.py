@@ -1,0 +1,72 @@
+"""The local mailbox: everybody's mail on one page, for trying the service without SMTP."""
+
+from base64 import b64encode
+from email.message import EmailMessage
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from pbem.mail.local_mailbox import LocalMailbox
+from pbem.services import delivery
+from pbem.settings import is_local
+from pbem.web import context
+
+blueprint = Blueprint("mailbox", __name__, url_prefix="/mailbox")
+
+_LISTED = 100
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
+# Mail has inline styles, which the site's own policy forbids; it gets nothing else.
+_MAIL_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+)
+
+
+@blueprint.before_request
+def _only_from_this_machine() -> None:
+    """A foreign Host is how another site would read this page, by pointing its name here."""
+    host = urlsplit(f"//{request.host}").hostname or ""
+    proxied = any(header in request.headers for header in _PROXY_HEADERS)
+    if proxied or not is_local(host) or not is_local(request.remote_addr or ""):
+        abort(404)
+
+
+@blueprint.get("")
+def listing() -> ResponseReturnValue:
+    mails = _mailbox().newest(_LISTED)
+    recipients = sorted({str(mail["To"]) for mail in mails.values()})
+    chosen = request.args.get("to")
+    shown = {number: mail for number, mail in mails.items() if chosen in (None, mail["To"])}
+    return render_template("mailbox.html", mails=shown, recipients=recipients, chosen=chosen)
+
+
+@blueprint.get("/<int:number>")
+def mail(number: int) -> ResponseReturnValue:
+    found = _read(number)
+    return render_template(
+        "mailbox_mail.html", number=number, mail=found, text=_part(found, "plain")
+    )
+
+
+@blueprint.get("/<int:number>/html")
+def html(number: int) -> ResponseReturnValue:
+    found = _read(number)
+    page = _part(found, "html").replace("<head>", '<head><base target="_top">', 1)
+    for part in found.walk():
+        if content_id := part["Content-ID"]:
+            picture = f"data:image/png;base64,{b64encode(part.get_content()).decode()}"
+            page = page.replace(f"cid:{content_id.strip('<>')}", picture)
+    return Response(page, headers={"Content-Security-Policy": _MAIL_POLICY})
+
+
+def _mailbox() -> LocalMailbox:
+    return delivery.local_mailbox(context.site().settings)
+
+
+def _read(number: int) -> EmailMessage:
+    return _mailbox().read(number) or abort(404)
+
+
+def _part(mail: EmailMessage, subtype: str) -> str:
+    body = mail.get_body((subtype,))
+    return str(body.get_content()) if body else ""

@@ -1,0 +1,69 @@
+"""The page behind a mailed move link. It needs neither cookie nor script."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.services import asks, links, previews, turns
+from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.site import Transaction
+from pbem.store.games import Ask
+from pbem.web import context, errors
+
+blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
+
+
+@blueprint.get("")
+def page(token: str) -> ResponseReturnValue:
+    return _show(token, request.args.get("move"))
+
+
+@blueprint.post("")
+def play(token: str) -> ResponseReturnValue:
+    typed = request.form.get("move", "")
+    try:
+        with context.site().writing() as tx:
+            turns.play(tx, _ask(tx, token).token, typed)
+    except NotFoundError:
+        raise
+    except RefusedError as error:
+        return _show(token, typed, error), errors.status(error)
+    return redirect(url_for(".page", token=token), 303)
+
+
+@blueprint.post("/resend")
+def resend(token: str) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        links.send_current(tx, _ask(tx, token).token)
+    return redirect(url_for(".page", token=token, sent=1), 303)
+
+
+def _ask(tx: Transaction, token: str) -> Ask:
+    ask = asks.by_token(tx, token)
+    context.speak_to(ask.seat.player)
+    return ask
+
+
+def _show(token: str, typed: str | None, error: RefusedError | None = None) -> str:
+    with context.site().reading() as tx:
+        ask = _ask(tx, token)
+        if not ask.open:
+            viewer = context.viewer()
+            return render_template(
+                "moved.html",
+                token=token,
+                after=previews.aftermath(tx, ask, context.viewer_id()),
+                waiting=[each.seat.game_id for each in asks.waiting_for(tx, viewer)]
+                if viewer
+                else [],
+                error=error or (typed and turns.decided(ask)),
+            )
+        preview = None
+        if typed is not None and error is None:
+            try:
+                preview = previews.preview(ask, typed)
+            except RefusedError as refusal:
+                error = refusal
+        question = previews.question(tx, ask)
+    return render_template(
+        "move.html", token=token, question=question, typed=typed, preview=preview, error=error
+    )

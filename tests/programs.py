@@ -1,0 +1,86 @@
+"""Real servers for tests: each an instance of the test's own, on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def missing(reason):
+    """CI installs every program, so there a skip would hide a fault."""
+    if os.environ.get("PBEM_TEST_REQUIRE_PROGRAMS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def program(*names):
+    folders = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    path = os.pathsep.join([*folders, os.environ["PATH"], "/usr/sbin"])
+    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+    return found or missing(f"{names[0]} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def eventually(check, what, seconds=60):
+    """The first truthy result of `check`. The limit only ends a test that would hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def shared_folder():
+    """One that a server can enter after it has dropped root, unlike pytest's."""
+    with tempfile.TemporaryDirectory(prefix="pbem-", ignore_cleanup_errors=True) as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
+
+
+@contextmanager
+def daemon(command, port, stop=signal.SIGTERM, **options):
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, **options) as process:
+        try:
+            eventually(lambda: listens(port) or process.poll() is not None, command[0])
+            assert process.poll() is None, f"{command[0]} did not start"
+            yield process
+        finally:
+            process.send_signal(stop)
+
+
+@contextmanager
+def postgresql():
+    """The URL of a throw-away server, without a database name."""
+    initdb, postgres, ready = program("initdb"), program("postgres"), program("pg_isready")
+    user = {"user": "nobody", "cwd": "/"} if AS_ROOT else {}
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with shared_folder() as folder:
+        if AS_ROOT:
+            shutil.chown(folder, "nobody")
+        data, port = folder / "data", free_port()
+        setup = [initdb, "-D", data, "-U", "pbem", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(setup, check=True, **quiet, **user)
+        command = [postgres, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder, "-F"]
+        with daemon(command, port, signal.SIGINT, **quiet, **user):
+            probe = [ready, "-q", "-h", "127.0.0.1", "-p", str(port)]
+            eventually(lambda: subprocess.run(probe).returncode == 0, "PostgreSQL")
+            yield f"postgresql+psycopg://pbem@127.0.0.1:{port}"

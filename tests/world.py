@@ -1,0 +1,159 @@
+"""The whole service in one thread, with a clock and a post office that the test controls."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from email.utils import parseaddr
+from itertools import count
+
+from pbem.engine import game as rules
+from pbem.engine.dice import as_double, seeded
+from pbem.engine.state import State
+from pbem.services import asks, computers, delivery, hosting, log, typed
+from pbem.services.site import Site
+from pbem.settings import Settings
+from pbem.store.games import Ask, Game
+from pbem.web.app import create_app
+
+BASE = "http://localhost"
+
+
+@dataclass
+class Mail:
+    """A mail as its recipient gets it."""
+
+    sender: str
+    to: str
+    data: bytes
+
+    def __post_init__(self):
+        self.message = message_from_bytes(self.data, policy=policy.default)
+        self.kind = self["X-PBEM-Kind"]
+        self.subject = str(self["Subject"])
+        self.reply_to = parseaddr(str(self["Reply-To"]))[1]
+
+    def __getitem__(self, header):
+        return self.message[header]
+
+    def part(self, subtype):
+        return self.message.get_body((subtype,)).get_content().replace("\r\n", "\n")
+
+    @property
+    def text(self):
+        return self.part("plain")
+
+    @property
+    def words(self):
+        """The text part without its line wrapping."""
+        return " ".join(self.text.split())
+
+    def links(self, fragment=""):
+        found = re.findall(r"^(?:https?://|mailto:)\S+$", self.text, re.MULTILINE)
+        return [link for link in found if fragment in link]
+
+    def link(self, fragment):
+        return self.links(fragment)[0]
+
+    @property
+    def board(self):
+        return self.link("/m/").partition("?")[0]
+
+
+class World:
+    def __init__(self, database, folder, **settings):
+        self.now = datetime(2027, 3, 1, 12, tzinfo=UTC)
+        self.woken = []
+        self.sent = []
+        self.seeds = (f"seed {number}" for number in count())
+        defaults = {"base_url": BASE, "secret_key": "test", "mail_from": "stein@games.example.org"}
+        self.site = Site(
+            Settings(data_dir=folder, **defaults | settings),
+            database,
+            self.woken.append,
+            clock=lambda: self.now,
+            new_seed=lambda: next(self.seeds),
+        )
+        self.app = create_app(self.site)
+        self.guest = self.app.test_client(use_cookies=False)
+
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+
+    def send(self, parcel):
+        self.sent.append(Mail(parcel.sender, parcel.recipient, parcel.data))
+
+    def work(self):
+        """Does what the workers would, and returns the mails that went out."""
+        before = len(self.sent)
+        while computers.think_next(self.site) or delivery.send_next(self.site, self):
+            pass
+        return self.sent[before:]
+
+    def last(self, name, kind=None):
+        """The latest mail to `name`@example.org."""
+        self.work()
+        mails = (mail for mail in reversed(self.sent) if mail.to == f"{name}@example.org")
+        return next(mail for mail in mails if kind in (None, mail.kind))
+
+    def start(self, *names, position=None, then=None, **options):
+        """A running game's id. With `position` it stands there, and `then` is the next roll."""
+        guests = [typed.guest(name if ":" in name else f"{name}@example.org") for name in names]
+        with self.site.writing() as tx:
+            game = hosting.arrange(tx, guests, hosting.Options(**options), start=True)
+            if position:
+                state = State(position, game.state.rolls, 1, game.state.decision + 1)
+                log.append(tx, game, rules.Progress(state))
+                game.seed = seed_for(state.rolls + 1, then)
+        return game.id
+
+    def game(self, game_id):
+        return self.guest.get(f"/api/v1/games/{game_id}").json
+
+    def board(self, game_id, seat=None):
+        """The path of the move page that a seat was mailed, without writing the mail."""
+        with self.site.reading() as tx:
+            game = tx.db.get_one(Game, game_id)
+            seat = game.state.waiting_for[0] if seat is None else seat
+            ask: Ask = asks.open_for(tx, game.seats[seat])
+            return f"/m/{ask.token}"
+
+    def play(self, game_id, move, seat=None):
+        return self.guest.post(self.board(game_id, seat), data={"move": move})
+
+    def browser(self, name=None, language="en"):
+        """A client with cookies, signed in as `name` the way a person would."""
+        browser = Browser(self.app.test_client(), language)
+        if name:
+            browser.submit("/sign-in", address=f"{name}@example.org")
+            browser.submit(self.last(name, "sign-in").link("/sign-in/"), name=name.capitalize())
+        return browser
+
+    def with_settings(self, **changes):
+        self.site = replace(self.site, settings=Settings(**dict(self.site.settings) | changes))
+        self.app = create_app(self.site)
+        self.guest = self.app.test_client(use_cookies=False)
+
+
+class Browser:
+    def __init__(self, client, language):
+        self.client = client
+        client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def get(self, url):
+        return self.client.get(url, follow_redirects=True)
+
+    def submit(self, url, **fields):
+        token = re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/sign-in").text)[1]
+        return self.client.post(url, data={"csrf_token": token, **fields}, follow_redirects=True)
+
+
+def seed_for(number, roll=None):
+    """A seed whose roll `number` is `roll` (or any but a double), and whose next is no double."""
+
+    def fits(seed):
+        dice = seeded(seed)
+        first = dice(number) == roll if roll else not as_double(dice(number))
+        return first and not as_double(dice(number + 1))
+
+    return next(filter(fits, map(str, count())))
