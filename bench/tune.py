@@ -15,7 +15,9 @@ from pbem.search.lookahead import Effort, best_line, best_to_clear
 # A shallow search plays about three times as many games for the same time.
 QUICK = Effort(lines=1, steps=5, routes=2)
 NUDGE = 1.7
-RATE = 0.06
+# The share of a nudge that one pair of games moves. It falls, so that luck averages out.
+RATE = 0.05
+RATE_HALVED_AFTER = 300
 PROBABILITIES = ("later", "exposure")
 
 
@@ -37,7 +39,8 @@ def tune(weights: Weights, pairs: int, seed: str) -> Weights:
         signs = {name: rng.choice((-1, 1)) for name in asdict(weights)}
         up, down = (contestant(scaled(weights, signs, power)) for power in (1, -1))
         (wins,) = match_wins(up, down, 2, f"{seed}-{pair}")
-        weights = scaled(weights, signs, RATE * (wins - 1))
+        rate = RATE / (1 + pair / RATE_HALVED_AFTER)
+        weights = scaled(weights, signs, rate * (wins - 1))
         if pair % 100 == 0:
             print(pair, {name: round(new, 3) for name, new in asdict(weights).items()}, flush=True)
     return weights

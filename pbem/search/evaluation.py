@@ -19,21 +19,21 @@ _NUMBER_SHOWS = 1 / 3
 class Weights:
     """The first card counts 1. `python -m bench.tune` looks for better values."""
 
-    second_card: float = 1.3
-    third_card: float = 2.0
-    rivalry: float = 1.0
+    second_card: float = 1.37
+    third_card: float = 7.0
+    rivalry: float = 1.2
     """What a card for a rival costs, against what one's own is worth."""
-    appearance: float = 0.15
+    appearance: float = 0.07
     """A place where a stone may appear, against one where it lies."""
-    later: float = 0.7
+    later: float = 0.37
     """The chance that a stone which nobody touches in the next round is touched after it."""
-    exposure: float = 0.7
+    exposure: float = 0.41
     """How much of one's chance is lost to a rival who moves first and can reach the pot too."""
-    outsider: float = 0.25
+    outsider: float = 0.33
     """The claim to a later touch of a player who has no piece near."""
-    foothold: float = 0.2
+    foothold: float = 0.25
     """What a piece on the small circle adds to that claim."""
-    reserve: float = 0.03
+    reserve: float = 0.017
     """A piece in the start, from where every place is equally near."""
 
 
