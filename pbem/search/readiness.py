@@ -1,8 +1,8 @@
 """A fast estimate of `chances.chance`, for all nine places at once and stone or no stone.
 
 A touch takes the die with the place's number, so the question is which pairs of other dice reach
-the pot. The exact answer costs milliseconds. This one adds up the common combinations in
-microseconds, and errs on the low side by leaving out the rare ones.
+the pot. The exact answer is too slow to ask for hundreds of lines a move. This one adds up the
+common combinations and leaves out the rare ones.
 """
 
 from functools import cache, lru_cache
