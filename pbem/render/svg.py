@@ -19,8 +19,9 @@ from html import escape
 from itertools import groupby
 from typing import assert_never
 
+from pbem.engine.stones import STONES
 from pbem.i18n import _
-from pbem.render import lettering, picture
+from pbem.render import lettering, picture, tokens
 from pbem.render.geometry import Point
 from pbem.render.scene import Scene
 from pbem.render.shapes import (
@@ -57,6 +58,29 @@ def draw(scene: Scene, *, legend: bool = True) -> str:
     )
 
 
+def layers(scene: Scene) -> str:
+    """What a script needs to turn a board that it shows already into this one.
+
+    The empty board, which is most of the bytes, is referred to but not defined. Every piece and
+    stone is defined, wherever it is, so that it can be shown on its way.
+    """
+    shapes = picture.board_alone(scene).shapes
+    symbols = [
+        *_symbols(shape for shape in shapes if isinstance(shape, Group)),
+        *(tokens.piece(sitter.colour) for sitter in scene.table),
+        *map(tokens.stone_on_spot, STONES),
+    ]
+    definitions = "".join(map(_definition, dict.fromkeys(symbols)))
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg">'
+        f"<defs>{definitions}</defs>{_elements(shapes)}</svg>"
+    )
+
+
+def symbol_id(symbol: Symbol) -> str:
+    return f"sdw-{symbol.name}"
+
+
 def _symbols(shapes: Iterable[Shape]) -> Iterator[Symbol]:
     for shape in shapes:
         if isinstance(shape, Use):
@@ -67,7 +91,7 @@ def _symbols(shapes: Iterable[Shape]) -> Iterator[Symbol]:
 
 @cache
 def _definition(symbol: Symbol) -> str:
-    return f'<g id="sdw-{symbol.name}">{_elements(symbol.shapes)}</g>'
+    return f'<g id="{symbol_id(symbol)}">{_elements(symbol.shapes)}</g>'
 
 
 def _elements(shapes: Iterable[Shape | Outline]) -> str:
@@ -87,7 +111,7 @@ def _line_look(shape: Shape | Outline) -> tuple[str, float] | None:
 def _element(shape: Shape | Outline) -> str:
     match shape:
         case Use(symbol, (x, y)):
-            return f'<use href="#sdw-{symbol.name}" x="{_n(x)}" y="{_n(y)}"/>'
+            return f'<use href="#{symbol_id(symbol)}" x="{_n(x)}" y="{_n(y)}"/>'
         case Text():
             return _text(shape)
         case Group(kind, shapes, data):

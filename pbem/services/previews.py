@@ -1,16 +1,16 @@
 """What the holder of a move link is shown. Nothing here changes the game or rolls a die."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pbem.engine import events
 from pbem.engine import game as rules
 from pbem.engine.errors import RuleError
-from pbem.engine.moves import Answer, Move
-from pbem.render import narration, refusals
-from pbem.render.narration import Line
-from pbem.render.scene import Scene
-from pbem.services import asks, games, offers, views
-from pbem.services.errors import RefusedError
+from pbem.engine.moves import KEEP, PASS
+from pbem.render import refusals
+from pbem.services import asks, drafts, films, games, offers, turns, views
+from pbem.services.drafts import Draft
+from pbem.services.errors import AlreadyDecidedError, RefusedError
+from pbem.services.films import Film
 from pbem.services.offers import Offer
 from pbem.services.site import Transaction
 from pbem.services.views import GameView, SeatView
@@ -26,15 +26,6 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
-    choice: Move | Answer
-    told: list[Line]
-    scene: Scene
-    wins: bool = False
-    waived: int = 0
-
-
-@dataclass(frozen=True, slots=True)
 class Aftermath:
     """For a spent link. `game` is None if it is private to this viewer."""
 
@@ -42,6 +33,8 @@ class Aftermath:
     game: GameView | None
     news: list[events.Event]
     asked_again: bool
+    news_after: int = 0
+    """The log entry of the seat's last move."""
 
 
 def question(tx: Transaction, ask: Ask) -> Question:
@@ -50,26 +43,24 @@ def question(tx: Transaction, ask: Ask) -> Question:
     return Question(game, me, views.news(tx, ask.seat), offers.listed(ask, game.table))
 
 
-def preview(ask: Ask, text: str) -> Preview:
-    game, seat = views.of(ask.seat.game), ask.seat.number
-    state = game.state
-    assert state
-    event: events.Event
+def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
+    """What `text` would do. Without it, this is the decision before anything is chosen."""
+    game, seat = _asking(ask), ask.seat.number
+    assert game.state
+    scene = game.scene(views.news(tx, ask.seat))
     try:
-        choice = offers.choice(ask, text)
-        if state.clearing:
-            answer = events.Answered(seat, rules.sent_home(state, seat, choice))
-            event = events.Cleared(state.clearing.place, (answer,))
-            after, waived = rules.cleared(state.position, [answer]), 0
-        else:
-            turn = rules.try_move(state, choice)
-            event = events.Moved(seat, turn.deeds)
-            after, waived = turn.position, len(state.position.roll) - len(turn.deeds)
+        if game.state.clearing:
+            answer = KEEP if text is None else offers.choice(ask, text)
+            return drafts.of_clearing(scene, seat, rules.sent_home(game.state, seat, answer))
+        return drafts.of_move(scene, PASS if text is None else offers.choice(ask, text))
     except RuleError as error:
         raise RefusedError(refusals.explain(error, game.table)) from error
-    scene = replace(game.scene([event]), position=after)
-    wins = after.mover.has_won
-    return Preview(choice, narration.tell([event], game.table), scene, wins, 0 if wins else waived)
+
+
+def film(tx: Transaction, ask: Ask) -> Film:
+    """Of what has happened since the seat last moved."""
+    game, news = _asking(ask), views.news(tx, ask.seat)
+    return films.leading_to(game.scene(news), news)
 
 
 def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
@@ -78,4 +69,11 @@ def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
         return Aftermath(ask.answer is not None, None, [], asked_again=False)
     news = views.news(tx, seat, with_own_move=True)
     again = asks.open_for(tx, seat) is not None and not seat.computer
-    return Aftermath(ask.answer is not None, views.of(seat.game), news, again)
+    return Aftermath(ask.answer is not None, views.of(seat.game), news, again, seat.news_after)
+
+
+def _asking(ask: Ask) -> GameView:
+    """A token opens even a private game, but only for as long as its decision is open."""
+    if not ask.open:
+        raise AlreadyDecidedError(turns.decided(ask))
+    return views.of(ask.seat.game)

@@ -1,5 +1,7 @@
 """The page behind a mailed move link. It needs neither cookie nor script."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,7 +9,7 @@ from pbem.services import asks, links, previews, turns
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.site import Transaction
 from pbem.store.games import Ask
-from pbem.web import context, errors
+from pbem.web import board, context, errors
 
 blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
 
@@ -28,6 +30,18 @@ def play(token: str) -> ResponseReturnValue:
     except RefusedError as error:
         return _show(token, typed, error), errors.status(error)
     return redirect(url_for(".page", token=token), 303)
+
+
+@blueprint.get("/draft")
+def draft(token: str) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        return board.draft_json(previews.draft(tx, _ask(tx, token), request.args.get("move")))
+
+
+@blueprint.get("/film")
+def film(token: str) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        return asdict(previews.film(tx, _ask(tx, token)))
 
 
 @blueprint.post("/resend")
@@ -57,13 +71,11 @@ def _show(token: str, typed: str | None, error: RefusedError | None = None) -> s
                 else [],
                 error=error or (typed and turns.decided(ask)),
             )
-        preview = None
-        if typed is not None and error is None:
-            try:
-                preview = previews.preview(ask, typed)
-            except RefusedError as refusal:
-                error = refusal
+        try:
+            shown = previews.draft(tx, ask, None if error else typed)
+        except RefusedError as refusal:
+            shown, error = previews.draft(tx, ask, None), refusal
         question = previews.question(tx, ask)
     return render_template(
-        "move.html", token=token, question=question, typed=typed, preview=preview, error=error
+        "move.html", token=token, question=question, typed=typed, draft=shown, error=error
     )

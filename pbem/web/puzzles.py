@@ -1,0 +1,79 @@
+"""The puzzles. They need no sign-in, and an attempt is only ever a query string."""
+
+from datetime import date
+from functools import partial
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.i18n import _
+from pbem.search.puzzles import AUTHORS, LESSONS, WHICH_ROLLS
+from pbem.services import puzzles
+from pbem.services.errors import NotFoundError
+from pbem.services.puzzles import Exercise
+from pbem.web import board, context, practice
+
+blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
+
+_DAILY = "daily-"
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    today = context.site().clock().date()
+    return render_template(
+        "puzzles.html",
+        today=today,
+        daily=puzzles.of_day(today),
+        lessons=[puzzles.named(each.slug) for each in LESSONS],
+        authors=[puzzles.named(each.slug) for each in AUTHORS],
+        which_rolls=puzzles.with_roll(None),
+    )
+
+
+@blueprint.get("/daily")
+def daily() -> ResponseReturnValue:
+    """Each day's has its own address, so that midnight does not change a board in use."""
+    return redirect(url_for(".page", slug=f"{_DAILY}{context.site().clock().date()}"))
+
+
+@blueprint.get("/which-rolls")
+def which_rolls() -> ResponseReturnValue:
+    exercise, ticked = _exercise(WHICH_ROLLS.slug), request.args.getlist("wins")
+    return practice.page(
+        "puzzle_rolls.html",
+        partial(puzzles.attempt, exercise),
+        exercise=exercise,
+        candidates=puzzles.CANDIDATE_ROLLS,
+        ticked=ticked,
+        verdict=puzzles.judge_rolls(ticked) if "check" in request.args else None,
+        solution=WHICH_ROLLS.solution,
+    )
+
+
+@blueprint.get("/<slug>")
+def page(slug: str) -> ResponseReturnValue:
+    exercise = _exercise(slug)
+    attempt = partial(puzzles.attempt, exercise)
+    return practice.page(
+        "puzzle.html", attempt, exercise=exercise, authors=exercise.puzzle in AUTHORS
+    )
+
+
+@blueprint.get("/<slug>/draft")
+def draft(slug: str) -> ResponseReturnValue:
+    return board.draft_json(puzzles.attempt(_exercise(slug), request.args.get("move")))
+
+
+def _exercise(slug: str) -> Exercise:
+    if slug == WHICH_ROLLS.slug:
+        return puzzles.with_roll(request.args.get("roll"))
+    if not slug.startswith(_DAILY):
+        return puzzles.named(slug)
+    try:
+        day = date.fromisoformat(slug.removeprefix(_DAILY))
+    except ValueError:
+        raise NotFoundError(_("There is no such puzzle.")) from None
+    if day > context.site().clock().date():
+        raise NotFoundError(_("That day's puzzle is not out yet."))
+    return puzzles.of_day(day)

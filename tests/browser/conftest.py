@@ -1,0 +1,124 @@
+"""Real Chromium against a server of the test's own, on loopback.
+
+`visit(path)` opens a page, and the test fails if that page logs an error. Nothing works in the
+background: computer players move and mail goes out when the test calls `world.work()`.
+"""
+
+from threading import Thread
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from tests.programs import program
+from tests.world import World
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+# Only ends a test that would hang.
+expect.set_options(timeout=30_000)
+
+
+class _Quiet(WSGIRequestHandler):
+    def log(self, *_arguments):
+        pass
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """Not for the session: while Playwright runs, no other test could start an event loop."""
+    path = program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def world(sqlite, tmp_path):
+    """Also served over HTTP, at the address that its mails link to."""
+
+    def app(environ, respond):
+        return world.app(environ, respond)
+
+    server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
+    world = World(sqlite, tmp_path, base_url=f"http://127.0.0.1:{server.port}")
+    thread = Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    thread.start()
+    yield world
+    server.shutdown()
+    thread.join()
+
+
+@pytest.fixture
+def console_errors():
+    """A test that provokes one, say by going offline, checks and clears this list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def visit(chromium, world, console_errors):
+    """Each call is a new browser profile. `options` are those of Playwright's `new_context`."""
+    contexts = []
+
+    def note(message):
+        if message.type == "error":
+            console_errors.append(message.text)
+
+    def visit(path, device=DESKTOP, **options):
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce"}
+        base = world.site.settings.base_url
+        contexts.append(chromium.new_context(base_url=base, **defaults | device | options))
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: console_errors.append(str(error)))
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def sign_in(world):
+    """`sign_in(page, "anna")` goes through the form and the mailed link, as a person would."""
+
+    def sign_in(page, name):
+        page.goto("/sign-in")
+        page.locator("main [name=address]").fill(f"{name}@example.org")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        page.goto(world.last(name, "sign-in").link("/sign-in/"))
+        with page.expect_navigation():
+            page.locator("main button.primary").press("Enter")
+
+    return sign_in
+
+
+@pytest.fixture(scope="session")
+def serious_faults():
+    """What axe-core finds on a page as it stands, in light and in dark."""
+    axe = Axe()
+
+    def serious_faults(page):
+        found = []
+        # Only contrast depends on the colours, and a whole run is slow.
+        for scheme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast"]}):
+            page.emulate_media(color_scheme=scheme)
+            report = axe.run(page, options={"resultTypes": ["violations"], **rules}).response
+            found += [
+                f"{scheme}, {violation['id']}: {node['html'][:200]}"
+                for violation in report["violations"]
+                if violation["impact"] in ("serious", "critical")
+                for node in violation["nodes"]
+            ]
+        page.emulate_media(color_scheme="light")
+        return found
+
+    return serious_faults

@@ -1,0 +1,58 @@
+"""What a person does on the board. Each action waits until the board offers what it needs."""
+
+from playwright.sync_api import expect
+
+
+def mark(page, spot, kind=""):
+    return page.locator(f".mark{'.' + kind if kind else ''}[data-spot='{spot}']")
+
+
+def centre(page, spot, kind=""):
+    target = mark(page, spot, kind)
+    target.wait_for()
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, spot, kind=""):
+    page.mouse.click(*centre(page, spot, kind))
+
+
+def tap(page, spot, kind=""):
+    """Twice, if the first tap only zooms in."""
+    element = mark(page, spot, kind).element_handle()
+    page.touchscreen.tap(*centre(page, spot, kind))
+    page.evaluate("new Promise(requestAnimationFrame)")
+    if element.evaluate("(mark) => mark.isConnected"):
+        page.touchscreen.tap(*centre(page, spot, kind))
+
+
+def type_in(page, spot, kind=""):
+    mark(page, spot, kind).wait_for()
+    page.keyboard.type(spot)
+    expect(mark(page, spot, kind)).to_be_focused()
+    page.keyboard.press("Enter")
+
+
+def drag(page, origin, target, kind):
+    x, y = centre(page, origin)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 20, y + 20)
+    x, y = centre(page, target, kind)
+    page.mouse.move(x + 3, y - 3)
+    page.mouse.up()
+
+
+def tab_to(page, selector):
+    page.locator(selector).first.wait_for()
+    for _ in range(40):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"the Tab key does not reach {selector}")
+
+
+def expect_move(page, notation):
+    expect(page.locator("[data-state=ready] [data-text=notation]")).to_have_text(notation)
