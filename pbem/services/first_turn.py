@@ -33,9 +33,7 @@ LESSONS = (
             Walk(START, 210, 200): Prompts(
                 N_("The 1 is spent. Now for the trick: choose the start again."),
                 N_("With the 5, a second piece lands exactly on your first. Choose 210."),
-                N_(
-                    "A piece that is landed on gets beamed. Send it to the gate, 200."
-                ),
+                N_("A piece that is landed on gets beamed. Send it to the gate, 200."),
             ),
             Walk(200, 236): Prompts(
                 N_("The gate opens the small circle. Choose your piece on 200."),

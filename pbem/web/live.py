@@ -5,7 +5,9 @@ from dataclasses import asdict
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from pbem.i18n import _
 from pbem.services import following
+from pbem.services.errors import RefusedError
 from pbem.services.views import GameView
 from pbem.web import context
 
@@ -21,6 +23,8 @@ def pulse(game_id: int) -> ResponseReturnValue:
 @blueprint.get("/film")
 def film(game_id: int) -> ResponseReturnValue:
     after = request.args.get("after", type=int)
+    if after is None and "after" in request.args:
+        raise RefusedError(_("“after” must be the number of an entry in the game's log."))
     with context.site().reading() as tx:
         found, end = following.film(tx, game_id, context.viewer_id(), after)
     return asdict(found) | {"next": url_for(".film", game_id=game_id, after=end)}

@@ -17,6 +17,9 @@ from tests.world import World
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# A board is one image with a label. Its thousand shapes would take most of axe's time.
+_ALL_BUT_ARTWORK = {"exclude": [["svg.board > *"]]}
+
 # Only ends a test that would hang.
 expect.set_options(timeout=30_000)
 
@@ -70,14 +73,15 @@ def visit(chromium, world, console_errors):
         if message.type == "error":
             console_errors.append(message.text)
 
-    def visit(path, device=DESKTOP, **options):
+    def visit(path=None, device=DESKTOP, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce"}
         base = world.site.settings.base_url
         contexts.append(chromium.new_context(base_url=base, **defaults | device | options))
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: console_errors.append(str(error)))
-        page.goto(path)
+        if path:
+            page.goto(path)
         return page
 
     yield visit
@@ -111,7 +115,8 @@ def serious_faults():
         # Only contrast depends on the colours, and a whole run is slow.
         for scheme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast"]}):
             page.emulate_media(color_scheme=scheme)
-            report = axe.run(page, options={"resultTypes": ["violations"], **rules}).response
+            options = {"resultTypes": ["violations"], **rules}
+            report = axe.run(page, context=_ALL_BUT_ARTWORK, options=options).response
             found += [
                 f"{scheme}, {violation['id']}: {node['html'][:200]}"
                 for violation in report["violations"]

@@ -22,10 +22,18 @@ def click(page, spot, kind=""):
 def tap(page, spot, kind=""):
     """Twice, if the first tap only zooms in."""
     element = mark(page, spot, kind).element_handle()
-    page.touchscreen.tap(*centre(page, spot, kind))
-    page.evaluate("new Promise(requestAnimationFrame)")
+    tap_at(page, *centre(page, spot, kind))
     if element.evaluate("(mark) => mark.isConnected"):
-        page.touchscreen.tap(*centre(page, spot, kind))
+        tap_at(page, *centre(page, spot, kind))
+
+
+def tap_at(page, x, y):
+    """Returns after the click, which the browser makes of a tap in its own time."""
+    page.evaluate(
+        "() => { window.tapped = new Promise((done) => addEventListener('click', done)) }"
+    )
+    page.touchscreen.tap(x, y)
+    page.evaluate("tapped.then(() => null)")
 
 
 def type_in(page, spot, kind=""):

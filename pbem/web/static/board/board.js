@@ -15,6 +15,7 @@ const GRIP = 10;
 // A finger cannot tell two choices apart whose distances from it differ by less.
 const DOUBT = 16;
 const ZOOM_STEP = 1.7;
+const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 export class Board {
   #marks;
@@ -126,6 +127,11 @@ export class Board {
     const zoom = (sign) => this.camera.zoomBy(ZOOM_STEP ** sign, { glide: true });
     for (const button of this.figure.querySelectorAll("[data-zoom]")) {
       button.addEventListener("click", () => zoom(Number(button.dataset.zoom)));
+      button.addEventListener("keydown", (event) => {
+        if (!PANS[event.key]) return;
+        event.preventDefault();
+        this.camera.panBy(...PANS[event.key]);
+      });
     }
     this.figure.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       const sign = { "+": 1, "=": 1, "-": -1 }[key];

@@ -4,7 +4,7 @@ const MOST_ZOOM = 5;
 // A field this wide on the screen can be read, and hit with a finger.
 const COMFORTABLE_PIXELS = 32;
 const FIELD_WIDTH = 38;
-const MARGIN = 60;
+const MARGIN = 45;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -59,11 +59,12 @@ export class Camera {
     this.#zoomAbout(this.#comfortableZoom, point, true);
   }
 
-  /** On a small screen, comes as close as it can with all `points` in view; none is the board. */
-  frame(points = []) {
+  /** On a small screen, comes as close as it can with all `spots` in view; none is the board. */
+  frame(spots = []) {
     if (this.#byHand) return;
-    if (!points.length || this.#comfortableZoom < 1.7) return this.#centre(this.#middle, 1);
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    if (!spots.length || this.#comfortableZoom < 1.7) return this.#centre(this.#middle, 1);
+    const xs = spots.flatMap(({ x, radius }) => [x - radius, x + radius]);
+    const ys = spots.flatMap(({ y, radius }) => [y - radius, y + radius]);
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
     const span = Math.max(right - left, bottom - top) + 2 * MARGIN;

@@ -13,11 +13,10 @@ export class Clearing {
   }
 
   begin(draft, first) {
-    const { board, panel } = this.#editor;
+    const { panel } = this.#editor;
     panel.prompt(draft.prompts.pick);
     panel.allow({ undo: draft.parts.length > 0, confirm: true });
     this.#offer(draft, draft.parts, first);
-    board.frame([...draft.clearable, "S"]);
   }
 
   /** `home` may be ahead of the draft: a second tap need not wait for the answer to the first. */

@@ -30,13 +30,17 @@ export class Editor {
         act.call(this);
       });
     }
-    board.figure.addEventListener("keydown", (event) => {
-      if (event.key === "Backspace" || (event.key === "Escape" && this.unsettled)) this.undo();
+    root.addEventListener("keydown", ({ key, target }) => {
+      if (!target.closest(".figure, .controls, .actions")) return;
+      if (key !== "Backspace" && !(key === "Escape" && this.unsettled)) return;
+      board.focus();
+      this.undo();
     });
   }
 
   /** Begins with `draft`, and gets the following ones from `url`, with `move` in its query. */
-  open(url, draft) {
+  open(url, draft, { byHand = true } = {}) {
+    this.byHand = byHand;
     this.#url = url;
     this.#known.clear();
     this.#mode = draft.clearable.length ? new Clearing(this) : new Turn(this);
@@ -122,7 +126,7 @@ export class Editor {
     this.#known.set(this.notation, draft);
     this.board.stage.show(draft.picture);
     this.panel.warn("");
-    this.panel.show(draft);
+    this.panel.show(draft, !this.byHand);
     this.#mode.begin(draft, first);
     this.#root.dataset.state = "ready";
     this.#tell("draft:shown", draft);

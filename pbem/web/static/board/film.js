@@ -32,7 +32,8 @@ export async function playFilm(board, { first, frames }, onEnd) {
   for (const type of ["click", "keydown"]) {
     addEventListener(type, ({ key }) => key === "Tab" || end(), { signal, capture: true });
   }
-  board.figure.querySelector(".window").addEventListener("pointerdown", end, { signal, capture: true });
+  const surface = board.figure.querySelector(".window");
+  surface.addEventListener("pointerdown", end, { signal, capture: true });
 
   const length = frames.reduce((sum, { motions }) => sum + motions.length * MOTION + REST, 0);
   const pace = Math.min(1.8, LONGEST / length);

@@ -33,9 +33,9 @@ export function watchGestures(element, camera, hand) {
     const before = pointers.get(event.pointerId);
     if (!before) return hand.hover(event);
     if (!moved && apart(event, press) < SLOP_PIXELS) return;
+    element.setPointerCapture(event.pointerId);
     if (!moved) drag = beginDrag?.();
     moved = true;
-    element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) pinch(before, event, other);

@@ -16,8 +16,9 @@ export class Panel {
     return this.#root.querySelector(`[data-die="${die}"]`).dataset.colour;
   }
 
-  show(draft) {
-    const begun = draft.parts.length > 0;
+  /** A pass is only written out if it is `chosen`, and not just the lack of any step. */
+  show(draft, chosen) {
+    const begun = chosen || draft.parts.length > 0;
     for (const die of this.#all("[data-die]")) {
       const number = Number(die.dataset.die);
       die.classList.toggle("spent", draft.spent.includes(number));

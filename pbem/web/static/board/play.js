@@ -13,7 +13,7 @@ const { drafts, draft, keep, film, chosen, solves } = root.dataset;
 const board = new Board(root.querySelector(".figure"));
 const editor = new Editor(root, board);
 const form = root.querySelector("form#decision");
-const kept = keep && recall(keep);
+const kept = keep && !chosen && recall(keep);
 let untouched = true;
 
 // The address carries the move over a reload, and storage over opening the mailed link again.
@@ -32,7 +32,7 @@ root.addEventListener("draft:refused", ({ detail }) => {
 });
 root.addEventListener("draft:shown", ({ detail }) => {
   if (!detail.solved) return;
-  if (solves) remember(solves, "solved");
+  if (solves && editor.byHand) remember(solves, "solved");
   if (board.figure.contains(document.activeElement)) {
     root.querySelector(".console a[data-solved]")?.focus({ preventScroll: true });
   }
@@ -54,12 +54,10 @@ for (const link of root.querySelectorAll("a[data-move]")) {
 }
 if (form) wireConfirm(root, form, editor, () => remember(keep, ""));
 
-editor.open(drafts, JSON.parse(draft));
-if (chosen) {
-  editor.byHand = false;
-} else if (kept) {
+editor.open(drafts, JSON.parse(draft), { byHand: !chosen });
+if (kept) {
   editor.load(kept);
-} else if (film && mayAnimate()) {
+} else if (film && !chosen && mayAnimate()) {
   // The story is on the page in words, so a film that does not arrive is no loss.
   const news = await getJson(film).catch(() => null);
   if (news && untouched) playFilm(board, news, () => editor.redraw());

@@ -53,7 +53,7 @@ export class Stage {
     this.#moved.clear();
   }
 
-  /** Moves a piece or stone along its route, and leaves it there. A `pace` of 2 takes twice as long. */
+  /** Moves a piece or stone along its route, and leaves it there. `pace` scales the time. */
   async fly({ symbol, route }, pace = 1) {
     const points = route.map((key) => this.#spots[key]);
     const token = this.#lift(symbol, route[0]);
