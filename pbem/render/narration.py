@@ -1,17 +1,17 @@
 """A game's log told in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pbem.engine import board, events
 from pbem.engine.board import START, Field
 from pbem.engine.dice import Roll
 from pbem.engine.events import Ending, Purpose
-from pbem.engine.moves import Touch, Walk
+from pbem.engine.moves import Touch
 from pbem.engine.position import Seat
 from pbem.engine.stones import STONES
 from pbem.engine.turn import Deed
-from pbem.i18n import _, all_of
+from pbem.i18n import _, all_of, ngettext
 from pbem.render.places import place_name, planet
 from pbem.render.scene import Table
 
@@ -52,8 +52,10 @@ def tell(log: Iterable[events.Event], table: Table) -> list[Line]:
     return lines
 
 
-def describe(seat: Seat, deeds: Iterable[Deed], table: Table, roll: Roll | None = None) -> str:
-    clauses = [clause for deed in deeds for clause in _clauses(seat, deed, table)] or [_("passed")]
+def describe(seat: Seat, deeds: Sequence[Deed], table: Table, roll: Roll | None = None) -> str:
+    clauses = list(_clauses(seat, deeds, table))
+    if not clauses:
+        clauses = [_("moved back and forth") if deeds else _("passed")]
     if roll:
         clauses.insert(0, _("rolled %(roll)s", roll=numbers(roll)))
     return f"{table[seat].name} {all_of(clauses)}."
@@ -114,26 +116,54 @@ def _answer(answer: events.Answered, cleared: events.Cleared, table: Table) -> s
     )
 
 
-def _clauses(seat: Seat, deed: Deed, table: Table) -> Iterator[str]:
-    step = deed.step
-    if isinstance(step, Touch):
-        yield _("touched %(stone)s on %(place)s", stone=deed.stone, place=place_name(step.place))
-        return
-    if step.origin == START:
-        yield _("entered a piece to %(field)s", field=_field(step.landing))
-    else:
-        yield _(
-            "walked from %(origin)s to %(field)s", origin=step.origin, field=_field(step.landing)
+def _clauses(seat: Seat, deeds: Sequence[Deed], table: Table) -> Iterator[str]:
+    """What a move came to, not each step of it: most steps only serve a beam."""
+    journeys = _own_journeys(seat, deeds)
+    if entered := [_field(end) for origin, end in journeys if origin == START and end != START]:
+        yield ngettext(
+            "brought a piece to %(fields)s",
+            "brought pieces to %(fields)s",
+            len(entered),
+            fields=all_of(entered),
         )
-    if deed.beamed is not None:
-        yield _beam(step, None if deed.beamed == seat else table[deed.beamed].name)
+    for origin, end in journeys:
+        if origin != START and end == START:
+            yield _("sent their own piece on %(origin)s to the start", origin=origin)
+        elif origin not in (START, end):
+            yield _("went from %(origin)s to %(field)s", origin=origin, field=_field(end))
+    for deed in deeds:
+        step = deed.step
+        if isinstance(step, Touch):
+            place = place_name(step.place)
+            yield _("touched %(stone)s on %(place)s", stone=deed.stone, place=place)
+        elif deed.beamed is not None and deed.beamed != seat:
+            facts = {"name": table[deed.beamed].name, "origin": _field(step.landing)}
+            if step.beam:
+                to = _field(step.beam)
+                yield _("beamed %(name)s's piece from %(origin)s to %(field)s", field=to, **facts)
+            else:
+                yield _("beamed %(name)s's piece from %(origin)s to the start", **facts)
 
 
-def _beam(step: Walk, rival: str | None) -> str:
-    piece = _("their own piece") if rival is None else _("%(name)s's piece", name=rival)
-    if not step.beam:
-        return _("beamed %(piece)s from there to the start", piece=piece)
-    return _("beamed %(piece)s from there to %(field)s", piece=piece, field=_field(step.beam))
+def _own_journeys(seat: Seat, deeds: Sequence[Deed]) -> list[tuple[Field, Field]]:
+    """Where each of the mover's pieces came from and ended. One that touches ends on the pot."""
+    came_from: dict[Field, Field] = {}
+    finished = []
+    for deed in deeds:
+        step = deed.step
+        if isinstance(step, Touch):
+            pot = board.pot(step.place)
+            finished.append((came_from.pop(pot, pot), pot))
+            continue
+        walker = came_from.pop(step.origin, step.origin)
+        if deed.beamed == seat:
+            beamed = came_from.pop(step.landing, step.landing)
+            if step.beam:
+                came_from[step.beam] = beamed
+            else:
+                finished.append((beamed, START))
+        came_from[step.landing] = walker
+    return [(origin, end) for end, origin in sorted(came_from.items())] + finished
 
 
 def _field(field: Field) -> str:
