@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
-from email.utils import parseaddr
+from email.message import EmailMessage
+from email.utils import make_msgid, parseaddr
 from itertools import count
 
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
+from pbem.inbound import intake
 from pbem.services import asks, computers, delivery, hosting, log, typed
 from pbem.services.site import Site
 from pbem.settings import Settings
@@ -59,6 +61,25 @@ class Mail:
     def board(self):
         return self.link("/m/").partition("?")[0]
 
+    def reply(self, text, **headers):
+        quote = "".join(f"> {line}\n" for line in self.text.splitlines())
+        answering = {"From": self.to, "To": self.reply_to, "Subject": f"Re: {self.subject}"}
+        answering["In_Reply_To"] = self["Message-ID"]
+        return written(
+            f"{text}\n\nOn Monday, Stein der Weisen wrote:\n{quote}", **answering | headers
+        )
+
+
+def written(text, **headers):
+    """A person's mail. A header that is None is left out."""
+    message = EmailMessage(policy.SMTP)
+    defaults = {"To": "stein@games.example.org", "Message_ID": make_msgid(domain="example.org")}
+    for name, value in (defaults | headers).items():
+        if value is not None:
+            message[name.replace("_", "-")] = value
+    message.set_content(text)
+    return message
+
 
 class World:
     def __init__(self, database, folder, **settings):
@@ -86,9 +107,21 @@ class World:
     def work(self):
         """Does what the workers would, and returns the mails that went out."""
         before = len(self.sent)
-        while computers.think_next(self.site) or delivery.send_next(self.site, self):
+        site = self.site
+        while (
+            intake.handle_next(site) or computers.think_next(site) or delivery.send_next(site, self)
+        ):
             pass
         return self.sent[before:]
+
+    def receive(self, message):
+        """Takes a mail in, and returns what went out because of it."""
+        self.work()
+        intake.accept(self.site, message.as_bytes(), message["From"], [message["To"]])
+        return self.work()
+
+    def reply(self, mail, text, **headers):
+        return self.receive(mail.reply(text, **headers))
 
     def last(self, name, kind=None):
         """The latest mail to `name`@example.org."""

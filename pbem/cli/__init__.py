@@ -1,13 +1,17 @@
 """The `pbem` command."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
 from pbem.settings import SetupError
 
-_COMMANDS = ("serve", "new-game", "referee")
+# Each module beside this one, but for the wiring, is the command of its name.
+_COMMANDS = sorted(
+    module.name.replace("_", "-") for module in iter_modules(__path__) if module.name != "wiring"
+)
 
 
 class _Commands(click.Group):

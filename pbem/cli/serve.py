@@ -1,7 +1,6 @@
 """`pbem serve`: the whole service in one process."""
 
 import logging
-import signal
 from contextlib import suppress
 
 import click
@@ -9,23 +8,23 @@ from waitress.server import create_server
 
 from pbem import settings as environment
 from pbem.cli import wiring
+from pbem.inbound import listener
 from pbem.settings import DEFAULT_PORT, Settings, SetupError, is_local
 from pbem.web.app import create_app
 from pbem_worker import embedded
 
-PORT = click.IntRange(0, 65535)
-
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address of the web server.")
-@click.option("--port", type=PORT, default=DEFAULT_PORT, show_default=True)
+@click.option("--port", type=wiring.PORT, default=DEFAULT_PORT, show_default=True)
 @click.option("--mail-host", default="127.0.0.1", show_default=True, help="Address for replies.")
-@click.option("--mail-port", type=PORT, default=8025, show_default=True)
+@click.option("--mail-port", type=wiring.PORT, default=listener.DEFAULT_PORT, show_default=True)
 def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     """Run the site, the workers, the timers and the listener for replies."""
     settings = environment.load()
     _check_reachable(settings, host)
     web_socket = wiring.listening(host, port, "--host or --port")
+    mail_socket = wiring.listening(mail_host, mail_port, "--mail-host or --mail-port")
     url = f"http://{f'[{host}]' if ':' in host else host}:{web_socket.getsockname()[1]}"
     site, celery = wiring.open_site(settings, served_at=url)
 
@@ -38,10 +37,13 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
         clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no fault.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
+    wiring.stop_on_signals()
 
-    with suppress(KeyboardInterrupt), embedded.running(celery, site):
+    with (
+        suppress(KeyboardInterrupt),
+        embedded.running(celery, site),
+        listener.running(site, mail_socket),
+    ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")
         if local_mailbox:
             click.echo(f"Mail is not sent, but shown at {site.settings.base_url}/mailbox")

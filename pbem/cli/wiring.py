@@ -3,11 +3,13 @@
 import logging
 import os
 import secrets
+import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import click
 from alembic.util import CommandError
 from celery import Celery
 from pydantic import SecretStr
@@ -18,6 +20,8 @@ from pbem.services.site import Site
 from pbem.settings import Settings, SetupError
 from pbem.store.database import Database
 from pbem_worker import app as celery_app
+
+PORT = click.IntRange(0, 65535)
 
 _SECRET_KEY = "secret-key"
 _BASE_URL = "base-url"
@@ -43,6 +47,12 @@ def listening(host: str, port: int, option: str) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
     raise SetupError(f"Cannot listen on {host}:{port} ({cause}): choose another with {option}.")
+
+
+def stop_on_signals() -> None:
+    """A service manager's SIGTERM then ends a command as cleanly as Ctrl-C."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
 
 
 def _completed(settings: Settings, served_at: str | None) -> Settings:

@@ -23,6 +23,7 @@ class Verb(StrEnum):
     START = "start"
     RECEIPTS = "receipts"
     STOP = "stop"
+    MAIL_ON = "mail on"
 
 
 class Trouble(StrEnum):
@@ -124,6 +125,7 @@ _SYNTAX = {
     Verb.START: _Syntax("start", "starten|beginnen"),
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
     Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
+    Verb.MAIL_ON: _Syntax("mails? on", "mails? (?:an|ein)"),
 }
 
 

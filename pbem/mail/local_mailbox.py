@@ -1,10 +1,12 @@
 """Where mail lands when there is no SMTP server: a folder of .eml files, shown on a page."""
 
 import re
+import textwrap
 import time
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
 from pathlib import Path
 
 from pbem.mail.message import Parcel
@@ -35,6 +37,19 @@ class LocalMailbox:
     def read(self, number: int) -> EmailMessage | None:
         path = self.folder / f"{number}.eml"
         return _parse(path.read_bytes()) if number < 10**20 and path.is_file() else None
+
+
+def reply(mail: EmailMessage, text: str) -> Parcel:
+    """What a mail program would send: `text`, with the mail quoted below it."""
+    answer = EmailMessage(policy.SMTP)
+    answer["From"], answer["To"] = mail["To"], mail["Reply-To"]
+    answer["Date"], answer["Message-ID"] = formatdate(), make_msgid(domain="localhost")
+    answer["Subject"] = "Re: Stein der Weisen"
+    answer["In-Reply-To"] = mail["Message-ID"]
+    body = mail.get_body(("plain",))
+    quote = textwrap.indent(body.get_content() if body else "", "> ", lambda _line: True)
+    answer.set_content(f"{text}\n\n{quote}")
+    return Parcel(str(mail["To"]), mail["Reply-To"].addresses[0].addr_spec, answer.as_bytes())
 
 
 def _head(data: bytes) -> bytes:

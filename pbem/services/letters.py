@@ -36,10 +36,11 @@ def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
     invites = mail.kind is Kind.INVITATION
     unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
     with i18n.speaking(player.language):
-        draft = Draft(mail.ask.token if mail.ask else mail.key, {**mail.details, "game": None})
+        token = mail.ask.token if mail.ask else mail.details.get("token", mail.key)
+        draft = Draft(token, {**mail.details, "game": None, "asked": False})
         if mail.game:
             game = views.of(mail.game)
-            draft.context.update(game=game, me=game.seat_of(player.id), asked=False)
+            draft.context.update(game=game, me=game.seat_of(player.id))
         for add in _CONTENTS[mail.kind]:
             add(tx, mail, draft)
         draft.context.update(
@@ -120,14 +121,10 @@ def _invitation(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 def _link(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     """The reply address stays the mail's own key: a reply must not carry a sign-in around."""
     try:
-        confirmation = confirmations.pending(tx, mail.details["token"], Intent(mail.kind.value))
+        confirmation = confirmations.pending(tx, mail.details["link"], Intent(mail.kind.value))
     except RefusedError:
         raise NeedlessError("link expired") from None
-    draft.context.update(link_token=confirmation.token, account=confirmation.player.name)
-
-
-def _reply_token(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
-    draft.token = mail.details.get("token", draft.token)
+    draft.context["account"] = confirmation.player.name
 
 
 def _overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -147,10 +144,10 @@ _CONTENTS: dict[Kind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]
     Kind.CLEAR: (_still_asked, _decision, _board),
     Kind.OVER: (_board,),
     Kind.RECEIPT: (),
-    Kind.REFUSAL: (_decision, _reply_token),
+    Kind.REFUSAL: (_decision,),
     Kind.STANDING: (_decision, _board),
-    Kind.CONFIRM: (_reply_token,),
-    Kind.NOTICE: (_reply_token,),
-    Kind.HELP: (_decision, _reply_token),
+    Kind.CONFIRM: (),
+    Kind.NOTICE: (),
+    Kind.HELP: (_decision,),
     Kind.GAMES: (_overview,),
 }

@@ -18,7 +18,7 @@ def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
     _count_mail_to(tx, contact)
     player = accounts.known_or_new(tx, contact)
     confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
-    outbox.post(tx, Kind.SIGN_IN, player, token=confirmation.token)
+    outbox.post(tx, Kind.SIGN_IN, player, link=confirmation.token)
     return contact.address
 
 
@@ -40,7 +40,7 @@ def request_address(tx: Transaction, player: Player, address: str) -> str:
     _count_mail_to(tx, contact)
     confirmation = confirmations.request(tx, player, Intent.ADDRESS, address=contact.address)
     # It goes to the new address as to a player of its own, so that its refusals hold.
-    outbox.post(tx, Kind.ADDRESS, accounts.known_or_new(tx, contact), token=confirmation.token)
+    outbox.post(tx, Kind.ADDRESS, accounts.known_or_new(tx, contact), link=confirmation.token)
     return contact.address
 
 

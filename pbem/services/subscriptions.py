@@ -40,6 +40,13 @@ def resume(tx: Transaction, player: Player) -> None:
             asks.announce(tx, ask)
 
 
+def heard_from(tx: Transaction, player: Player) -> None:
+    """A reply from the address shows that mail reaches it after all."""
+    player.bounces = 0
+    if player.mail_stop is MailStop.BOUNCED:
+        resume(tx, player)
+
+
 def set_preferences(
     tx: Transaction, player: Player, *, mail: bool, receipts: bool, invitations: bool
 ) -> None:

@@ -17,6 +17,10 @@ MAX_GUEST_LIST = 2000
 
 # Marks that would reverse the text around them, and spaces that cannot be seen.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# An address in brackets with the name before it, or else any word.
+_GUEST = re.compile(
+    r"""(?:["'][^"\n<]*["']\s*|(?:[^\s,;<>@:"]+[^\S\n]+){0,6})<[^<>\n]*>|[^\s,;]+"""
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +51,7 @@ def title(text: str) -> str:
     return cleaned
 
 
-def contact(text: str) -> Contact:
+def contact(text: str, *, name: str = "") -> Contact:
     """From "ben@example.org", or from "Ben <ben@example.org>" as a mail program copies it."""
     text = one_line(text[:MAX_GUEST_LIST])
     given, bracket, rest = text.rpartition("<")
@@ -61,7 +65,7 @@ def contact(text: str) -> Contact:
             _("“%(text)s” is not an email address like name@example.org.", text=text[:80])
         ) from None
     address = (checked.ascii_email or "").lower()
-    given = parseaddr(f"{given}<{address}>")[0] if bracket else ""
+    given = parseaddr(f"{given}<{address}>")[0] if bracket else one_line(name)
     # Others will see the name, so it must not give the address away.
     first_word = re.split("[^a-z]+", address.partition("@")[0])[0].capitalize()
     return Contact(address, (given if given and "@" not in given else first_word or "?")[:MAX_NAME])
@@ -73,11 +77,8 @@ def guests(text: str) -> list[Contact | Level]:
         raise RefusedError(
             _("A list of addresses has at most %(limit)s characters.", limit=MAX_GUEST_LIST)
         )
-    found: list[Contact | Level] = []
-    for item in re.findall(r'(?:"[^"\n]*"|[^,;\n>])+>?', text):
-        words = [item] if "<" in item else one_line(item).split()
-        found += [guest(word) for word in words if word.lower() not in ("and", "und", "&")]
-    return found
+    items = _GUEST.findall(_INVISIBLE.sub("", text))
+    return [guest(item) for item in items if item.lower() not in ("and", "und", "&")]
 
 
 def guest(text: str) -> Contact | Level:

@@ -4,9 +4,12 @@ from base64 import b64encode
 from email.message import EmailMessage
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from pbem.i18n import _
+from pbem.inbound import intake
+from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.services import delivery
 from pbem.settings import is_local
@@ -57,6 +60,15 @@ def html(number: int) -> ResponseReturnValue:
             picture = f"data:image/png;base64,{b64encode(part.get_content()).decode()}"
             page = page.replace(f"cid:{content_id.strip('<>')}", picture)
     return Response(page, headers={"Content-Security-Policy": _MAIL_POLICY})
+
+
+@blueprint.post("/<int:number>/reply")
+def reply(number: int) -> ResponseReturnValue:
+    found = _read(number)
+    answer = local_mailbox.reply(found, request.form["text"])
+    intake.accept(context.site(), answer.data, answer.sender, [answer.recipient])
+    flash(_("Your reply is sent. Check for mail to see the answer."))
+    return redirect(url_for(".listing"), 303)
 
 
 def _mailbox() -> LocalMailbox:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from celery import Celery
 from celery.worker import state
 
+from pbem.inbound import imap
 from pbem.services import sweep
 from pbem.services.site import Queue, Site
 from pbem_worker import tasks
@@ -25,7 +26,12 @@ GRACE_SECONDS = 10
 def running(app: Celery, site: Site) -> Iterator[None]:
     tasks.register(app, site)
     stopping = threading.Event()
-    timers = {sweep.sweep: SWEEP_SECONDS, sweep.tidy: TIDY_SECONDS}
+    timers: dict[Callable[[Site], None], float] = {
+        sweep.sweep: SWEEP_SECONDS,
+        sweep.tidy: TIDY_SECONDS,
+    }
+    if site.settings.imap_url:
+        timers[imap.poll] = site.settings.imap_seconds
     # A thread for each queue: neither thinking nor a slow mail server delays the others.
     threads = [_worker(app, queue) for queue in Queue]
     threads += [_timer(job, site, seconds, stopping) for job, seconds in timers.items()]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from celery import Celery
 
+from pbem.inbound import intake
 from pbem.services import computers, delivery
 from pbem.services.site import Queue, Site
 from pbem_worker.app import task_name
@@ -16,6 +17,7 @@ def register(app: Celery, site: Site) -> None:
     transport = delivery.transport(site.settings)
     work: dict[Queue, Callable[[], bool]] = {
         Queue.MAIL: lambda: delivery.send_next(site, transport),
+        Queue.INBOUND: lambda: intake.handle_next(site),
         Queue.THINK: lambda: computers.think_next(site),
     }
     for queue, do_next in work.items():

@@ -1,0 +1,130 @@
+"""`pbem doctor`: checks the settings by sending a mail to the service and waiting for it."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+import click
+import dkim
+from imap_tools import AND, H
+from sqlalchemy import select
+
+from pbem.cli import wiring
+from pbem.inbound import imap
+from pbem.mail import message
+from pbem.mail.addresses import Addresses
+from pbem.mail.letter import Letter
+from pbem.mail.smtp import DeadMailboxError, NotSentError
+from pbem.services import delivery
+from pbem.services.site import Site
+from pbem.settings import SetupError, is_local
+from pbem.store.columns import new_token
+from pbem.store.mails import Incoming
+
+_TEXT = "This mail checks the settings of Stein der Weisen. You can delete it."
+_PLAIN = "if the mailbox takes no name+token@ addresses, set PBEM_PLAIN_ADDRESSES=1"
+
+
+@click.command()
+@click.option("--wait", default=90, show_default=True, help="Seconds to wait for the mail.")
+def doctor(wait: int) -> None:
+    """Check the settings, and say what to fix. Exits with 1 if there is anything."""
+    site, _celery = wiring.open_site()
+    click.echo("ok   The settings are valid, and the database is up to date.")
+    key = new_token()
+    results = [
+        _report(lambda: _links(site)),
+        _report(lambda: _outbox(site)),
+        _report(lambda: _send(site, key)) and _report(lambda: _receive(site, key, wait)),
+    ]
+    sys.exit(not all(results))
+
+
+def _report(check: Callable[[], str]) -> bool:
+    try:
+        click.echo(f"ok   {check()}")
+    except SetupError as error:
+        click.echo(f"FIX  {error}")
+        return False
+    return True
+
+
+def _links(site: Site) -> str:
+    settings = site.settings
+    if settings.mail_only:
+        return "Mails lead with mailto: links, so players need no web site."
+    if settings.smtp_url and not is_local(settings.smtp_url.host) and is_local(settings.host):
+        raise SetupError(
+            f"Links lead to {settings.base_url}, which only this machine can open:"
+            " set PBEM_BASE_URL, or PBEM_MAIL_ONLY=1 if there is no public site."
+        )
+    return f"Links lead to {settings.base_url}."
+
+
+def _outbox(site: Site) -> str:
+    with site.reading() as tx:
+        if stuck := delivery.stuck(tx):
+            raise SetupError(
+                f"Unsent mails: {len(stuck)}, the oldest from {stuck[0].created_at:%Y-%m-%d %H:%M}"
+                f" UTC, because {stuck[0].reason}. They are tried again by themselves."
+            )
+    return "No mail is stuck."
+
+
+def _send(site: Site, key: str) -> str:
+    settings = site.settings
+    if settings.smtp_url is None:
+        raise SetupError("Mail only reaches the local mailbox page: set PBEM_SMTP_URL to send it.")
+    to = Addresses(settings).reply(key)
+    envelope = message.Envelope(
+        to=to,
+        key=key,
+        token=key,
+        number=0,
+        date=site.clock(),
+        unsubscribe=settings.base_url,
+        thread=None,
+        headers={"X-PBEM-Kind": "doctor"},
+    )
+    try:
+        with closing(delivery.transport(settings)) as transport:
+            transport.send(message.pack(Letter("pbem doctor", _TEXT, _TEXT), envelope, settings))
+    except dkim.DKIMException:
+        raise SetupError("PBEM_DKIM_KEY is not an RSA private key in PEM form.") from None
+    except DeadMailboxError as error:
+        raise SetupError(f"{error}: check PBEM_MAIL_FROM; {_PLAIN}.") from None
+    except NotSentError as error:
+        raise SetupError(f"The mail was not sent: {error}.") from None
+    return f"A{' signed' if settings.dkim_key else ''} mail was sent to {to}."
+
+
+def _receive(site: Site, key: str, seconds: int) -> str:
+    by_imap = site.settings.imap_url is not None
+    deadline = time.monotonic() + seconds
+    while not (_in_mailbox if by_imap else _in_inbox)(site, key):
+        if time.monotonic() >= deadline:
+            advice = (
+                "check that PBEM_IMAP_URL is the mailbox of PBEM_MAIL_FROM, and its spam folder"
+                if by_imap
+                else "set PBEM_IMAP_URL, or have your mail server hand it to a running"
+                " `pbem serve` or to `pbem receive`"
+            )
+            raise SetupError(f"The mail did not arrive in {seconds} s: {advice}; {_PLAIN}.")
+        time.sleep(1)
+    return f"It arrived{' in the IMAP mailbox' if by_imap else ''}, so replies will too."
+
+
+def _in_mailbox(site: Site, key: str) -> bool:
+    assert site.settings.imap_url
+    try:
+        with imap.opened(site.settings.imap_url) as mailbox:
+            return bool(mailbox.uids(AND(header=H("X-PBEM-Mail", key))))
+    except imap.MailboxError as error:
+        raise SetupError(f"Replies cannot be fetched: {error}.") from None
+
+
+def _in_inbox(site: Site, key: str) -> bool:
+    with site.reading() as tx:
+        latest = tx.db.scalars(select(Incoming.raw).order_by(Incoming.id.desc()).limit(20))
+        return any(key.encode() in raw for raw in latest)

@@ -1,0 +1,22 @@
+"""`pbem listen`: the listener for replies, as a process of its own."""
+
+import threading
+from contextlib import suppress
+
+import click
+
+from pbem.cli import wiring
+from pbem.inbound import listener
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=wiring.PORT, default=listener.DEFAULT_PORT, show_default=True)
+def listen(host: str, port: int) -> None:
+    """Take replies over SMTP or LMTP, and store them for the workers."""
+    listening = wiring.listening(host, port, "--host or --port")
+    site, _celery = wiring.open_site()
+    wiring.stop_on_signals()
+    with suppress(KeyboardInterrupt), listener.running(site, listening):
+        click.echo(f"Taking mail for {site.settings.sender_address} on {host}:{port}.")
+        threading.Event().wait()

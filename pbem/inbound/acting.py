@@ -1,0 +1,130 @@
+"""Does what a mail asks for, and sees to it that a person gets an answer."""
+
+from pbem import i18n
+from pbem.i18n import N_, _
+from pbem.inbound import carrying_out
+from pbem.inbound.commands import Command, Link, Trouble, Unreadable, Verb
+from pbem.inbound.conversation import Conversation
+from pbem.inbound.reading import Kind as Class
+from pbem.inbound.reading import Reading
+from pbem.render import narration, refusals
+from pbem.services import accounts, asks, games, limits, subscriptions, turns, typed, views, writers
+from pbem.services.errors import RefusedError
+from pbem.services.site import Transaction
+from pbem.services.writers import Writer
+from pbem.store.mails import Kind
+
+_FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.GAMES)
+_TROUBLES = {
+    Trouble.NOTHING_TYPED: N_("Your mail held nothing but the quote. Please write above it."),
+    Trouble.NOT_FOUND: N_("No move or command was found. Please put it on a line of its own."),
+    Trouble.PARTLY_UNDERSTOOD: N_(
+        "“%(text)s” was only partly understood. Please put it alone on its line."
+    ),
+    Trouble.SEVERAL: N_("Your mail holds more than one move or command. Please send just one."),
+}
+
+
+def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> str:
+    """Returns the outcome, for the operator. `unread_because` is marked for translation."""
+    if reading.kind is not Class.REPLY:
+        return note_report(tx, reading)
+    writer = _writer(tx, reading)
+    if writer is None:
+        return "unknown sender"
+    conversation = Conversation(tx, reading, writer)
+    if conversation.from_owner:
+        subscriptions.heard_from(tx, writer.player)
+    if not writer.player.confirmed and reading.language:
+        writer.player.language = reading.language
+    with i18n.speaking(writer.player.language):
+        try:
+            with tx.db.begin_nested():  # A refusal must leave nothing half done.
+                if unread_because:
+                    raise RefusedError(_(unread_because))
+                _serve(conversation)
+        except RefusedError as error:
+            conversation.refuse(str(error))
+            return "refused"
+    return "answered"
+
+
+def note_report(tx: Transaction, reading: Reading) -> str:
+    """Automatic mail is never answered, and believed only if it names a mail of ours."""
+    mail = subscriptions.reported(tx, reading.mail_ids)
+    if mail and reading.kind is Class.COMPLAINT:
+        subscriptions.complained(mail)
+    elif mail and reading.permanent:
+        subscriptions.bounced(mail, "bounced after it was sent")
+    else:
+        return f"{reading.kind}, ignored"
+    return reading.kind.value
+
+
+def _writer(tx: Transaction, reading: Reading) -> Writer | None:
+    request = reading.request
+    # A pasted link says itself which decision it is for, and no other may stand in for it.
+    pasted = [request.token] if isinstance(request, Link) else []
+    if writer := writers.by_tokens(tx, [*pasted, *reading.tokens]):
+        return writer
+    try:
+        contact = typed.contact(reading.author or "", name=reading.author_name)
+    except RefusedError:
+        return None
+    if player := accounts.by_address(tx, contact.address):
+        return Writer(player)
+    # Answering every stranger would answer spam, at addresses that it has forged.
+    wanted = isinstance(request, Command) and request.verb in _FOR_STRANGERS
+    if wanted and limits.ANSWERS_TO_STRANGERS.allows(tx, "all"):
+        return Writer(accounts.known_or_new(tx, contact))
+    return None
+
+
+def _serve(conversation: Conversation) -> None:
+    request, writer = conversation.reading.request, conversation.writer
+    if isinstance(request, Command):
+        carrying_out.serve(conversation, request)
+    elif isinstance(request, Link) and request.token != writer.token:
+        raise RefusedError(_("This link is not known. It may have been cut short, or revoked."))
+    elif writer.ask:
+        _decide(conversation, writer.ask.token)
+    elif isinstance(request, Unreadable):
+        raise RefusedError(_explain(request))
+    else:
+        _redirect(conversation)
+
+
+def _decide(conversation: Conversation, token: str) -> None:
+    tx, request = conversation.tx, conversation.reading.request
+    ask = turns.locked(tx, token)
+    if not ask.open:
+        conversation.show(ask.seat.game, turns.decided(ask))
+        return
+    if isinstance(request, Unreadable):
+        raise RefusedError(_explain(request))
+    turns.play(tx, token, str(request))
+    if conversation.writer.player.receipts:
+        own_move = [] if ask.clearing else views.news(tx, ask.seat, with_own_move=True)[:1]
+        told = "".join(line.text for line in narration.tell(own_move, views.table(ask.seat.game)))
+        conversation.answer(
+            Kind.RECEIPT, ask=ask, move=str(ask.answer), told=told, clearing=ask.clearing
+        )
+
+
+def _redirect(conversation: Conversation) -> None:
+    """A move without a decision's token plays nothing, but our answer can be replied to."""
+    writer = conversation.writer
+    note = _("A move counts only as a reply to the mail that asks for it, so nothing was played.")
+    waiting = asks.waiting_for(conversation.tx, writer.player)
+    if writer.game and games.seat_of(writer.game, writer.player.id):
+        conversation.show(writer.game, note)
+    elif len(waiting) == 1:
+        conversation.refuse(note, waiting[0])
+    else:
+        conversation.answer(Kind.GAMES, note=note)
+
+
+def _explain(unreadable: Unreadable) -> str:
+    if unreadable.error:
+        return refusals.explain(unreadable.error)
+    return _(_TROUBLES[unreadable.cause], text=unreadable.text)

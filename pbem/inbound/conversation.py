@@ -1,0 +1,64 @@
+"""A person's mail, with the means to answer it."""
+
+from dataclasses import dataclass
+
+from pbem.inbound.reading import Reading
+from pbem.services import asks, games, limits, outbox
+from pbem.services.site import Transaction
+from pbem.services.writers import Writer
+from pbem.store.games import Ask, Game
+from pbem.store.mails import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    tx: Transaction
+    reading: Reading
+    writer: Writer
+
+    @property
+    def from_owner(self) -> bool:
+        """It has a token and the stored address. Either alone is easy to come by."""
+        return self.writer.token is not None and self.reading.author == self.writer.player.address
+
+    @property
+    def open_ask(self) -> Ask | None:
+        """That of the mail's own token, while it is still to be answered."""
+        ask = self.writer.ask
+        return ask if ask and ask.open else None
+
+    def answer(
+        self, kind: Kind, *, game: Game | None = None, ask: Ask | None = None, **details: str | bool
+    ) -> None:
+        """Goes to the stored address, whoever wrote."""
+        # A receipt follows a move, of which there can be no endless loop.
+        if kind is not Kind.RECEIPT and not self._within_limits():
+            return
+        reading, writer = self.reading, self.writer
+        thread = [*reading.references, reading.message_id] if reading.message_id else []
+        # The same token goes round, so that a looping responder uses up its allowance.
+        kept = {"token": writer.token} if writer.token else {}
+        game = game or (None if ask else writer.game)
+        outbox.post(
+            self.tx, kind, writer.player, game=game, ask=ask, thread=thread, **kept | details
+        )
+
+    def refuse(self, reason: str, ask: Ask | None = None) -> None:
+        self.answer(Kind.REFUSAL, ask=ask or self.open_ask, reason=reason, typed=self.reading.typed)
+
+    def notify(self, headline: str, text: str, game: Game | None = None) -> None:
+        self.answer(Kind.NOTICE, game=game, headline=headline, text=text)
+
+    def show(self, game: Game, note: str = "") -> None:
+        """Where the game stands, with the player's current decision if there is one."""
+        seat = games.seat_of(game, self.writer.player.id)
+        ask = asks.open_for(self.tx, seat) if seat else None
+        self.answer(Kind.STANDING, game=game, ask=ask, note=note)
+
+    def _within_limits(self) -> bool:
+        tx, writer = self.tx, self.writer
+        if writer.token:
+            allowed = limits.ANSWERS_TO_TOKEN.allows(tx, writer.token)
+            return allowed and limits.ANSWERS_TO_PLAYER.allows(tx, writer.player.id)
+        # From is easily forged, so these may be going to somebody who never wrote.
+        return limits.ANSWERS_WITHOUT_TOKEN.allows(tx, writer.player.id)

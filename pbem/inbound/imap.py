@@ -1,0 +1,152 @@
+"""Fetches replies from an IMAP mailbox. It may be somebody's own, so the rest stays untouched."""
+
+import imaplib
+import logging
+import re
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from imap_tools import (
+    AND,
+    BaseMailBox,
+    ImapToolsError,
+    MailBox,
+    MailboxFolderSelectError,
+    MailboxLoginError,
+    MailBoxStartTls,
+    MailBoxUnencrypted,
+)
+
+from pbem.i18n import N_
+from pbem.inbound import acting, intake
+from pbem.inbound.commands import Verb
+from pbem.inbound.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
+from pbem.inbound.reading import Glance, Kind, glance, read_mail
+from pbem.services import inbox, writers
+from pbem.services.site import Site
+from pbem.settings import MailServer
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT = 30
+# How far back a folder is read that is new to us, or that the server has renumbered.
+LOOK_BACK = timedelta(days=14)
+# These mean something only as replies. As a subject they are somebody's private mail.
+_NEVER_A_SUBJECT = (Verb.YES, Verb.START)
+_TOO_MUCH = N_(
+    "Your mail was too large or too complex to be read. Please send it without attachments."
+)
+
+
+class MailboxError(Exception):
+    """Says what the operator can do about it."""
+
+
+def poll(site: Site) -> None:
+    server = site.settings.imap_url
+    assert server
+    try:
+        with opened(server) as mailbox:
+            _read_new(site, mailbox, f"{server.user}@{server.host}/{server.folder}", server.folder)
+    except MailboxError as error:
+        logger.warning("Replies were not fetched: %s.", error)
+
+
+@contextmanager
+def opened(server: MailServer) -> Iterator[BaseMailBox]:
+    mailbox = None
+    try:
+        mailbox = _connect(server)
+        mailbox.login(server.user, server.password, server.folder)
+        yield mailbox
+    except (OSError, UnicodeError, imaplib.IMAP4.error, ImapToolsError) as error:
+        raise MailboxError(f"{server.host}:{server.port} {_trouble(error, server)}") from error
+    finally:
+        # LOGOUT without CLOSE: closing would expunge what the owner has marked as deleted.
+        with suppress(OSError, imaplib.IMAP4.error):
+            if mailbox:
+                mailbox.client.logout()
+
+
+def _connect(server: MailServer) -> BaseMailBox:
+    if not (server.tls or server.starttls):
+        return MailBoxUnencrypted(server.host, server.port, TIMEOUT)
+    secured = MailBox if server.tls else MailBoxStartTls
+    return secured(server.host, server.port, TIMEOUT, ssl_context=ssl.create_default_context())
+
+
+def _trouble(error: Exception, server: MailServer) -> str:
+    match error:
+        case MailboxLoginError():
+            return "refused the login: check the user and password in PBEM_IMAP_URL"
+        case MailboxFolderSelectError():
+            return f"has no folder {server.folder}: check the path of PBEM_IMAP_URL"
+        case ssl.SSLCertVerificationError():
+            return f"has a certificate that cannot be trusted ({error.verify_message})"
+    return f"cannot be used as PBEM_IMAP_URL says ({error})"
+
+
+def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
+    status = mailbox.folder.status(folder, ["UIDVALIDITY", "UIDNEXT"])
+    validity = status["UIDVALIDITY"]
+    with site.reading() as tx:
+        last = inbox.bookmark(tx, name, validity)
+    if last is None:
+        found = mailbox.uids(AND(date_gte=(tx.now - LOOK_BACK).date()))
+        # An old mail headed "help" was written to the owner, not to us.
+        fresh = mailbox.uids(AND(date_gte=tx.now.date(), seen=False))
+    else:
+        found = fresh = mailbox.uids(f"UID {last + 1}:*")
+    # RFC 3501, 6.4.8: a range up to * names the newest mail even if that lies below it.
+    uids = sorted(uid for uid in map(int, found) if uid > (last or 0))
+    for uid in uids:
+        _consider(site, mailbox, uid, fresh=str(uid) in fresh)
+    with site.writing() as tx:
+        inbox.move_bookmark(tx, name, validity, max([last or status["UIDNEXT"] - 1, *uids]))
+
+
+def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> None:
+    header, size = _peek(mailbox, uid, f"[HEADER]<0.{MAX_HEADER_BYTES}>")
+    seen = glance(header)
+    if seen.kind in (Kind.BOUNCE, Kind.COMPLAINT) and size <= MAX_BYTES:
+        # Only its text tells whose mail it is about. It is noted, and left for the owner to see.
+        with suppress(RefusedMailError):
+            report = read_mail(_peek(mailbox, uid, "[]")[0])
+            with site.writing() as tx:
+                acting.note_report(tx, report)
+    elif seen.kind is Kind.REPLY and _is_ours(site, seen, fresh):
+        if size > MAX_BYTES or not _stored(site, _peek(mailbox, uid, "[]")[0]):
+            # It has been delivered, so no mail server will tell its writer.
+            with suppress(RefusedMailError), site.writing() as tx:
+                acting.act(tx, read_mail(header), unread_because=_TOO_MUCH)
+        # Not `mailbox.flag`, which also expunges.
+        mailbox.client.uid("STORE", str(uid), "+FLAGS", r"(\Seen)")
+
+
+def _is_ours(site: Site, seen: Glance, fresh: bool) -> bool:
+    if fresh and seen.command and seen.command.verb not in _NEVER_A_SUBJECT:
+        return True
+    with site.reading() as tx:
+        return writers.by_tokens(tx, seen.tokens) is not None
+
+
+def _stored(site: Site, raw: bytes) -> bool:
+    try:
+        if raw:  # Empty if the owner has deleted it meanwhile.
+            intake.accept(site, raw)
+    except RefusedMailError:
+        return False
+    return True
+
+
+def _peek(mailbox: BaseMailBox, uid: int, section: str) -> tuple[bytes, int]:
+    """Raw bytes and the whole mail's size. PEEK leaves it unread."""
+    status, parts = mailbox.client.uid("FETCH", str(uid), f"(RFC822.SIZE BODY.PEEK{section})")
+    if status != "OK":
+        raise imaplib.IMAP4.error(f"mail {uid} could not be fetched")
+    content = next((part[1] for part in parts if isinstance(part, tuple)), b"")
+    items = b" ".join(part[0] if isinstance(part, tuple) else part or b"" for part in parts)
+    size = re.search(rb"RFC822\.SIZE (\d+)", items)
+    return content, int(size[1]) if size else 0

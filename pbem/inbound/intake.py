@@ -1,0 +1,60 @@
+"""The one way in for mail: stored first, and acted on by a worker."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+
+from pbem.inbound import acting, mime, tokens
+from pbem.inbound.reading import read_mail
+from pbem.services import inbox, leases
+from pbem.services.site import Site
+from pbem.store.mails import Incoming
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=60)
+MOST_ATTEMPTS = 5
+
+_BODY = re.compile(rb"\r?\n\r?\n")
+
+
+def accept(
+    site: Site, raw: bytes, sender: str | None = None, recipients: Sequence[str] = ()
+) -> None:
+    """Raises `RefusedMailError` past a limit. Acknowledge the mail only once this returns."""
+    inbox.store(site, _fingerprint(raw, recipients), raw, sender, recipients)
+
+
+def handle_next(site: Site) -> bool:
+    """Deals with one stored mail; False if none was due."""
+    with site.writing() as tx:
+        claimed = leases.claim(tx, Incoming, LEASE)
+        if claimed is None:
+            return False
+        # Counted beforehand, so that even a mail that kills the worker is given up in the end.
+        claimed.attempts += 1
+        if claimed.attempts > MOST_ATTEMPTS:
+            logger.error("Incoming mail %s was given up.", claimed.id)
+            inbox.finish(claimed, "failed")
+            return True
+        raw = claimed.raw
+    try:
+        reading = read_mail(raw, sender=claimed.sender, recipients=claimed.recipients)
+        with site.writing() as tx:
+            if mail := inbox.unfinished(tx, claimed.id):
+                inbox.finish(mail, acting.act(tx, reading))
+    except Exception:
+        logger.exception("Incoming mail %s failed, and will be tried again.", claimed.id)
+    return True
+
+
+def _fingerprint(raw: bytes, recipients: Sequence[str]) -> str:
+    """Leaves out what differs between two deliveries: trace headers and line endings."""
+    headers = mime.parse(raw).headers
+    named = (headers.message_ids("message-id"), headers.keyword("date"), headers.author[1])
+    first_token = tokens.candidates(headers, recipients)[:1]
+    digest = hashlib.sha256(ascii((*named, headers.subject, first_token)).encode())
+    digest.update(_BODY.split(raw, maxsplit=1)[-1].replace(b"\r", b"").rstrip())
+    return digest.hexdigest()

@@ -1,0 +1,51 @@
+"""Mail that has come in, kept until it has been dealt with."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from pbem.services import typed
+from pbem.services.site import Queue, Site, Transaction
+from pbem.store.mails import Bookmark, Incoming
+
+
+def store(
+    site: Site, fingerprint: str, raw: bytes, sender: str | None, recipients: Sequence[str]
+) -> None:
+    """When this returns, the mail is on disk: from now, or from an earlier delivery."""
+    try:
+        with site.writing() as tx:
+            tx.db.add(
+                Incoming(
+                    fingerprint=fingerprint,
+                    raw=raw,
+                    sender=sender and typed.one_line(sender),
+                    recipients=[typed.one_line(each) for each in recipients],
+                    received_at=tx.now,
+                    due_at=tx.now,
+                )
+            )
+            tx.to_wake.add(Queue.INBOUND)
+    except IntegrityError:
+        return
+
+
+def unfinished(tx: Transaction, mail_id: int) -> Incoming | None:
+    """Locked, so that a worker whose lease ran out cannot act on it a second time."""
+    query = select(Incoming).where(Incoming.id == mail_id, Incoming.due_at.is_not(None))
+    return tx.db.scalar(query.with_for_update())
+
+
+def finish(mail: Incoming, outcome: str) -> None:
+    mail.due_at, mail.outcome = None, outcome
+
+
+def bookmark(tx: Transaction, folder: str, validity: int) -> int | None:
+    """The last UID that was looked at, unless the server has renumbered the folder."""
+    found = tx.db.get(Bookmark, folder)
+    return found.uid if found and found.validity == validity else None
+
+
+def move_bookmark(tx: Transaction, folder: str, validity: int, uid: int) -> None:
+    tx.db.merge(Bookmark(folder=folder, validity=validity, uid=uid, read_at=tx.now))

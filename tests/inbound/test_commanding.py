@@ -1,0 +1,93 @@
+import pytest
+
+from tests.positions import position
+from tests.world import written
+
+
+@pytest.fixture
+def database(sqlite):
+    return sqlite
+
+
+@pytest.fixture
+def turn(world):
+    world.start("anna", "ben", "cleo", title="Sunday", position=position([], [], []))
+    return world.last("anna", "turn")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"), [("help", "help"), ("Brett", "standing"), ("games", "games")]
+)
+def test_questions_are_answered_with_the_open_turn_at_hand(world, turn, typed, kind):
+    (answer,) = world.reply(turn, typed)
+    assert (answer.kind, answer.board) == (kind, turn.board)
+
+
+def test_resigning_takes_a_second_reply_to_the_mail_that_asks(world, turn):
+    (question,) = world.reply(turn, "resign", From="forwarded@example.org")
+    assert question.to == "anna@example.org" and "resign from “Sunday”" in question.words
+    world.reply(turn, "resign")
+    world.reply(turn, "yes")
+    assert "out" not in world.game(1)["position"]["players"][0]
+    mails = world.reply(question, "Ja")
+    assert world.game(1)["position"]["players"][0]["out"]
+    assert {mail.kind for mail in mails} == {"turn", "notice"}
+    assert "already used" in world.reply(question, "yes")[0].words
+
+
+def test_a_confirmation_expires(world, turn):
+    (question,) = world.reply(turn, "aufgeben")
+    world.wait(days=4)
+    assert "expired" in world.reply(question, "yes")[0].words
+    assert world.game(1)["waiting_for"] == [0]
+
+
+def test_a_stranger_sets_a_game_up_by_mail_alone(world):
+    first = written(
+        "",
+        From="Jörg <joerg@example.org>",
+        Subject="neu ben@example.org cleo@example.org dan@example.org",
+    )
+    (question,) = world.receive(first)
+    assert "Willst du eine Partie mit ben@example.org" in question.words
+    assert "error" in world.game(1)
+    world.reply(question, "ja", From="Jörg <joerg@example.org>")
+    world.reply(world.last("ben", "invitation"), "accept", From="Ben Adler <ben@example.org>")
+    (declined,) = world.reply(world.last("cleo", "invitation"), "ablehnen")
+    assert "abgelehnt" in declined.subject
+    world.reply(world.last("joerg", "table"), "starten")
+    assert (world.game(1)["phase"], world.game(1)["names"]) == ("move", ["Jörg", "Ben Adler"])
+    world.reply(world.last("dan", "invitation"), "yes")
+    assert world.game(1)["names"][2] == "Dan"
+
+
+def test_new_needs_somebody_to_play(world, turn):
+    assert "Please name whom" in world.reply(turn, "new")[0].words
+    assert "no computer player “genius”" in world.reply(turn, "new bot:genius")[0].words
+
+
+def test_settings_change_at_once_for_the_owner_and_after_a_yes_for_others(world, turn):
+    (notice,) = world.reply(turn, "language de")
+    assert "Deine Sprache ist jetzt Deutsch." in notice.words
+    (question,) = world.reply(turn, "language en", From="forwarded@example.org")
+    assert (question.kind, question["Content-Language"]) == ("confirm", "de")
+    assert "now English" in world.reply(question, "yes")[0].words
+
+
+def test_receipts_can_be_switched_off(world, turn):
+    world.reply(turn, "receipts off")
+    assert [mail.to for mail in world.reply(turn, "pass")] == ["ben@example.org"]
+
+
+def test_mail_can_be_stopped_and_switched_on_again(world, turn):
+    start = world.last("ben", "start")
+    (notice,) = world.reply(start, "stop")
+    world.play(1, "pass")
+    assert world.work() == []
+    assert [mail.kind for mail in world.reply(notice, "mail on")] == ["turn", "notice"]
+
+
+def test_strangers_get_help_but_spam_gets_nothing(world):
+    assert world.receive(written("Buy now", From="spam@example.com", Subject="Offer")) == []
+    (answer,) = world.receive(written("", From="new@example.org", Subject="Hilfe"))
+    assert (answer.kind, answer.to, answer["Content-Language"]) == ("help", "new@example.org", "de")

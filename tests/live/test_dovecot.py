@@ -1,0 +1,156 @@
+from datetime import UTC, datetime
+
+import pytest
+from sqlalchemy import func, select
+
+from pbem.inbound import imap
+from pbem.inbound.limits import MAX_PARTS
+from pbem.store.mails import Bookmark, Incoming
+from tests.live import mail_servers
+from tests.live.service import Service, questions
+from tests.positions import position
+from tests.post_office import PostOffice
+from tests.world import written
+
+SEEN = {rb"\Seen"}
+
+
+@pytest.fixture(scope="module")
+def dovecot():
+    with mail_servers.dovecot() as server:
+        yield server
+
+
+@pytest.fixture
+def database(sqlite):
+    return sqlite
+
+
+@pytest.fixture
+def world(world):
+    world.now = datetime.now(UTC)  # Dovecot dates its mail by the real clock.
+    return world
+
+
+class FamilyProvider(PostOffice):
+    """Mail for the family's own address lands in its IMAP mailbox."""
+
+    def __init__(self, dovecot, user):
+        super().__init__()
+        self.dovecot, self.user = dovecot, user
+
+    async def handle_DATA(self, server, session, envelope):
+        if envelope.rcpt_tos == [f"{self.user}@example.org"]:
+            self.dovecot.deliver(self.user, envelope.original_content)
+        return await super().handle_DATA(server, session, envelope)
+
+    def service(self, folder, **settings):
+        family = {
+            "smtp_url": f"smtp://127.0.0.1:{self.port}",
+            "imap_url": self.dovecot.url(self.user),
+            "mail_from": f"{self.user}@example.org",
+        }
+        return Service(
+            folder, imap_seconds=0.05, plain_addresses=1, mail_only=1, **family | settings
+        )
+
+
+def stored(world):
+    with world.site.reading() as tx:
+        return tx.db.scalar(select(func.count(Incoming.id)))
+
+
+def test_a_family_plays_to_the_end_on_the_mailbox_of_one_player(dovecot, tmp_path):
+    provider, replies = FamilyProvider(dovecot, "mum"), 0
+    with provider.open(), provider.service(tmp_path).serving() as service:
+        service.new_game("mum@example.org", "kid@example.org")
+        for mail in questions(provider.mails):
+            dovecot.deliver("mum", mail.reply("1" if "\n1. " in mail.text else "pass").as_bytes())
+            replies += 1
+        assert service.game()["winner"] in (0, 1)
+    flags = dovecot.flags("mum")
+    assert flags.count(SEEN) == replies
+    assert flags.count(set()) == sum(mail.to == "mum@example.org" for mail in provider.mails)
+
+
+def test_everything_but_replies_and_commands_stays_untouched(dovecot, world):
+    world.with_settings(imap_url=dovecot.url("owner"))
+    world.start("anna", "ben", position=position())
+    turn = world.last("anna", "turn")
+    dovecot.deliver(
+        "owner", written("", From="old@example.org", Subject="help").as_bytes(), date=10**9
+    )
+    imap.poll(world.site)
+
+    private = [
+        written("pass the salt", From="anna@example.org", Subject="Dinner"),
+        written("", From="ben@example.org", Subject="Help with the move on Sunday"),
+        written("", From="ben@example.org", Subject="Yes"),
+        written("pass", From="ben@example.org", Subject=f"Re: [{'a' * 26}]"),
+        turn.reply("pass", Auto_Submitted="auto-replied"),
+        turn.message,
+    ]
+    for message in private:
+        dovecot.deliver("owner", message.as_bytes())
+    dovecot.deliver("owner", private[0].as_bytes(), r"(\Deleted)")
+    dovecot.deliver("owner", turn.reply("S-310").as_bytes(), r"(\Seen)")  # The owner was quicker.
+    dovecot.deliver("owner", written("", From="ben@example.org", Subject="Games").as_bytes())
+    imap.poll(world.site)
+
+    assert dovecot.flags("owner") == [set()] * 7 + [{rb"\Deleted"}, SEEN, SEEN]
+    assert stored(world) == 2
+    assert sorted(mail.kind for mail in world.work()) == ["games", "receipt", "turn"]
+
+    with world.site.writing() as tx:
+        tx.db.scalar(select(Bookmark)).validity += 1  # As if the server had renumbered.
+    imap.poll(world.site)
+    assert stored(world) == 2
+
+
+def test_bounces_are_noted_but_left_for_the_owner(dovecot, world):
+    world.with_settings(imap_url=dovecot.url("bounced"), plain_addresses=True)
+    world.start("anna", "ben", position=position())
+    for mail in (world.last("anna", "start"), world.last("anna", "turn")):
+        text = f"550 5.1.1 user unknown\n\nX-PBEM-Mail: {mail['X-PBEM-Mail']}\n"
+        report = written(text, From="MAILER-DAEMON@example.org", Subject="Undelivered Mail")
+        dovecot.deliver("bounced", report.as_bytes())
+    imap.poll(world.site)
+    assert (dovecot.flags("bounced"), stored(world)) == ([set(), set()], 0)
+    assert "gets no mail" in world.browser("ben").get("/games/1").text
+
+
+def test_a_reply_past_a_limit_is_answered_and_blocks_nothing(dovecot, world):
+    world.with_settings(imap_url=dovecot.url("heavy"))
+    world.start("anna", "ben", position=position())
+    turn = world.last("anna", "turn")
+    head = f"From: {turn.to}\nTo: {turn.reply_to}\nContent-Type: multipart/mixed; boundary=b\n\n"
+    dovecot.deliver("heavy", (head + "--b\n\nx\n" * (MAX_PARTS + 1)).encode())
+    dovecot.deliver("heavy", turn.reply("help").as_bytes())
+    imap.poll(world.site)
+    refusal, answer = world.work()
+    assert "without attachments" in refusal.words and answer.kind == "help"
+
+
+@pytest.mark.parametrize("scheme", ["imaps", "imap+starttls"])
+def test_tls_checks_the_certificate(dovecot, world, scheme, monkeypatch, caplog):
+    user = scheme.replace("+", "")
+    world.with_settings(imap_url=dovecot.url(user, scheme))
+    dovecot.deliver(user, written("", From="ben@example.org", Subject="help").as_bytes())
+    imap.poll(world.site)
+    assert "cannot be trusted" in caplog.text and stored(world) == 0
+    monkeypatch.setenv("SSL_CERT_FILE", dovecot.authority)
+    imap.poll(world.site)
+    assert stored(world) == 1
+
+
+def test_the_doctor_mails_itself_and_says_what_to_fix(dovecot, tmp_path):
+    provider = FamilyProvider(dovecot, "doctor")
+    unsent = provider.service(tmp_path).run("doctor")
+    assert unsent.returncode == 1 and "cannot be reached" in unsent.stdout
+    with provider.open():
+        elsewhere = provider.service(tmp_path, imap_url=dovecot.url("other")).run(
+            "doctor", "--wait", 0
+        )
+        healthy = provider.service(tmp_path).run("doctor")
+    assert elsewhere.returncode == 1 and "is the mailbox of PBEM_MAIL_FROM" in elsewhere.stdout
+    assert healthy.returncode == 0 and "It arrived in the IMAP mailbox" in healthy.stdout

@@ -1,0 +1,35 @@
+import smtplib
+
+from tests.live import mail_servers
+from tests.live.service import Service, Visitor, questions
+from tests.post_office import PostOffice
+from tests.programs import eventually, free_port
+
+
+def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):
+    office, port = PostOffice(), free_port()
+    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{port}")
+    routes = {
+        "games.example.org": f"lmtp:inet:127.0.0.1:{service.mail_port}",
+        "example.org": f"smtp:[127.0.0.1]:{office.port}",
+    }
+    with office.open(), mail_servers.postfix(port, routes), service.serving():
+        service.new_game("anna@example.org", "bot:easy")
+        turn = next(questions(office.mails))
+        with smtplib.SMTP("127.0.0.1", port) as client:
+            client.send_message(turn.reply("ich verzichte"))
+        receipt = eventually(lambda: [m for m in office.mails if m.kind == "receipt"], "a receipt")[
+            0
+        ]
+        assert receipt.subject.startswith("Played: pass") and "Postfix" in receipt["Received"]
+
+        doctor = service.run("doctor")
+        assert doctor.returncode == 0, doctor.stdout
+
+        anna = Visitor()
+        anna.press(f"{service.url}/sign-in", address="anna@example.org")
+        (sign_in,) = eventually(lambda: [m for m in office.mails if m.kind == "sign-in"], "a link")
+        anna.press(sign_in.link("/sign-in/"))
+        office.at_rcpt = "550 5.1.1 No such user"
+        service.new_game("anna@example.org", "bot:easy")
+        eventually(lambda: "keeps coming back" in anna.get(service.url), "Postfix's bounces")

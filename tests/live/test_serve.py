@@ -1,0 +1,92 @@
+import re
+import socket
+
+import pytest
+
+from tests.live.service import Service, Visitor, questions
+from tests.post_office import PostOffice
+from tests.programs import eventually, listens
+
+
+def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
+    office = PostOffice()
+    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
+
+    def mail_to(name, kind):
+        found = [m for m in office.mails if (m.to, m.kind) == (f"{name}@example.org", kind)]
+        return found and found[-1]
+
+    with office.open(), service.serving():
+        # Dice cannot be chosen from outside, so a game without a clearing is followed by another.
+        for game in range(1, 6):
+            office.mails.clear()
+            assert (
+                service.new_game("anna@example.org", "ben@example.org")["url"]
+                == f"{service.url}/games/{game}"
+            )
+            for number, mail in enumerate(questions(office.mails)):
+                if number == 2:
+                    cleo, shared = Visitor(), mail_to("anna", "start").link("/join/")
+                    cleo.press(shared, f"{service.url}/sign-in", address="cleo@example.org")
+                    link = eventually(lambda: mail_to("cleo", "sign-in"), "a link").link(
+                        "/sign-in/"
+                    )
+                    assert "Take a seat" in cleo.press(link, name="Cleo")
+                    cleo.press(shared)
+                Visitor().press(mail.link("?move="))
+            eventually(lambda: mail_to("cleo", "over"), "everybody's last mail")
+            if any(mail.kind == "clear" for mail in office.mails):
+                break
+        end = service.game(game)
+
+    assert end["names"] == ["Anna", "Ben", "Cleo"]
+    assert set(end["position"]["players"][end["winner"]]["cards"]) == {"BUK", "ROL", "SAM"}
+    kinds = {(mail.to[0], mail.kind) for mail in office.mails}
+    assert kinds >= {(who, kind) for who in "abc" for kind in ("start", "turn", "over")}
+    assert "clear" in {kind for _who, kind in kinds}
+
+
+def test_without_any_setting_mail_is_local_and_a_restart_loses_nothing(tmp_path):
+    service, anna = Service(tmp_path, mail_from=""), Visitor()
+
+    def newest(subject):
+        page = anna.get(f"{service.url}/mailbox")
+        found = re.search(rf'href="(/mailbox/\d+)"><span><b>{subject}', page)
+        return found and service.url + found[1]
+
+    with service.serving():
+        anna.press(f"{service.url}/sign-in", address="anna@example.org")
+        mail = anna.get(eventually(lambda: newest("Sign in"), "the sign-in mail"))
+        anna.press(re.search(r"http://\S+/sign-in/\w+", mail)[0], name="Anna")
+    assert f"{service.url}/mailbox" in service.log.read_text()
+    assert not listens(service.port)
+
+    service.new_game("anna@example.org", "bot:medium")
+    with service.serving():
+        assert "Sign out" in anna.get(f"{service.url}/settings")
+        turn = eventually(lambda: newest("Your move"), "the turn mail")
+        assert "data:image/png" in anna.get(f"{turn}/html")
+        anna.press(turn, f"{turn}/reply", text="pass")
+        eventually(lambda: newest("Played: pass"), "the receipt")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "says"),
+    [
+        ([], {"base_url": "https://games.example.org"}, "Set PBEM_SMTP_URL"),
+        (["--host", "0.0.0.0"], {}, "Set PBEM_SMTP_URL"),
+        ([], {"smtp_url": "nonsense"}, "PBEM_SMTP_URL must name a host"),
+        ([], {"data_dir": "/dev/null/data"}, "PBEM_DATA_DIR"),
+        ([], {"database_url": "sqlite:////dev/null/games"}, "PBEM_DATABASE_URL"),
+        (["--port", "taken"], {}, "choose another with --host or --port"),
+        (["--mail-port", "taken"], {}, "--mail-port"),
+    ],
+)
+def test_a_bad_start_gets_one_sentence(tmp_path, arguments, settings, says):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        arguments = [taken.getsockname()[1] if each == "taken" else each for each in arguments]
+        result = Service(tmp_path, **settings).run(
+            "serve", "--port", 0, "--mail-port", 0, *arguments
+        )
+    assert result.returncode == 1
+    assert says in result.stderr and len(result.stderr.splitlines()) == 1
