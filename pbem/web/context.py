@@ -64,7 +64,9 @@ def speak_to(player: Player | None) -> None:
 def _begin() -> None:
     if request.endpoint == "static":
         return
-    speak(request.accept_languages.best_match(i18n.LANGUAGES, default=i18n.SOURCE_LANGUAGE))
+    # Werkzeug's own matching would rank a later "en" above "de-AT".
+    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    speak(next((each for each in wanted if each in i18n.LANGUAGES), i18n.SOURCE_LANGUAGE))
     if token := session.get("player"):
         with site().reading() as tx:
             g.viewer = accounts.by_session(tx, token)

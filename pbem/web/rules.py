@@ -1,0 +1,33 @@
+"""The illustrated rules."""
+
+from flask import Blueprint, Response, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from pbem.engine import dice
+from pbem.engine.board import PLACES, RULE_SET
+from pbem.engine.stones import STONE_OF_PLACE
+from pbem.render import illustrations
+
+blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+@blueprint.get("")
+def page() -> ResponseReturnValue:
+    doubles = [double for roll in dice.ROLLS if (double := dice.as_double(roll))]
+    moves = [roll for roll in dice.ROLLS if not dice.as_double(roll)]
+    odds = [
+        (
+            place,
+            sum(place in roll for roll in moves) / len(moves),
+            STONE_OF_PLACE[place],
+            sum(double.place == place for double in doubles) / len(dice.ROLLS),
+        )
+        for place in PLACES
+    ]
+    return render_template("rules.html", faces=dice.FACES, odds=odds, rule_set=RULE_SET)
+
+
+@blueprint.get("/<name>.svg")
+def illustration(name: str) -> ResponseReturnValue:
+    drawn = illustrations.draw(illustrations.ILLUSTRATIONS.get(name) or abort(404))
+    return Response(drawn, mimetype="image/svg+xml", headers={"Cache-Control": "max-age=86400"})

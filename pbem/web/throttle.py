@@ -1,0 +1,34 @@
+"""Limits on requests from one address. What sends mail has its own, in `services.limits`."""
+
+from typing import Any
+
+from flask import Flask, request
+from flask_limiter import ApplicationLimit, Limiter
+from flask_limiter.util import get_remote_address
+
+MISSES = "120/minute"
+FORMS = "240/minute"
+PICTURES = "120/minute"
+
+
+def install(app: Flask) -> None:
+    def by_token() -> bool:
+        return "token" in (request.view_args or {})
+
+    # Valid move links are never held back: a whole club may sit behind one address.
+    limits: list[Any] = [
+        ApplicationLimit(
+            MISSES,
+            scope="misses",
+            exempt_when=lambda: not by_token(),
+            deduct_when=lambda response: response.status_code == 404,
+        ),
+        ApplicationLimit(FORMS, scope="forms", methods=("POST",), exempt_when=by_token),
+        ApplicationLimit(
+            PICTURES, scope="pictures", exempt_when=lambda: not request.path.endswith(".png")
+        ),
+    ]
+    # The extension keeps only a weak reference to itself.
+    app.extensions["pbem.limiter"] = Limiter(
+        get_remote_address, app=app, application_limits=limits, storage_uri="memory://"
+    )

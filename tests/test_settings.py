@@ -1,0 +1,42 @@
+import pytest
+
+from pbem import settings
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "says"),
+    [
+        ("BASE_URL", "games.example.org", "must look like https://"),
+        ("BASE_URL", "https://example.org/stein", "without a path"),
+        ("SMTP_URL", "mail.example.org", "smtp://, smtp+starttls://, smtps://"),
+        ("SMTP_URL", "smtps://me:se/cret@mail.example.org", "%2F"),
+        ("SMTP_URL", "smtp://me:secret@mail.example.org", "unencrypted"),
+        ("IMAP_URL", "imaps://me:secret@mail.example.org:port", "bad host or port"),
+        ("DATABASE_URL", "mysql://me:secret@db/games", "postgresql://"),
+        ("BROKER_URL", "amqp://", "redis://"),
+        ("MAIL_FROM", "Stein der Weisen", "must be an address"),
+        ("MAIL_FROM", "a" * 31 + "@example.org", "PBEM_PLAIN_ADDRESSES"),
+        ("MAIL_ONLY", "perhaps", "valid boolean"),
+        ("DKIM_KEY", "no-such.pem", "not a file"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_secret(monkeypatch, name, value, says):
+    monkeypatch.setenv(f"PBEM_{name}", value)
+    with pytest.raises(settings.SetupError) as refused:
+        settings.load()
+    sentence = str(refused.value)
+    assert sentence.startswith(f"PBEM_{name} ") and says in sentence
+    assert "cret" not in sentence and "\n" not in sentence
+
+
+def test_settings_are_read_as_people_write_them(monkeypatch):
+    monkeypatch.setenv("PBEM_BASE_URL", " https://Games.example.org/ ")
+    monkeypatch.setenv("PBEM_SMTP_URL", "smtp+starttls://Fam@example.org:a%2Fb@mail.example.org")
+    monkeypatch.setenv("PBEM_DATABASE_URL", "postgres://db/games")
+    monkeypatch.setenv("PBEM_IMAP_URL", "")
+    loaded = settings.load()
+    assert loaded.base_url == "https://games.example.org"
+    assert (loaded.smtp_url.port, loaded.smtp_url.password) == (587, "a/b")
+    assert loaded.sender_address == "fam@example.org"
+    assert loaded.database_url == "postgresql+psycopg://db/games"
+    assert loaded.imap_url is None

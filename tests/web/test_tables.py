@@ -1,0 +1,173 @@
+import re
+
+import pytest
+
+from pbem.services import limits
+from tests.positions import position
+
+
+@pytest.fixture
+def anna(world):
+    return world.browser("anna")
+
+
+def answer(world, guest, answer, **fields):
+    link = world.last(guest, "invitation").link("/invitation/")
+    return world.guest.post(link, data={"answer": answer, **fields}, follow_redirects=True)
+
+
+def shared_link(browser):
+    return re.search(r'value="(http://localhost/join/\w+)"', browser.get("/games/1").text)[1]
+
+
+def test_a_game_starts_when_everybody_invited_has_answered(world, anna):
+    anna.submit("/games/new", title="Sunday", guests="ben@example.org, cleo@example.org")
+    world.guest.get(world.last("ben", "invitation").link("/invitation/"))
+    assert world.game(1)["names"] == ["Anna"]
+    answer(world, "ben", "accept", name="Benno")
+    assert world.game(1)["phase"] == "open"
+    assert "Ready to start" in world.last("anna").subject
+    answer(world, "cleo", "decline")
+    assert (world.game(1)["phase"], world.game(1)["names"]) == ("move", ["Anna", "Benno"])
+    started = [mail for mail in world.work() if mail.kind == "start"]
+    assert [mail.to for mail in started] == ["anna@example.org", "ben@example.org"]
+    assert all(world.game(1)["commitment"] in mail.text for mail in started)
+
+
+def test_the_host_can_start_early_and_a_slow_guest_joins_late(world, anna):
+    anna.submit("/games/new", guests="ben@example.org", computer="easy")
+    anna.submit("/games/1/start")
+    answer(world, "ben", "accept")
+    assert world.game(1)["names"] == ["Anna", "Computer (easy)", "Ben"]
+    assert "You have joined" in world.last("ben", "start").subject
+
+
+def test_the_host_hears_when_everybody_declines(world, anna):
+    anna.submit("/games/new", guests="ben@example.org")
+    answer(world, "ben", "decline")
+    assert "Nobody has accepted" in world.last("anna").subject
+
+
+def test_a_game_needs_two_and_only_its_host_starts_it(world, anna):
+    anna.submit("/games/new", access="open")
+    assert "at least two" in anna.submit("/games/1/start").text
+    ben = world.browser("ben")
+    ben.submit("/games/1/join")
+    assert "Only the host" in ben.submit("/games/1/start").text
+    assert world.game(1)["phase"] == "open"
+
+
+def test_a_bad_guest_list_keeps_the_form_and_creates_nothing(world, anna):
+    page = anna.submit("/games/new", title="Sunday", guests="ben@example.org, cleo@")
+    assert page.status_code == 422
+    assert "“cleo@” is not an email address" in page.text and 'value="Sunday"' in page.text
+    too_many = " ".join(f"p{number}@example.org" for number in range(6))
+    assert "at most six" in anna.submit("/games/new", guests=too_many).text
+    assert world.work() == [] and "error" in world.game(1)
+
+
+def test_only_an_open_game_is_in_the_lobby_and_can_be_joined_unasked(world, anna):
+    anna.submit("/games/new", title="Sunday", computer="easy")
+    ben = world.browser("ben")
+    assert "Sunday" not in ben.get("/lobby").text
+    assert "by invitation" in ben.submit("/games/1/join").text
+    anna.submit("/games/1/access", access="open")
+    assert "4 seats free" in ben.get("/lobby").text
+    ben.submit("/games/1/join")
+    ben.submit("/games/1/join")
+    assert world.game(1)["names"] == ["Anna", "Computer (easy)", "Ben"]
+
+
+def test_the_shared_link_seats_people_until_it_is_revoked(world, anna):
+    anna.submit("/games/new", access="private")
+    link = shared_link(anna)
+    ben = world.browser("ben")
+    assert ben.submit(link).request.path == "/games/1"
+    assert link not in ben.get("/games/1").text
+    anna.submit("/games/1/share")
+    assert world.browser("cleo").submit(link).status_code == 404
+    anna.submit("/games/1/share", on="1")
+    assert shared_link(anna) != link
+    assert "stays private" in anna.submit("/games/1/access", access="open").text
+
+
+def test_a_withdrawn_invitation_no_longer_seats(world, anna):
+    anna.submit("/games/new", guests="ben@example.org")
+    world.work()
+    anna.submit("/games/1/withdraw/1")
+    assert answer(world, "ben", "accept").status_code == 404
+
+
+def test_a_resigned_seat_frees_its_place_and_colour_but_not_for_its_owner(world, anna):
+    game = world.start("anna", "ben", "c", "d", "e", "f", position=position(*[()] * 6))
+    link, ben, gil = shared_link(anna), world.browser("ben"), world.browser("gil")
+    assert "full" in gil.submit(link).text
+    ben.submit(f"/games/{game}/resign")
+    assert "cannot join it again" in ben.submit(link).text
+    gil.submit(link)
+    players = world.game(game)["position"]["players"]
+    assert len(players) == 7 and players[1]["out"]
+    assert "■ Gil" in world.last("gil", "start").text
+
+
+def test_leaving_before_the_start_passes_the_table_on_or_calls_it_off(world, anna):
+    anna.submit("/games/new", access="open")
+    ben, cleo = world.browser("ben"), world.browser("cleo")
+    for browser in (ben, cleo):
+        browser.submit("/games/1/join")
+    anna.submit("/games/1/resign")
+    assert world.game(1)["names"] == ["Ben", "Cleo"]
+    assert "Start the game" in ben.get("/games/1").text
+    for browser in (ben, cleo):
+        browser.submit("/games/1/resign")
+    assert "Called off." in anna.get("/games/1").text
+
+
+def test_everybody_hears_of_the_end_and_can_meet_in_one_rematch(world, anna):
+    game = world.start(
+        "anna", "ben", title="Sunday", position=position([336], cards=["ROL", "SAM"])
+    )
+    world.work()
+    assert world.game(game)["seed"] is None
+    world.play(game, "T3")
+    mails = world.work()
+    assert [mail.subject for mail in mails] == ["You have won · Sunday", "Anna has won · Sunday"]
+    assert all(f"\n{world.game(game)['seed']}\n" in mail.text for mail in mails)
+
+    anna.submit(f"/games/{game}/rematch")
+    assert world.last("ben").kind == "invitation"
+    world.browser("ben").submit(f"/games/{game}/rematch")
+    assert (world.game(game + 1)["phase"], world.game(game + 1)["names"]) == (
+        "move",
+        ["Anna", "Ben"],
+    )
+
+
+def test_my_games_lists_those_waiting_for_me_first(world, anna):
+    world.start("anna", "ben", title="Theirs", position=position(active=1))
+    world.start("anna", "ben", title="Mine", position=position())
+    page = anna.get("/").text
+    assert page.index("Mine") < page.index("Waiting for others") < page.index("Theirs")
+
+
+def test_invitations_are_limited_and_a_stranger_can_refuse_all(world, anna):
+    most = limits.INVITATIONS_FROM_PLAYER_TO_ADDRESS.most
+    codes = [
+        anna.submit("/games/new", guests="ben@example.org").status_code for _ in range(most + 1)
+    ]
+    assert codes == [200] * most + [429]
+
+    one_click = str(world.last("ben")["List-Unsubscribe"]).strip("<>")
+    assert world.guest.post(one_click, data={"List-Unsubscribe": "One-Click"}).status_code == 200
+    world.wait(days=1)
+    assert anna.submit("/games/new", guests="ben@example.org").status_code == 200
+    world.browser().submit("/sign-in", address="ben@example.org")
+    assert world.work() == []
+
+
+def test_one_host_cannot_invite_without_end(world, anna):
+    for game in range(limits.INVITATIONS_FROM_PLAYER.most // 5 + 1):
+        page = anna.submit(
+            "/games/new", guests=" ".join(f"p{game}.{n}@example.org" for n in range(5))
+        )
+    assert page.status_code == 429
