@@ -14,7 +14,7 @@ from pbem.services.invitations import Guest
 from pbem.services.site import Transaction
 from pbem.services.typed import Contact
 from pbem.store.columns import new_token
-from pbem.store.games import Access, Game
+from pbem.store.games import Absence, Access, Game
 from pbem.store.players import Player
 
 
@@ -23,6 +23,9 @@ class Options:
     title: str = ""
     access: Access = Access.INVITATION
     hints: bool = True
+    move_hours: int | None = 72
+    weekends_off: bool = False
+    absence: Absence = Absence.COMPUTER
 
 
 def create(tx: Transaction, host: Player, options: Options, guests: Sequence[Guest]) -> Game:
@@ -103,6 +106,9 @@ def _table(tx: Transaction, host: Player, options: Options) -> Game:
         host_id=host.id,
         access=options.access,
         hints=options.hints,
+        move_hours=options.move_hours,
+        weekends_off=options.weekends_off,
+        absence=options.absence,
         share_token=new_token(),
         rule_set=RULE_SET,
         seed=tx.site.new_seed(),

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from pbem.engine import events
 from pbem.engine.game import Progress
 from pbem.i18n import _
-from pbem.services import asks, outbox
+from pbem.services import archive, asks, outbox
 from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
 from pbem.store.games import Ask, Entry, Game, Seat
@@ -43,6 +43,7 @@ def append(tx: Transaction, game: Game, progress: Progress) -> None:
             asks.announce(tx, ask)
     if state.end:
         game.ended_at = tx.now
+        archive.file(tx, game)
         for seat in game.seats:
             if seat.player:
                 outbox.post(tx, Kind.OVER, seat.player, game=game)

@@ -73,6 +73,7 @@ class Base(DeclarativeBase):
         str: Text,
         dict[str, Any]: JSON,
         list[str]: JSON,
+        list[int]: JSON,
         # Plain text, so that a new member needs no migration.
         enum.StrEnum: Enum(enum.StrEnum, native_enum=False, length=20, values_callable=_values),
     }

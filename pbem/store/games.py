@@ -20,6 +20,27 @@ class Access(StrEnum):
     PRIVATE = "private"
 
 
+class Absence(StrEnum):
+    """What becomes of the seat of a player who has stopped moving."""
+
+    COMPUTER = "computer"
+    RESIGN = "resign"
+
+
+class ClearingOrder(StrEnum):
+    ASK = "ask"
+    KEEP = "keep"
+    HOME = "home"
+
+
+class Agent(StrEnum):
+    """Who acted for a seat, if not its player."""
+
+    COMPUTER = "computer"
+    ORDER = "order"
+    CLOCK = "clock"
+
+
 class Game(Base):
     __tablename__ = "games"
     __table_args__ = (Index(None, "access", "phase", "id"),)
@@ -29,6 +50,12 @@ class Game(Base):
     host_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     access: Mapped[Access]
     hints: Mapped[bool]
+    move_hours: Mapped[int | None]
+    weekends_off: Mapped[bool]
+    absence: Mapped[Absence]
+    paused: Mapped[bool] = mapped_column(default=False)
+    # When a pause ends, or a game that has not started is called off.
+    lapses_at: Mapped[datetime | None] = mapped_column(index=True)
     share_token: Mapped[str | None] = mapped_column(String(TOKEN_LENGTH), unique=True)
     rule_set: Mapped[str]
     seed: Mapped[str]
@@ -63,6 +90,16 @@ class Seat(Base):
     computer: Mapped[Level | None]
     # The log entry after which this seat's news begin: its last move, or its arrival.
     news_after: Mapped[int] = mapped_column(default=0)
+    # The last remark that a mail has brought to this seat.
+    heard: Mapped[int] = mapped_column(default=0)
+    muted: Mapped[list[int]] = mapped_column(default=list)
+    notes: Mapped[str] = mapped_column(default="")
+    clearing_order: Mapped[ClearingOrder] = mapped_column(default=ClearingOrder.ASK)
+    # The pieces that `HOME` sends home; none named means all.
+    home_fields: Mapped[list[int]] = mapped_column(default=list)
+    hold_turns: Mapped[int] = mapped_column(default=0)
+    timeouts: Mapped[int] = mapped_column(default=0)
+    wants_pause: Mapped[bool] = mapped_column(default=False)
 
     game: Mapped[Game] = relationship(back_populates="seats")
     player: Mapped[Player | None] = relationship(lazy="joined")
@@ -79,6 +116,8 @@ class Entry(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     event: Mapped[Event] = mapped_column(Value(Event))
+    # Set on the action only. That it was an order is a secret of its seat while the game runs.
+    agent: Mapped[Agent | None]
     at: Mapped[datetime]
 
 
@@ -101,6 +140,40 @@ class Ask(Base):
     asked_at: Mapped[datetime]
     # When a computer player should (again) take this up; null for people.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    # The clock starts once the player has been told. While it stands, `seconds_left` counts.
+    told: Mapped[bool] = mapped_column(default=False)
+    seconds_left: Mapped[int] = mapped_column(default=0)
+    deadline: Mapped[datetime | None] = mapped_column(index=True)
+    remind_at: Mapped[datetime | None] = mapped_column(index=True)
+    reminders: Mapped[int] = mapped_column(default=0)
+
+    seat: Mapped[Seat] = relationship()
+
+
+class Topic(StrEnum):
+    SAID = "said"
+    TIMED_OUT = "timed-out"
+    HANDED_OVER = "handed-over"
+    CAME_BACK = "came-back"
+    # These are for the seat's own player alone.
+    ORDER_PLAYED = "order-played"
+    HOLD_ENDED = "hold-ended"
+
+
+class Remark(Base):
+    """Table talk, and what the service has to tell of a seat. No part of the game's record."""
+
+    __tablename__ = "remarks"
+    __table_args__ = (Index(None, "game_id", "id"),)
+
+    id: Mapped[Id]
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id"))
+    # The length of the log when it was made.
+    after: Mapped[int]
+    topic: Mapped[Topic]
+    text: Mapped[str]
+    at: Mapped[datetime]
 
     seat: Mapped[Seat] = relationship()
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from pbem.store.columns import Base, Id, Token
@@ -22,6 +22,8 @@ class Kind(StrEnum):
     START = "start"
     TURN = "turn"
     CLEAR = "clear"
+    REMINDER = "reminder"
+    DIGEST = "digest"
     OVER = "over"
     RECEIPT = "receipt"
     REFUSAL = "refusal"
@@ -43,6 +45,7 @@ class Outgoing(Base):
     """The order for a mail. Its text is written when it is sent."""
 
     __tablename__ = "outbox"
+    __table_args__ = (Index(None, "player_id", "due_at"),)
 
     id: Mapped[Id]
     # Names the mail in bounces, which strangers read, so it must not be able to play.
@@ -63,6 +66,22 @@ class Outgoing(Base):
 
     player: Mapped[Player] = relationship()
     game: Mapped[Game | None] = relationship()
+    ask: Mapped[Ask | None] = relationship()
+
+
+class Call(Base):
+    """The order for a request to a player's webhook. Without an ask it is a test."""
+
+    __tablename__ = "calls"
+
+    id: Mapped[Id]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    outcome: Mapped[str | None]
+
+    player: Mapped[Player] = relationship()
     ask: Mapped[Ask | None] = relationship()
 
 

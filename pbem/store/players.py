@@ -16,6 +16,21 @@ class MailStop(StrEnum):
     COMPLAINED = "complained"
 
 
+class Style(StrEnum):
+    """What a webhook's receiver expects."""
+
+    DISCORD = "discord"
+    SLACK = "slack"
+    NTFY = "ntfy"
+    JSON = "json"
+
+
+class Notify(StrEnum):
+    AT_ONCE = "at-once"
+    DIGEST = "digest"
+    NEVER = "never"
+
+
 class Player(Base):
     __tablename__ = "players"
 
@@ -29,6 +44,16 @@ class Player(Base):
     confirmed: Mapped[bool] = mapped_column(default=False)
     receipts: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
+    notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)
+    # Hours of the day in the player's time zone. Equal quiet hours mean none.
+    digest_hour: Mapped[int] = mapped_column(default=8)
+    quiet_from: Mapped[int] = mapped_column(default=0)
+    quiet_until: Mapped[int] = mapped_column(default=0)
+    webhook_url: Mapped[str | None]
+    webhook_style: Mapped[Style] = mapped_column(default=Style.JSON)
+    vacation_until: Mapped[datetime | None]
+    vacation_year: Mapped[int] = mapped_column(default=0)
+    vacation_days_used: Mapped[int] = mapped_column(default=0)
     mail_stop: Mapped[MailStop | None]
     bounces: Mapped[int] = mapped_column(default=0)
     unsubscribe_token: Mapped[Token]

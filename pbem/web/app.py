@@ -12,16 +12,25 @@ from pbem.services.site import Site
 from pbem.web import (
     account,
     api,
+    archive,
+    board,
     context,
     errors,
     games,
     home,
     hosting,
     joining,
+    learn,
+    live,
     mailbox,
     move,
     presenting,
+    puzzles,
+    records,
+    replay,
+    rules,
     sign_in,
+    throttle,
     unsubscribe,
 )
 
@@ -70,16 +79,22 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     context.install(app, site)
     presenting.install(app)
     errors.install(app)
+    throttle.install(app)
     app.after_request(_guard)
     Compress(app)
 
     csrf = CSRFProtect(app)
-    for area in (home, sign_in, account, games, hosting, joining):
+    for area in (home, rules, sign_in, account, games, hosting, joining):
+        app.register_blueprint(area.blueprint)
+    for area in (board, live, puzzles, learn):
         app.register_blueprint(area.blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
-    for blueprint in (move.blueprint, unsubscribe.blueprint, api.blueprint):
+    for blueprint in (move.blueprint, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))
     csrf.exempt(joining.answer_invitation)
+    for area in (archive, records, replay):
+        app.register_blueprint(area.blueprint)
+    api.install(app, csrf)
     if local_mailbox:
         app.register_blueprint(mailbox.blueprint)
     return app

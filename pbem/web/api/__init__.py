@@ -1,13 +1,18 @@
 """The JSON API, version 1."""
 
-from flask import Blueprint
+from flask import Blueprint, Flask
 from flask.typing import ResponseReturnValue
+from flask_wtf import CSRFProtect
 
 from pbem.engine import position_json
 from pbem.services import games, views
 from pbem.web import context
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+def install(app: Flask, csrf: CSRFProtect) -> None:
+    app.register_blueprint(csrf.exempt(blueprint))
 
 
 @blueprint.get("/games/<id:game_id>")

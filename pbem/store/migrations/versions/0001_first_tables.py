@@ -17,6 +17,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("folder", name="pk_bookmarks"),
     )
     op.create_table(
+        "heartbeat",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_heartbeat"),
+    )
+    op.create_table(
         "inbox",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("fingerprint", sa.Text(), nullable=False),
@@ -42,6 +48,15 @@ def upgrade() -> None:
         sa.Column("confirmed", sa.Boolean(), nullable=False),
         sa.Column("receipts", sa.Boolean(), nullable=False),
         sa.Column("invitations", sa.Boolean(), nullable=False),
+        sa.Column("notify", sa.String(20), nullable=False),
+        sa.Column("digest_hour", sa.Integer(), nullable=False),
+        sa.Column("quiet_from", sa.Integer(), nullable=False),
+        sa.Column("quiet_until", sa.Integer(), nullable=False),
+        sa.Column("webhook_url", sa.Text(), nullable=True),
+        sa.Column("webhook_style", sa.String(20), nullable=False),
+        sa.Column("vacation_until", sa.DateTime(), nullable=True),
+        sa.Column("vacation_year", sa.Integer(), nullable=False),
+        sa.Column("vacation_days_used", sa.Integer(), nullable=False),
         sa.Column("mail_stop", sa.String(20), nullable=True),
         sa.Column("bounces", sa.Integer(), nullable=False),
         sa.Column("unsubscribe_token", sa.String(length=26), nullable=False),
@@ -83,6 +98,11 @@ def upgrade() -> None:
         sa.Column("host_id", sa.Integer(), nullable=False),
         sa.Column("access", sa.String(20), nullable=False),
         sa.Column("hints", sa.Boolean(), nullable=False),
+        sa.Column("move_hours", sa.Integer(), nullable=True),
+        sa.Column("weekends_off", sa.Boolean(), nullable=False),
+        sa.Column("absence", sa.String(20), nullable=False),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("lapses_at", sa.DateTime(), nullable=True),
         sa.Column("share_token", sa.String(length=26), nullable=True),
         sa.Column("rule_set", sa.Text(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=False),
@@ -99,6 +119,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("share_token", name="uq_games_share_token"),
     )
     op.create_index("ix_games_access_phase_id", "games", ["access", "phase", "id"], unique=False)
+    op.create_index("ix_games_lapses_at", "games", ["lapses_at"], unique=False)
     op.create_table(
         "invitations",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -121,6 +142,7 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("agent", sa.String(20), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_log_game_id"),
         sa.PrimaryKeyConstraint("game_id", "number", name="pk_log"),
@@ -134,6 +156,14 @@ def upgrade() -> None:
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("computer", sa.String(20), nullable=True),
         sa.Column("news_after", sa.Integer(), nullable=False),
+        sa.Column("heard", sa.Integer(), nullable=False),
+        sa.Column("muted", sa.JSON(), nullable=False),
+        sa.Column("notes", sa.Text(), nullable=False),
+        sa.Column("clearing_order", sa.String(20), nullable=False),
+        sa.Column("home_fields", sa.JSON(), nullable=False),
+        sa.Column("hold_turns", sa.Integer(), nullable=False),
+        sa.Column("timeouts", sa.Integer(), nullable=False),
+        sa.Column("wants_pause", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_seats_game_id"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_seats_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_seats"),
@@ -152,13 +182,48 @@ def upgrade() -> None:
         sa.Column("suggestions", sa.Text(), nullable=True),
         sa.Column("asked_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("told", sa.Boolean(), nullable=False),
+        sa.Column("seconds_left", sa.Integer(), nullable=False),
+        sa.Column("deadline", sa.DateTime(), nullable=True),
+        sa.Column("remind_at", sa.DateTime(), nullable=True),
+        sa.Column("reminders", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_asks_seat_id"),
         sa.PrimaryKeyConstraint("id", name="pk_asks"),
         sa.UniqueConstraint("seat_id", "decision", name="uq_asks_seat_id_decision"),
         sa.UniqueConstraint("token", name="uq_asks_token"),
     )
+    op.create_index("ix_asks_deadline", "asks", ["deadline"], unique=False)
     op.create_index("ix_asks_due_at", "asks", ["due_at"], unique=False)
+    op.create_index("ix_asks_remind_at", "asks", ["remind_at"], unique=False)
     op.create_index("ix_asks_seat_id_open", "asks", ["seat_id", "open"], unique=False)
+    op.create_table(
+        "remarks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("seat_id", sa.Integer(), nullable=False),
+        sa.Column("after", sa.Integer(), nullable=False),
+        sa.Column("topic", sa.String(20), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_remarks_game_id"),
+        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_remarks_seat_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_remarks"),
+    )
+    op.create_index("ix_remarks_game_id_id", "remarks", ["game_id", "id"], unique=False)
+    op.create_table(
+        "calls",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("ask_id", sa.Integer(), nullable=True),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_calls_ask_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_calls_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_calls"),
+    )
+    op.create_index("ix_calls_due_at", "calls", ["due_at"], unique=False)
+    op.create_index("ix_calls_player_id", "calls", ["player_id"], unique=False)
     op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -181,3 +246,4 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name="uq_outbox_key"),
     )
     op.create_index("ix_outbox_due_at", "outbox", ["due_at"], unique=False)
+    op.create_index("ix_outbox_player_id_due_at", "outbox", ["player_id", "due_at"], unique=False)

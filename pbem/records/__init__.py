@@ -1,0 +1,1 @@
+"""Records of games: their formats, and checking them. No I/O."""

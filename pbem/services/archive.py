@@ -1,0 +1,6 @@
+from pbem.services.site import Transaction
+from pbem.store.games import Game
+
+
+def file(tx: Transaction, game: Game) -> None:
+    pass
