@@ -102,7 +102,7 @@ def of_move(scene: Scene, choice: Move | Answer) -> Draft:
         symbol=films.piece_symbol(table, before.active),
         told=narration.describe(before.active, played.deeds, table),
         standing=_standing(played.position, table),
-        prompts=_prompts(played, can_go_on=bool(walks or touches)),
+        prompts=_prompts(played, can_walk=bool(walks), can_touch=bool(touches)),
         confirm=_("Play this move") if played.deeds else _("Pass"),
         remark=_("This move wins the game.") if won else remark if waived else "",
         warning=warning if waived else "",
@@ -188,10 +188,12 @@ def _landing(
     )
 
 
-def _prompts(played: Turn, *, can_go_on: bool) -> Prompts:
-    if not can_go_on:
+def _prompts(played: Turn, *, can_walk: bool, can_touch: bool) -> Prompts:
+    if not (can_walk or can_touch):
         return Prompts(_("Your move is complete. It counts once you play it."))
-    if played.deeds:
+    if can_touch:
+        pick = _("Or choose a piece.")
+    elif played.deeds:
         pick = _("Choose a piece for the next die, or play the move as it is.")
     elif steps.origins(played.position) == (START,):
         pick = _("Your pieces wait in the start, in the middle. Choose it to bring one in.")

@@ -1,6 +1,6 @@
 """What the holder of a move link is shown. Nothing here changes the game or rolls a die."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbem.engine import events
 from pbem.engine import game as rules
@@ -51,7 +51,9 @@ def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
     try:
         if game.state.clearing:
             answer = KEEP if text is None else offers.choice(ask, text)
-            return drafts.of_clearing(scene, seat, rules.sent_home(game.state, seat, answer))
+            home = rules.sent_home(game.state, seat, answer)
+            # "home all" stays as it is written, so that sending it twice counts as a repeat.
+            return replace(drafts.of_clearing(scene, seat, home), move=str(answer))
         return drafts.of_move(scene, PASS if text is None else offers.choice(ask, text))
     except RuleError as error:
         raise RefusedError(refusals.explain(error, game.table)) from error

@@ -30,9 +30,9 @@ def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, vis
     expect(page.locator(".caption")).to_be_visible()
     expect(page.locator(".mark")).to_have_count(0)
     expect(page.locator(".caption")).to_contain_text("from 204 to 207")
-    page.get_by_role("button", name="Skip").click()
+    page.get_by_role("button", name="Skip").press("Enter")
     expect(page.locator(".caption")).to_be_hidden()
-    expect(mark(page, "612", "own")).to_be_visible()
+    expect(mark(page, "S", "own")).to_be_focused()
     expect(page.locator(".piece[data-field='207']")).to_be_visible()
 
 

@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
+from sqlalchemy import update
 
 from pbem.render.geometry import CENTRES, SIZE
+from pbem.store.players import Player
 from tests.browser.conftest import PHONE
-from tests.browser.playing import centre, expect_move, mark, tap
+from tests.browser.playing import centre, expect_move, mark, tap, tap_at
 from tests.positions import position
 
 
@@ -31,9 +33,12 @@ def swipe(page, *fingers):
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def test_board_dice_and_button_are_on_the_first_screen(link, visit):
+def test_board_dice_and_button_are_on_the_first_screen(world, link, visit):
     """In what a small phone's browser leaves of its screen, and in the longer language."""
-    page = visit(link, PHONE, viewport={"width": 375, "height": 553}, locale="de")
+    with world.site.writing() as tx:
+        tx.db.execute(update(Player).values(language="de"))
+    page = visit(link, PHONE, viewport={"width": 375, "height": 553})
+    expect(page.locator("[data-confirm]")).to_have_text("Passen")
     for part in ".window", ".dice", "[data-confirm]":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     board, console = (page.locator(part).bounding_box() for part in (".window", ".console"))
@@ -44,7 +49,7 @@ def test_board_dice_and_button_are_on_the_first_screen(link, visit):
 def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link, visit):
     page = visit(link, PHONE)
     x, y = centre(page, "618")
-    page.touchscreen.tap(x + 16, y + 12)
+    tap_at(page, x + 16, y + 12)
     expect(mark(page, "618", "held")).to_be_visible()
     assert zoom(page) > 2
     for target in page.locator(".mark.landing").all():
@@ -53,7 +58,7 @@ def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link,
 
 def test_a_tap_between_two_pieces_zooms_in_and_does_not_guess(link, visit):
     page = visit(link, PHONE)
-    page.touchscreen.tap(*centre(page, "204"))
+    tap_at(page, *centre(page, "204"))
     expect(page.locator(".zoomed")).to_be_visible()
     expect(page.locator(".mark.held")).to_have_count(0)
     tap(page, "205", "own")

@@ -21,16 +21,19 @@ export async function playFilm(board, { first, frames }, onEnd) {
   const caption = board.figure.querySelector(".caption");
   const playing = new AbortController();
   const { signal } = playing;
-  const end = () => {
+  const end = (event) => {
     if (signal.aborted) return;
     playing.abort();
     const focused = caption.contains(document.activeElement);
     caption.hidden = true;
     onEnd();
-    if (focused) board.focus();
+    if (!focused) return;
+    // Or the key that pressed the button would go on to choose what gets the focus.
+    event?.preventDefault();
+    board.focus();
   };
   for (const type of ["click", "keydown"]) {
-    addEventListener(type, ({ key }) => key === "Tab" || end(), { signal, capture: true });
+    addEventListener(type, (event) => event.key === "Tab" || end(event), { signal, capture: true });
   }
   const surface = board.figure.querySelector(".window");
   surface.addEventListener("pointerdown", end, { signal, capture: true });
