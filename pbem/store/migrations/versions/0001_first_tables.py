@@ -67,6 +67,37 @@ def upgrade() -> None:
         sa.UniqueConstraint("unsubscribe_token", name="uq_players_unsubscribe_token"),
     )
     op.create_table(
+        "roll_counts",
+        sa.Column("shard", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("counts", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("shard", name="pk_roll_counts"),
+    )
+    op.create_table(
+        "tags",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("audience", sa.Integer(), nullable=False),
+        sa.Column(
+            "term", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column("ended", sa.BigInteger(), nullable=False),
+        sa.Column("turns", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "audience", "term", name="pk_tags"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_tags_audience_term_ended_game_id",
+        "tags",
+        ["audience", "term", "ended", "game_id"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_tags_audience_term_turns_game_id",
+        "tags",
+        ["audience", "term", "turns", "game_id"],
+        unique=False,
+    )
+    op.create_table(
         "tallies",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
@@ -77,6 +108,18 @@ def upgrade() -> None:
     op.create_index(
         "ix_tallies_subject_expires_at", "tallies", ["subject", "expires_at"], unique=False
     )
+    op.create_table(
+        "api_keys",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_api_keys_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_api_keys"),
+        sa.UniqueConstraint("digest", name="uq_api_keys_digest"),
+    )
+    op.create_index("ix_api_keys_player_id", "api_keys", ["player_id"], unique=False)
     op.create_table(
         "confirmations",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -120,6 +163,54 @@ def upgrade() -> None:
     )
     op.create_index("ix_games_access_phase_id", "games", ["access", "phase", "id"], unique=False)
     op.create_index("ix_games_lapses_at", "games", ["lapses_at"], unique=False)
+    op.create_table(
+        "imports",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_imports_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_imports"),
+        sa.UniqueConstraint("token", name="uq_imports_token"),
+    )
+    op.create_index("ix_imports_player_id", "imports", ["player_id"], unique=False)
+    op.create_table(
+        "profiles",
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "name_key", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("private_games", sa.Integer(), nullable=False),
+        sa.Column("private_wins", sa.Integer(), nullable=False),
+        sa.Column("rated_games", sa.Integer(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=True),
+        sa.Column("sigma", sa.Double(), nullable=True),
+        sa.Column("points", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name="fk_profiles_player_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("player_id", name="pk_profiles"),
+    )
+    op.create_index(
+        "ix_profiles_name_key_player_id", "profiles", ["name_key", "player_id"], unique=False
+    )
+    op.create_index(
+        "ix_profiles_points_player_id", "profiles", ["points", "player_id"], unique=False
+    )
+    op.create_table(
+        "filings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("outcomes", sa.Text(), nullable=False),
+        sa.Column("starters", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_filings_game_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_filings"),
+        sa.UniqueConstraint("game_id", name="uq_filings_game_id"),
+    )
     op.create_table(
         "invitations",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -171,6 +262,25 @@ def upgrade() -> None:
         sa.UniqueConstraint("player_id", "game_id", name="uq_seats_player_id_game_id"),
     )
     op.create_table(
+        "signatures",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("private", sa.Boolean(), nullable=False),
+        sa.Column("ended", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_signatures_game_id"),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["profiles.player_id"], name="fk_signatures_player_id"
+        ),
+        sa.PrimaryKeyConstraint("game_id", name="pk_signatures"),
+    )
+    op.create_index("ix_signatures_player_id", "signatures", ["player_id"], unique=False)
+    op.create_index(
+        "ix_signatures_private_ended_game_id",
+        "signatures",
+        ["private", "ended", "game_id"],
+        unique=False,
+    )
+    op.create_table(
         "asks",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("seat_id", sa.Integer(), nullable=False),
@@ -196,6 +306,17 @@ def upgrade() -> None:
     op.create_index("ix_asks_due_at", "asks", ["due_at"], unique=False)
     op.create_index("ix_asks_remind_at", "asks", ["remind_at"], unique=False)
     op.create_index("ix_asks_seat_id_open", "asks", ["seat_id", "open"], unique=False)
+    op.create_table(
+        "ratings",
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("filing_id", sa.Integer(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["filing_id"], ["filings.id"], name="fk_ratings_filing_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["profiles.player_id"], name="fk_ratings_player_id"),
+        sa.PrimaryKeyConstraint("player_id", "filing_id", name="pk_ratings"),
+    )
     op.create_table(
         "remarks",
         sa.Column("id", sa.Integer(), nullable=False),

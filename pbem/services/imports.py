@@ -1,0 +1,41 @@
+"""Records from elsewhere, kept for a while so that they can be replayed here."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from pbem.i18n import _
+from pbem.records.record import Record
+from pbem.services import limits
+from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.site import Transaction
+from pbem.store.records import Import
+
+LIFETIME = timedelta(days=30)
+MOST_KEPT = 1000
+MOST_EVENTS = 5000
+FROM_CLIENT = limits.Limit("imports-from", 10, limits.HOUR)
+
+
+def keep(tx: Transaction, record: Record, *, client: str, player_id: int | None) -> str:
+    """The token under which a verified record can be viewed. The oldest makes room for it."""
+    if len(record.log) > MOST_EVENTS:
+        raise RefusedError(
+            _("This game is too long to import: the limit is %(limit)s events.", limit=MOST_EVENTS)
+        )
+    if not FROM_CLIENT.allows(tx, client):
+        raise TooOftenError(_("You have imported too many records. Please try again in an hour."))
+    kept = Import(record=record, player_id=player_id, expires_at=tx.now + LIFETIME)
+    tx.db.add(kept)
+    tx.db.flush()
+    surplus = select(Import.id).order_by(Import.id.desc()).offset(MOST_KEPT)
+    tx.db.execute(delete(Import).where(Import.id.in_(surplus) | (Import.expires_at <= tx.now)))
+    return kept.token
+
+
+def load(tx: Transaction, token: str) -> Record:
+    query = select(Import.record).where(Import.token == token, Import.expires_at > tx.now)
+    record = tx.db.scalar(query)
+    if record is None:
+        raise NotFoundError(_("This imported game is not known, or no longer kept."))
+    return record

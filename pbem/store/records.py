@@ -1,0 +1,33 @@
+"""Records that were brought in to be viewed, and the rolls of all finished games."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from pbem.records.record import Record
+from pbem.store.columns import Base, Id, Token, Value
+
+
+class Import(Base):
+    """No game of this site: it is in no list and no rating."""
+
+    __tablename__ = "imports"
+
+    id: Mapped[Id]
+    token: Mapped[Token]
+    # Whoever was signed in, so that it goes with their account.
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+    record: Mapped[Record] = mapped_column(Value(Record))
+    expires_at: Mapped[datetime]
+
+
+class RollCount(Base):
+    """One of a few rows that add up to the site's figures."""
+
+    __tablename__ = "roll_counts"
+
+    shard: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    games: Mapped[int]
+    # How often each of `dice.ROLLS` fell.
+    counts: Mapped[list[int]]
