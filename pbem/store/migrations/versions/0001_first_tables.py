@@ -201,6 +201,15 @@ def upgrade() -> None:
         "ix_profiles_points_player_id", "profiles", ["points", "player_id"], unique=False
     )
     op.create_table(
+        "animations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_animations_game_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_animations"),
+    )
+    op.create_index("ix_animations_due_at", "animations", ["due_at"], unique=False)
+    op.create_table(
         "filings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),

@@ -1,0 +1,93 @@
+"""The terms under which a finished game is indexed, and under which a search looks for it.
+
+People appear by their id, so that a new name needs no new terms.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+from enum import StrEnum
+
+from pbem import i18n
+from pbem.engine.events import Ending
+from pbem.i18n import _
+from pbem.store.archive import Outcome, folded
+
+ANY = "*"
+_FRAGMENT = 3
+
+
+class Length(StrEnum):
+    """In turns. Bands and not a free range, since a band is one term."""
+
+    SHORT = "1-25"
+    MEDIUM = "26-50"
+    LONG = "51-100"
+    EPIC = "over-100"
+
+    @classmethod
+    def of(cls, turns: int) -> "Length":
+        limits = ((25, cls.SHORT), (50, cls.MEDIUM), (100, cls.LONG))
+        return next((band for limit, band in limits if turns <= limit), cls.EPIC)
+
+
+def player(player_id: int) -> str:
+    return f"p:{player_id}"
+
+
+def winner(player_id: int) -> str:
+    return f"w:{player_id}"
+
+
+def seats(count: int) -> str:
+    """Latecomers may follow those who left, so more than six can have sat at a table of six."""
+    return f"s:{min(count, 6)}"
+
+
+def length(band: Length) -> str:
+    return f"l:{band}"
+
+
+def ending(how: Ending) -> str:
+    return f"e:{how}"
+
+
+def title(text: str) -> set[str]:
+    """Every three letters in a row, so that "runde" finds "Freitagsrunde"; short words whole."""
+    return {
+        f"t:{word[start : start + _FRAGMENT]}"
+        for word in words(text)
+        for start in range(max(len(word) - _FRAGMENT, 0) + 1)
+    }
+
+
+def of_game(
+    text: str, seat_count: int, turns: int, how: Ending, people: Mapping[int, Outcome]
+) -> set[str]:
+    return {
+        ANY,
+        seats(seat_count),
+        length(Length.of(turns)),
+        ending(how),
+        *map(player, people),
+        *(winner(player_id) for player_id, outcome in people.items() if outcome is Outcome.WON),
+        *title(text),
+    }
+
+
+def words(text: str) -> list[str]:
+    spaced = (" " if unicodedata.category(each)[0] == "P" else each for each in folded(text))
+    return "".join(spaced).split()
+
+
+def title_words(given: str, game_id: int) -> str:
+    """What `needles` are looked for in. A game without a title is found in each language."""
+    shown = []
+    for language in i18n.LANGUAGES:
+        with i18n.speaking(language):
+            shown.append(given or _("Game %(number)s", number=game_id))
+    return f" {' '.join(words(' '.join(dict.fromkeys(shown))))} "
+
+
+def needles(text: str) -> list[str]:
+    """A title matches a search for `text` if its `title_words` hold all of these."""
+    return [word if len(word) >= _FRAGMENT else f" {word} " for word in words(text)]
