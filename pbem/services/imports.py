@@ -1,12 +1,14 @@
 """Records from elsewhere, kept for a while so that they can be replayed here."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import delete, select
 
 from pbem.i18n import _
+from pbem.records.entries import seat_name
 from pbem.records.record import Record
-from pbem.services import limits
+from pbem.services import limits, typed
 from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
 from pbem.services.site import Transaction
 from pbem.store.records import Import
@@ -25,11 +27,10 @@ def keep(tx: Transaction, record: Record, *, client: str, player_id: int | None)
         )
     if not FROM_CLIENT.allows(tx, client):
         raise TooOftenError(_("You have imported too many records. Please try again in an hour."))
-    kept = Import(record=record, player_id=player_id, expires_at=tx.now + LIFETIME)
+    kept = Import(record=_presentable(record), player_id=player_id, expires_at=tx.now + LIFETIME)
     tx.db.add(kept)
     tx.db.flush()
-    surplus = select(Import.id).order_by(Import.id.desc()).offset(MOST_KEPT)
-    tx.db.execute(delete(Import).where(Import.id.in_(surplus) | (Import.expires_at <= tx.now)))
+    tidy(tx)
     return kept.token
 
 
@@ -39,3 +40,18 @@ def load(tx: Transaction, token: str) -> Record:
     if record is None:
         raise NotFoundError(_("This imported game is not known, or no longer kept."))
     return record
+
+
+def tidy(tx: Transaction) -> None:
+    surplus = select(Import.id).order_by(Import.id.desc()).offset(MOST_KEPT)
+    tx.db.execute(delete(Import).where(Import.id.in_(surplus) | (Import.expires_at <= tx.now)))
+
+
+def _presentable(record: Record) -> Record:
+    """Pages and pictures count on names and titles like those that can be typed here."""
+    names = (typed.one_line(name)[: typed.MAX_NAME] for name in record.names)
+    return replace(
+        record,
+        title=typed.one_line(record.title)[: typed.MAX_TITLE],
+        names=tuple(name or seat_name(seat) for seat, name in enumerate(names)),
+    )

@@ -1,36 +1,34 @@
 """The JSON API, version 1."""
 
-from flask import Blueprint, Flask
-from flask.typing import ResponseReturnValue
+from flask import Flask
+from flask_smorest import Api
 from flask_wtf import CSRFProtect
 
-from pbem.engine import position_json
-from pbem.services import games, views
-from pbem.web import context
+from pbem.web.api import decisions, games, schemas
+from pbem.web.api.routing import PREFIX
 
-blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+_ABOUT = (
+    "Read games and records, and play your own decisions."
+    ' Every error is JSON with an "error" sentence.'
+)
+
+
+class _Api(Api):  # type: ignore[misc]
+    ERROR_SCHEMA = schemas.Error
+
+    def _register_error_handlers(self) -> None:
+        """The extension's handler would answer for the pages too."""
 
 
 def install(app: Flask, csrf: CSRFProtect) -> None:
-    app.register_blueprint(csrf.exempt(blueprint))
-
-
-@blueprint.get("/games/<id:game_id>")
-def game(game_id: int) -> ResponseReturnValue:
-    with context.site().reading() as tx:
-        view = views.of(games.visible(tx, game_id, context.viewer_id()))
-    state = view.state
-    return {
-        "id": view.id,
-        "title": view.title,
-        "rule_set": view.rule_set,
-        "names": [seat.name for seat in view.seats],
-        "phase": view.phase,
-        "decision": state.decision if state else 0,
-        "waiting_for": state.waiting_for if state else [],
-        "clearing": state.clearing.place if state and state.clearing else None,
-        "position": position_json.dump(state.position) if state else None,
-        "winner": state.end.winner if state and state.end else None,
-        "commitment": view.commitment,
-        "seed": view.seed,
-    }
+    app.config.update(
+        API_TITLE="Stein der Weisen",
+        API_VERSION="1",
+        OPENAPI_VERSION="3.0.3",
+        OPENAPI_URL_PREFIX=PREFIX,
+    )
+    api = _Api(app, spec_kwargs={"info": {"description": _ABOUT}})
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    # A cookie may read, but only a key can play, so there is nothing to forge.
+    for area in (games, decisions):
+        api.register_blueprint(csrf.exempt(area.blueprint))

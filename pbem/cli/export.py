@@ -1,0 +1,24 @@
+"""`pbem export`: a game's record, on standard output."""
+
+import click
+
+from pbem.cli import wiring
+from pbem.records import json_format, text_format
+from pbem.services import records
+from pbem.services.errors import RefusedError
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=click.IntRange(1, 999_999_999))
+@click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
+def export(game_id: int, as_json: bool) -> None:
+    """Write a game's record. That of a running game has no seed."""
+    site, _celery = wiring.open_site()
+    try:
+        with site.reading() as tx:
+            record = records.for_operator(tx, game_id)
+    except RefusedError as error:
+        raise click.ClickException(str(error)) from None
+    write = json_format.write if as_json else text_format.write
+    # As bytes, so that it is UTF-8 whatever the terminal's encoding.
+    click.echo(write(record).encode(), nl=False)

@@ -1,0 +1,91 @@
+"""What both formats hold: tags and entries, as they were written and not yet checked."""
+
+import re
+from dataclasses import dataclass, field
+
+from pbem.engine import notation
+from pbem.engine.errors import MalformedError
+from pbem.i18n import _
+from pbem.records.entries import Act, Entry
+from pbem.records.errors import RecordError, quoted
+
+FORMAT = "stein-der-weisen/1"
+# Far beyond any real game, and few enough to replay while somebody waits.
+MOST_ENTRIES = 20_000
+
+_ENTRY = re.compile(r"(?:p([1-9][0-9]{0,2}) )?([a-z]+)(?: (.*))?")
+_VALUES = {Act.START: "[0-9]", Act.ROLLS: "[0-9] [0-9] [0-9]", Act.MOVES: ".+", Act.ANSWERS: ".+"}
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    line: int
+    value: str
+
+
+@dataclass(slots=True)
+class Sheet:
+    """Tags go by their name in lower case, and each entry comes with its line."""
+
+    tags: dict[str, Tag] = field(default_factory=dict)
+    entries: list[tuple[int, Entry]] = field(default_factory=list)
+
+    def add_tag(self, line: int, name: str, value: str) -> None:
+        if name.lower() in self.tags:
+            raise RecordError(_("“%(name)s” is given twice.", name=quoted(name)), line)
+        if re.search("[\ud800-\udfff]", value):
+            raise RecordError(_("“%(name)s” holds half a character.", name=quoted(name)), line)
+        # Refused at once, since the lines of a later version might not be understood.
+        if name.lower() == "format" and value.strip().lower() != FORMAT:
+            text = _(
+                "The format “%(found)s” is not known. This program reads %(known)s.",
+                found=quoted(value),
+                known=FORMAT,
+            )
+            raise RecordError(text, line)
+        self.tags[name.lower()] = Tag(line, value)
+
+    def add_entry(self, line: int, text: str) -> None:
+        if len(self.entries) >= MOST_ENTRIES:
+            text = _("A record has at most %(limit)s rolls and actions.", limit=MOST_ENTRIES)
+            raise RecordError(text, line)
+        try:
+            entry = _entry(text)
+        except MalformedError as error:
+            unread = _("“%(text)s” cannot be read.", text=quoted(text))
+            raise RecordError(unread, line, error) from None
+        if entry is None:
+            text = _(
+                "“%(text)s” is no line of a record. Lines look like %(example)s.",
+                text=quoted(text),
+                example="P1 rolls 1 3 6",
+            )
+            raise RecordError(text, line)
+        self.entries.append((line, entry))
+
+    def required(self, name: str) -> Tag:
+        if name.lower() not in self.tags:
+            raise RecordError(_("The record does not give its “%(name)s”.", name=name), 1)
+        return self.tags[name.lower()]
+
+    def word(self, name: str) -> Tag | None:
+        """A tag in which letter case and spaces mean nothing."""
+        tag = self.tags.get(name.lower())
+        return tag and Tag(tag.line, tag.value.strip().lower())
+
+
+def _entry(text: str) -> Entry | None:
+    match = _ENTRY.fullmatch(notation.tidy(text)) if len(text) <= notation.MAX_LENGTH else None
+    if not match or match[2] not in list(Act):
+        return None
+    seat, act, words = int(match[1]) - 1 if match[1] else None, Act(match[2]), match[3] or ""
+    if (seat is None) != (act in (Act.START, Act.CLOSED)):
+        return None
+    if not re.fullmatch(_VALUES.get(act, ""), words):
+        return None
+    if act is Act.START:
+        return Entry(seat, act, int(words))
+    if act is Act.ROLLS:
+        blue, red, black = map(int, words.split())
+        return Entry(seat, act, (blue, red, black))
+    return Entry(seat, act, str(notation.read(words)) if words else None)

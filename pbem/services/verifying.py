@@ -1,0 +1,95 @@
+"""Checks a record that somebody brings, and says what that proves. It needs no database."""
+
+import re
+from dataclasses import dataclass
+
+from pbem.engine import events
+from pbem.engine.errors import IllegalStepError
+from pbem.i18n import _, ngettext
+from pbem.records import entries, reading, verification
+from pbem.records.errors import RecordError, quoted
+from pbem.records.record import Record
+from pbem.render import refusals
+from pbem.render.scene import Sitter, Table
+from pbem.services.errors import RefusedError
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that was checked, or else why it could not be."""
+
+    checked: bool
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    record: Record
+    findings: tuple[Finding, ...]
+
+    @property
+    def table(self) -> Table:
+        return tuple(map(Sitter, self.record.names, self.record.colours))
+
+
+def check(data: bytes, commitment: str | None = None, fingerprint: str | None = None) -> Verdict:
+    """Raises `RefusedError` with the first thing that differs."""
+    commitment, fingerprint = _digest(commitment), _digest(fingerprint)
+    try:
+        sheet = reading.read(data)
+        record = verification.verify(sheet, commitment=commitment, fingerprint=fingerprint)
+    except RecordError as error:
+        raise RefusedError(_explained(error)) from error
+    findings = (_moves(record), _rolls(record), _commitment(commitment))
+    return Verdict(record, (*findings, _fingerprint(fingerprint)) if record.end else findings)
+
+
+def _digest(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    # A mail program may have broken it across lines.
+    digest = "".join(typed.split()).lower().rstrip(".")
+    if not re.fullmatch("[0-9a-f]{64}", digest):
+        raise RefusedError(
+            _(
+                "“%(text)s” is no commitment or fingerprint: those have 64 characters,"
+                " 0 to 9 and a to f.",
+                text=quoted(typed),
+            )
+        )
+    return digest
+
+
+def _explained(error: RecordError) -> str:
+    if error.cause is None:
+        return str(error)
+    # Players are called as in the line that is quoted.
+    owner = error.cause.fault.owner if isinstance(error.cause, IllegalStepError) else None
+    table = tuple(Sitter(entries.seat_name(seat), 0) for seat in range((owner or 0) + 1))
+    return f"{error} {refusals.explain(error.cause, table)}"
+
+
+def _moves(record: Record) -> Finding:
+    count = sum(isinstance(event, events.Moved) for event in record.log)
+    text = ngettext("%(num)s move follows the rules.", "%(num)s moves follow the rules.", count)
+    return Finding(True, text)
+
+
+def _rolls(record: Record) -> Finding:
+    if record.seed is None:
+        return Finding(False, _("The game is still running, so its rolls cannot be checked yet."))
+    return Finding(
+        True, _("All %(count)s rolls are those that the seed gives.", count=record.rolls)
+    )
+
+
+def _commitment(given: str | None) -> Finding:
+    if given:
+        return Finding(True, _("The commitment is the one from the first mail."))
+    return Finding(False, _("Give the commitment from the first mail to rule out other dice."))
+
+
+def _fingerprint(given: str | None) -> Finding:
+    if given:
+        return Finding(True, _("The fingerprint is the one from the last mail."))
+    return Finding(False, _("Give the fingerprint from the last mail to rule out other moves."))

@@ -1,0 +1,58 @@
+"""What the games ask of a key's holder."""
+
+from typing import Any
+
+from pbem.services import api_access, asks, offers, views
+from pbem.store.games import Ask
+from pbem.web import context
+from pbem.web.api import callers, games, schemas
+from pbem.web.api.routing import area, route
+
+blueprint = area("decisions")
+
+_REFUSALS = {
+    400: "The body is not JSON.",
+    404: "You have no decision with this id.",
+    409: "It was decided otherwise, or is no longer asked.",
+    422: "The move is illegal, or cannot be read.",
+}
+
+
+@route(blueprint, "/decisions", schemas.Decisions, {}, needs_key=True)
+def list_decisions() -> object:
+    """List the decisions that wait for me, the oldest first"""
+    site = context.site()
+    with site.reading() as tx:
+        player = callers.key_holder(tx)
+    api_access.settle_suggestions(site, player)
+    with site.reading() as tx:
+        return {"decisions": [_described(ask) for ask in asks.waiting_for(tx, player)]}
+
+
+@route(
+    blueprint,
+    "/decisions/<id:decision_id>",
+    schemas.Played,
+    _REFUSALS,
+    body=schemas.Choice,
+    needs_key=True,
+)
+def play_decision(decision_id: int, move: str) -> object:
+    """Play a decision
+
+    Sending the same move again changes nothing, so a request can safely be repeated.
+    """
+    with context.site().writing() as tx:
+        ask = api_access.play(tx, callers.key_holder(tx), decision_id, move)
+        return {"played": ask.answer, "game": games.described(views.of(ask.seat.game))}
+
+
+def _described(ask: Ask) -> dict[str, Any]:
+    view = views.of(ask.seat.game)
+    return {
+        "id": ask.id,
+        "kind": "clear" if ask.clearing else "move",
+        "seat": ask.seat.number,
+        "suggestions": [str(offer.choice) for offer in offers.listed(ask, view.table)],
+        "game": games.described(view),
+    }

@@ -1,0 +1,104 @@
+"""What the API takes and gives. The OpenAPI description is made from these."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from pbem.engine.state import Phase
+from pbem.records.entries import Act
+
+MOST_GAMES = 100
+_LARGEST_ID = 999_999_999
+
+
+def _about(description: str) -> dict[str, Any]:
+    return {"metadata": {"description": description}}
+
+
+class Error(Schema):
+    error = fields.String(required=True, **_about("A sentence that names the cause."))
+
+
+class Holding(Schema):
+    pieces = fields.List(fields.Integer(), attribute="fields", data_key="fields")
+    cards = fields.List(fields.String())
+    out = fields.Boolean(**_about("Only for a seat that has resigned."))
+
+
+class Position(Schema):
+    players = fields.List(fields.Nested(Holding), **_about("By seat, counted from 0."))
+    stones = fields.Dict(fields.String(), fields.Integer(allow_none=True))
+    active = fields.Integer()
+    roll = fields.List(fields.Integer(), **_about("Blue, red, black."))
+
+
+class Game(Schema):
+    id = fields.Integer()
+    title = fields.String()
+    rule_set = fields.String()
+    names = fields.List(fields.String())
+    phase = fields.Enum(Phase, by_value=fields.String)
+    decision = fields.Integer(**_about("Counts the game's decisions; 0 before the start."))
+    waiting_for = fields.List(fields.Integer(), **_about("Seats."))
+    clearing = fields.Integer(allow_none=True, **_about("The place that may be cleared."))
+    position = fields.Nested(Position, allow_none=True)
+    winner = fields.Integer(allow_none=True)
+    commitment = fields.String(**_about("The SHA-256 of the dice seed."))
+    seed = fields.String(allow_none=True, **_about("Null until the game is over."))
+
+
+class GameQuery(Schema):
+    phase = fields.Enum(Phase, by_value=fields.String, load_default=None)
+    mine = fields.Boolean(load_default=False, **_about("The key holder's games, private ones too."))
+    before = fields.Integer(load_default=None, validate=validate.Range(1, _LARGEST_ID))
+    limit = fields.Integer(load_default=20, validate=validate.Range(1, MOST_GAMES))
+
+
+class Games(Schema):
+    games = fields.List(fields.Nested(Game))
+    next = fields.String(allow_none=True, **_about("The path of the next page."))
+
+
+class Sitter(Schema):
+    name = fields.String()
+    colour = fields.String()
+
+
+class Entry(Schema):
+    seat = fields.Integer()
+    act = fields.Enum(Act, by_value=fields.String)
+    value = fields.Raw(**_about("The number of players who start, a roll, or notation."))
+
+
+class Record(Schema):
+    format = fields.String()
+    rules = fields.String()
+    title = fields.String()
+    started = fields.String(allow_none=True)
+    ended = fields.String(allow_none=True)
+    commitment = fields.String()
+    seed = fields.String(allow_none=True)
+    fingerprint = fields.String(allow_none=True)
+    players = fields.List(fields.Nested(Sitter))
+    log = fields.List(fields.Nested(Entry))
+
+
+class Decision(Schema):
+    id = fields.Integer(**_about("Names one seat's part in one decision."))
+    kind = fields.String(validate=validate.OneOf(["move", "clear"]))
+    seat = fields.Integer()
+    suggestions = fields.List(fields.String(), **_about("In notation, as in the mail."))
+    game = fields.Nested(Game)
+
+
+class Decisions(Schema):
+    decisions = fields.List(fields.Nested(Decision))
+
+
+class Choice(Schema):
+    move = fields.String(required=True, **_about("A move, or an answer to a clearing."))
+
+
+class Played(Schema):
+    played = fields.String(**_about("The move as the site writes it."))
+    game = fields.Nested(Game)

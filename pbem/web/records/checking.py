@@ -1,0 +1,72 @@
+"""The page that checks a record, and imports it to be viewed."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from pbem.records import reading, text_format
+from pbem.render import narration
+from pbem.services import imports, verifying
+from pbem.services.errors import RefusedError
+from pbem.services.verifying import Verdict
+from pbem.web import context, errors
+
+# The only routes that take a large body.
+uploads = Blueprint("uploads", __name__)
+
+_OTHER_FIELDS = 16 * 1024
+_TYPED = ("record", "commitment", "fingerprint")
+
+
+def verify() -> str:
+    return _page()
+
+
+@uploads.post("/verify")
+def check() -> ResponseReturnValue:
+    typed = {name: request.form.get(name, "") for name in _TYPED}
+    mailed = (typed[name].strip() or None for name in ("commitment", "fingerprint"))
+    upload = request.files.get("file")
+    try:
+        verdict = verifying.check(upload.read() if upload else typed["record"].encode(), *mailed)
+    except RefusedError as error:
+        return _page(typed, error=error), errors.status(error)
+    return _page(typed, verdict)
+
+
+@uploads.post("/imports")
+def keep() -> ResponseReturnValue:
+    record = verifying.check(request.form["record"].encode()).record
+    with context.site().writing() as tx:
+        client = request.remote_addr or ""
+        token = imports.keep(tx, record, client=client, player_id=context.viewer_id())
+    return redirect(f"{request.script_root}/imported/{token}", 303)
+
+
+@uploads.url_value_preprocessor
+def _make_room(_endpoint: str | None, _values: object) -> None:
+    """This runs before the CSRF check, which reads the form; `before_request` would be too late."""
+    request.max_content_length = request.max_form_memory_size = reading.MAX_BYTES + _OTHER_FIELDS
+
+
+@uploads.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    return _page(error=reading.too_large()), 413
+
+
+def _page(
+    typed: dict[str, str] | None = None,
+    verdict: Verdict | None = None,
+    error: Exception | None = None,
+) -> str:
+    end = verdict.record.end if verdict else None
+    return render_template(
+        "records/verify.html",
+        typed=typed or {},
+        verdict=verdict,
+        result=narration.result(end, verdict.table) if verdict and end else None,
+        written=text_format.write(verdict.record) if verdict else None,
+        error=error,
+        megabytes=reading.MAX_MEGABYTES,
+        days=imports.LIFETIME.days,
+    )

@@ -1,0 +1,28 @@
+"""The rolls of a game, and of the whole site, beside the exact odds."""
+
+from functools import partial
+
+from babel.numbers import format_decimal
+from flask import render_template
+
+from pbem import i18n
+from pbem.records import odds
+from pbem.services import games, roll_counts, views
+from pbem.web import context
+
+
+def game_dice(game_id: int) -> str:
+    with context.site().reading() as tx:
+        game = games.visible(tx, game_id, context.viewer_id())
+        return _page(odds.compare(roll_counts.of_game(tx, game)), game=views.of(game))
+
+
+def site_dice() -> str:
+    with context.site().reading() as tx:
+        finished, fallen = roll_counts.of_site(tx)
+    return _page(odds.compare(fallen), finished=finished)
+
+
+def _page(dice: odds.Comparison, **more: object) -> str:
+    number = partial(format_decimal, format="#,##0.#", locale=i18n.current_language())
+    return render_template("records/dice.html", dice=dice, number=number, **more)
