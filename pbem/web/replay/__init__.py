@@ -1,3 +1,6 @@
-from flask import Blueprint
+"""The replay of a game or of an imported record, and what can be taken away from it."""
 
-blueprint = Blueprint("replay", __name__)
+from pbem.web.replay import downloads, watching
+from pbem.web.replay.routing import blueprint
+
+__all__ = ["blueprint", "downloads", "watching"]

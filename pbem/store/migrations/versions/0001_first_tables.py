@@ -152,6 +152,7 @@ def upgrade() -> None:
         sa.Column("phase", sa.String(20), nullable=False),
         sa.Column("state", sa.Text(), nullable=True),
         sa.Column("log_length", sa.Integer(), nullable=False),
+        sa.Column("spoken", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.Column("ended_at", sa.DateTime(), nullable=True),
@@ -203,12 +204,29 @@ def upgrade() -> None:
     op.create_table(
         "animations",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.Column("import_token", sa.String(length=26), nullable=True),
+        sa.Column("language", sa.Text(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_animations_game_id"),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("cast", sa.Text(), nullable=False),
+        sa.Column("events", sa.Integer(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("gif", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_animations_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["import_token"],
+            ["imports.token"],
+            name="fk_animations_import_token",
+            ondelete="CASCADE",
+        ),
         sa.PrimaryKeyConstraint("id", name="pk_animations"),
     )
     op.create_index("ix_animations_due_at", "animations", ["due_at"], unique=False)
+    op.create_index("ix_animations_game_id", "animations", ["game_id"], unique=False)
+    op.create_index("ix_animations_import_token", "animations", ["import_token"], unique=False)
     op.create_table(
         "filings",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,82 @@
+"""A public log cut into turns, each with the position that it led to.
+
+The events say all that happened, so this needs neither the seed nor the hidden answers.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from pbem.engine import events, game, steps
+from pbem.engine.dice import as_double
+from pbem.engine.events import Event, Purpose
+from pbem.engine.position import Player, Position, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """From a player's first roll to the next player's. Number 0 is the setting up."""
+
+    number: int
+    offset: int
+    """How many events of the log come before."""
+    log: tuple[Event, ...]
+    before: Position | None
+    """In which the move was to be made. None if it never came to that."""
+    after: Position
+
+    @property
+    def seat(self) -> Seat:
+        return self.after.active
+
+    @property
+    def moved(self) -> events.Moved | None:
+        return next((event for event in self.log if isinstance(event, events.Moved)), None)
+
+
+def of(log: Sequence[Event]) -> tuple[Turn, ...]:
+    started = log[0]
+    assert isinstance(started, events.Started)
+    placed = next(event for event in log if isinstance(event, events.StonesPlaced))
+    players = (Player(),) * started.players
+    position = Position(players, placed.places, placed.beginner, placed.places)
+
+    turns = []
+    for number, (first, end) in enumerate(pairwise([0, *_beginnings(log), len(log)])):
+        before = None
+        for event in log[first:end]:
+            if isinstance(event, events.Moved):
+                before = position
+            position = _after(event, position)
+            if isinstance(event, events.Rolled) and number and not as_double(event.roll):
+                before = position
+        turns.append(Turn(number, first, tuple(log[first:end]), before, position))
+    return tuple(turns)
+
+
+def _beginnings(log: Sequence[Event]) -> Iterator[int]:
+    roller = None
+    for index, event in enumerate(log):
+        match event:
+            case events.Rolled(seat, purpose=Purpose.TURN) if seat != roller:
+                roller = seat
+                yield index
+
+
+def _after(event: Event, position: Position) -> Position:
+    match event:
+        case events.Rolled(purpose=Purpose.TURN):
+            return replace(position, active=event.seat, roll=event.roll)
+        case events.StoneMoved():
+            return position.with_stone(event.stone, event.place)
+        case events.Cleared():
+            return game.cleared(position, event.answers)
+        case events.Moved():
+            for deed in event.deeds:
+                position = steps.apply(position, deed.step)
+        case events.Joined():
+            return replace(position, players=(*position.players, Player()))
+        case events.Resigned():
+            gone = replace(position.players[event.seat], fields=(), out=True)
+            return position.with_player(event.seat, gone)
+    return position

@@ -1,0 +1,56 @@
+"""Going through a game, and trying other moves in it."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from flask import flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from pbem.mail.addresses import Addresses
+from pbem.services import replays, replays_race, replays_review
+from pbem.services.replays import Replay
+from pbem.services.replays_review import StillRunningError
+from pbem.web import board, context, practice
+from pbem.web.replay.routing import route, url
+
+
+@route("")
+def game(replay: Replay) -> ResponseReturnValue:
+    # A link to the whole game has its last position as the preview, not an empty board.
+    previewed = replay.turn(request.args.get("turn"), default=replay.last)
+    return render_template(
+        "replay/page.html",
+        race=replays_race.of(replay),
+        previewed=previewed,
+        absolute=Addresses(context.site().settings).page,
+        **_shown(replay),
+    )
+
+
+@route("/step")
+def step(replay: Replay) -> ResponseReturnValue:
+    """What `static/replay/player.js` needs to show a turn."""
+    shown = _shown(replay)
+    html = render_template("replay/turn.html", **shown)
+    return {"html": html, "film": asdict(replay.film(shown["turn"]))}
+
+
+@route("/try")
+def attempt(replay: Replay) -> ResponseReturnValue:
+    """The page, and for its script the draft after each step."""
+    shown = _shown(replay, default=1)
+    tried = partial(replays_review.attempt, replay, shown["turn"])
+    if request.accept_mimetypes.best == "application/json":
+        return board.draft_json(tried(request.args.get("move")))
+    try:
+        return practice.page("replay/try.html", tried, **shown)
+    except StillRunningError as error:
+        flash(str(error))
+        return redirect(url("game", turn=shown["turn"].number), 303)
+
+
+def _shown(replay: Replay, default: int = 0) -> dict[str, Any]:
+    turn = replay.turn(request.args.get("turn"), default)
+    miss = replays_review.missed(replay, turn)
+    return {"replay": replay, "turn": turn, "miss": miss, "label": replays.label}

@@ -1,0 +1,44 @@
+// Keys and swipes that step through a replay.
+
+const SWIPE_PIXELS = 40;
+
+/** `marked` are the turns that the race marks, in order. */
+export function wireKeys(player, marked) {
+  const target = ({ key, shiftKey }) => {
+    const { turn, last } = player;
+    const before = shiftKey ? (marked.findLast((each) => each < turn) ?? 0) : turn - 1;
+    const after = shiftKey ? (marked.find((each) => each > turn) ?? last) : turn + 1;
+    return { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[key];
+  };
+
+  addEventListener("keydown", (event) => {
+    const taken = event.defaultPrevented || event.target.matches("select");
+    if (taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    const turn = target(event);
+    if (turn !== undefined) {
+      event.preventDefault();
+      player.go(turn);
+    } else if (event.key === " " && !event.target.matches("button, summary")) {
+      event.preventDefault();
+      if (!event.repeat) player.toggle();
+    }
+  });
+}
+
+/** On a board that is zoomed in, the same gesture moves the view instead. */
+export function wireSwipes(player, board) {
+  const surface = board.figure.querySelector(".window");
+  let press = null;
+
+  surface.addEventListener("pointerdown", (event) => {
+    const free = event.isPrimary && event.pointerType !== "mouse" && board.camera.zoom === 1;
+    press = free ? event : null;
+  });
+  surface.addEventListener("pointerup", ({ clientX, clientY }) => {
+    if (!press) return;
+    const [right, down] = [clientX - press.clientX, clientY - press.clientY];
+    press = null;
+    if (Math.abs(right) < Math.max(SWIPE_PIXELS, Math.abs(down))) return;
+    player.go(player.turn - Math.sign(right));
+  });
+}

@@ -1,0 +1,52 @@
+"""Games with a true log, which a replay needs: `World.start(position=…)` leaves a gap in it."""
+
+from pbem.engine import events
+from pbem.engine.moves import KEEP, PASS, Touch
+from pbem.records.record import Record
+from pbem.search.computer import Level, choose_move
+from pbem.services import course, imports, log, records, replays
+from pbem.services.replays import Source
+
+
+def play(world, game_id, until=lambda state: False):
+    """Plays well, but passes at the first chance of a card. Returns the turn of that miss."""
+    missed = None
+    with world.site.writing() as tx:
+        game = log.lock(tx, game_id)
+        while not ((state := game.state).end or until(state)):
+            choice = KEEP if state.clearing else choose_move(state.position, Level.MEDIUM, 0)
+            if not (missed or state.clearing) and any(isinstance(s, Touch) for s in choice.steps):
+                missed, choice = state.turn, PASS
+            course.decide(tx, game.seats[state.waiting_for[0]], choice)
+    return missed
+
+
+def finished(world, **options):
+    game_id = world.start("anna", "ben", **options)
+    play(world, game_id)
+    return game_id
+
+
+def short(world, **options):
+    """A game that is running, in its fourth turn."""
+    game_id = world.start("anna", "ben", **options)
+    play(world, game_id, until=lambda state: state.turn == 4 and not state.clearing)
+    return game_id
+
+
+def loaded(world, game_id):
+    with world.site.reading() as tx:
+        return replays.for_anybody(tx, Source(game_id))
+
+
+def imported(world, game_id):
+    with world.site.writing() as tx:
+        record = records.for_operator(tx, game_id)
+        return f"/imported/{imports.keep(tx, record, client='test', player_id=None)}"
+
+
+def record_of(progresses):
+    log = [e for each in progresses for e in each.events if not isinstance(e, events.Answered)]
+    seats = range(len(progresses[-1].state.position.players))
+    names, colours = tuple(f"P{seat}" for seat in seats), tuple(seat % 6 for seat in seats)
+    return Record("", names, colours, "classic-1", "", None, tuple(log))

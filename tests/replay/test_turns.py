@@ -1,0 +1,102 @@
+from itertools import pairwise
+
+import pytest
+
+from pbem.engine import events, game, notation, turn
+from pbem.engine.events import Ending
+from pbem.engine.moves import Touch
+from pbem.records.record import Record
+from pbem.render.race import Kind
+from pbem.services import replays_race, replays_review, replays_turns
+from pbem.services.replays import Replay, Source
+from pbem.services.replays_turns import Turn
+from tests.positions import position, random_game
+from tests.replay.playing import record_of
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_public_log_gives_the_engines_turns_and_positions(seed):
+    progresses = list(random_game(seed, 2 + seed % 4, 120))
+    record = record_of(progresses)
+    turns = replays_turns.of(record.log)
+
+    last = progresses[-1].state
+    assert (turns[-1].number, turns[-1].after) == (last.turn, last.position)
+    assert tuple(event for each in turns for event in each.log) == record.log
+    for earlier, later in pairwise(progresses):
+        if isinstance(moved := later.events[0], events.Moved):
+            found = turns[earlier.state.turn]
+            assert (found.before, found.moved) == (earlier.state.position, moved)
+            assert found.after == game.try_move(earlier.state, moved.move).position
+
+
+def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
+    record = record_of(list(random_game(3, 4, 150)))
+    replay = Replay(Source(token="t"), record, replays_turns.of(record.log))
+    chart = replays_race.of(replay).chart
+    seen = set()
+    for each in replay.turns:
+        for event in each.log:
+            if isinstance(event, events.Joined | events.Resigned):
+                lane = chart.lanes[event.seat]
+                edge = lane.begin if event.kind == "joined" else lane.end
+                assert edge == chart.x(each.number)
+                assert replay.film(each).frames
+                seen.add(event.kind)
+    assert seen == {"joined", "resigned"}
+
+
+def one_turn(before, move, *, over=True):
+    played = turn.play(before, notation.read(move))
+    moved = events.Moved(before.active, played.deeds)
+    log = (moved, events.Ended(None, Ending.CLOSED)) if over else (moved,)
+    turns = Turn(0, 0, (), None, before), Turn(1, 0, log, before, played.position)
+    return Replay(Source(1), Record("", ("Anna", "Ben"), (0, 1), "", "", None, log), turns)
+
+
+def miss_in(before, move, **options):
+    replay = one_turn(before, move, **options)
+    return replays_review.missed(replay, replay.turns[1])
+
+
+def test_a_missed_touch_comes_with_a_move_that_makes_it():
+    before = position([300], roll=(1, 3, 6))
+    miss = miss_in(before, "pass")
+    assert miss.text == "Anna could have touched BUK."
+    assert turn.play(before, miss.move).position.mover.cards == ("BUK",)
+
+
+def test_a_missed_win_is_called_one():
+    miss = miss_in(position([336], cards=("ROL", "SAM")), "pass")
+    assert miss.text == "Anna could have touched BUK and won the game."
+
+
+def test_one_touch_where_two_were_possible_is_a_miss():
+    miss = miss_in(position([136, 336]), "T3")
+    assert set(miss.move.steps) == {Touch(1), Touch(3)}
+
+
+def test_choosing_between_two_stones_is_no_miss():
+    before = position([100, 300])  # The 6 takes either piece to its pot.
+    assert miss_in(before, "pass")
+    assert miss_in(before, "100-136 T1") is miss_in(before, "300-336 T3") is None
+
+
+def test_a_stone_that_is_not_needed_is_not_missed():
+    assert miss_in(position([336], cards=("BUK",)), "pass") is None
+
+
+def test_the_solver_is_silent_while_the_game_runs():
+    assert miss_in(position([336]), "pass", over=False) is None
+
+
+def test_the_race_marks_cards_and_knocks_in_the_lanes_of_those_concerned():
+    before = position([335], [336])
+
+    def marks(before):
+        lanes = replays_race.of(one_turn(before, "335-336xS T3")).chart.lanes
+        return [[mark.highlight.kind for mark in lane.marks] for lane in lanes]
+
+    assert marks(before) == [[Kind.CARD], [Kind.KNOCK]]
+    assert marks(position([335], [336], cards=("BUK",))) == [[Kind.AGAIN], [Kind.KNOCK]]
+    assert marks(position([335, 336])) == [[Kind.CARD], []]
