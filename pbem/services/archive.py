@@ -35,7 +35,7 @@ def file(tx: Transaction, game: Game) -> None:
     private = game.access is Access.PRIVATE
     ratings.count(filing, profiles, private=private)
     if not private:
-        tx.db.add_all(ratings.rate(filing, profiles, game.ended_at))
+        ratings.record(tx, ratings.rate(filing, profiles, game.ended_at))
 
     ended, turns, ending = int(game.ended_at.timestamp()), game.state.turn, game.state.end.ending
     people = {each.player_id: filing.outcomes[seat] for seat, each in enumerate(profiles) if each}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import TypedDict
 
 from openskill.models import PlackettLuce
 from sqlalchemy import delete, insert, select, text
@@ -21,6 +22,16 @@ Seated = Sequence[Profile | None]
 """One for each seat; None for a computer and for somebody who has deleted their account."""
 
 
+class Step(TypedDict):
+    """A row of `Rating`. A rebuild makes too many for each to be an object of the session."""
+
+    player_id: int
+    filing_id: int
+    mu: float
+    sigma: float
+    at: datetime
+
+
 def points(mu: float, sigma: float) -> int:
     """The cautious estimate, so that one lucky game does not lead the leaderboard."""
     return round(FIRST_POINTS + _POINTS_PER_MU * (mu - 3 * sigma))
@@ -36,7 +47,7 @@ def count(filing: Filing, profiles: Seated, *, private: bool) -> None:
             profile.wins += outcome is Outcome.WON
 
 
-def rate(filing: Filing, profiles: Seated, at: datetime) -> list[Rating]:
+def rate(filing: Filing, profiles: Seated, at: datetime) -> list[Step]:
     """Moves the profiles on by a public game, and returns what their histories gain."""
     ranks = _ranks(filing)
     if not ranks:
@@ -49,6 +60,11 @@ def rate(filing: Filing, profiles: Seated, at: datetime) -> list[Rating]:
         for profile, (new,) in zip(rated, after, strict=True)
         if profile
     ]
+
+
+def record(tx: Transaction, steps: list[Step]) -> None:
+    if steps:
+        tx.db.execute(insert(Rating), steps)
 
 
 def rebuild(tx: Transaction) -> tuple[int, int]:
@@ -65,23 +81,17 @@ def rebuild(tx: Transaction) -> tuple[int, int]:
     tx.db.execute(delete(Rating))
     profiles = {each.player_id: _reset(each) for each in tx.db.scalars(select(Profile))}
 
-    games, history = 0, []
+    games = 0
+    history: list[Step] = []
     with tx.db.no_autoflush:
         for filing, access, at, player_ids in _in_order(tx):
             games += 1
             seated = [profiles.get(each) if each else None for each in player_ids]
             count(filing, seated, private=access is Access.PRIVATE)
             if access is not Access.PRIVATE:
-                again = _kept(filing, seated, at, stored) or rate(filing, seated, at)
-                history += map(columns, again)
-    if history:
-        tx.db.execute(insert(Rating), history)
+                history += _kept(filing, seated, at, stored) or rate(filing, seated, at)
+    record(tx, history)
     return games, sum(profile.points is not None for profile in profiles.values())
-
-
-def columns(rating: Rating) -> dict[str, object]:
-    """For inserting many at once."""
-    return {name: getattr(rating, name) for name in ("player_id", "filing_id", "mu", "sigma", "at")}
 
 
 def _ranks(filing: Filing) -> dict[int, int]:
@@ -91,10 +101,10 @@ def _ranks(filing: Filing) -> dict[int, int]:
     return ranks if len(set(ranks.values())) > 1 else {}
 
 
-def _advance(profile: Profile, filing: Filing, mu: float, sigma: float, at: datetime) -> Rating:
+def _advance(profile: Profile, filing: Filing, mu: float, sigma: float, at: datetime) -> Step:
     profile.mu, profile.sigma, profile.points = mu, sigma, points(mu, sigma)
     profile.rated_games += 1
-    return Rating(player_id=profile.player_id, filing_id=filing.id, mu=mu, sigma=sigma, at=at)
+    return Step(player_id=profile.player_id, filing_id=filing.id, mu=mu, sigma=sigma, at=at)
 
 
 def _reset(profile: Profile) -> Profile:
@@ -109,7 +119,7 @@ def _kept(
     profiles: Seated,
     at: datetime,
     stored: dict[tuple[int, int], tuple[float, float]],
-) -> list[Rating]:
+) -> list[Step]:
     """How strong a deleted player was is forgotten, so the others keep what that game gave them."""
     rated = [profiles[seat] for seat in _ranks(filing)]
     remaining = [profile for profile in rated if profile]

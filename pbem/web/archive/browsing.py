@@ -1,0 +1,66 @@
+"""The list of games, and the small boards in its rows."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.i18n import _
+from pbem.render import thumbnail as small_board
+from pbem.services import archive_query, archive_search, games, names, paging, views
+from pbem.services.archive_query import Query, Shelf
+from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.paging import Cursor
+from pbem.store.games import Access
+from pbem.web import context, errors
+
+_A_WEEK = 7 * 24 * 3600
+
+
+def index() -> ResponseReturnValue:
+    try:
+        query, cursor = archive_query.parse(request.args), paging.cursor(request.args)
+    except RefusedError as error:
+        running = request.args.get("show") == Shelf.RUNNING
+        blank = Query(Shelf.RUNNING if running else Shelf.FINISHED)
+        return _page(blank, entered=request.args, error=error), errors.status(error)
+    if "" in request.args.values():
+        # A form sends its empty fields too, which would clutter an address that is to be shared.
+        return redirect(_address(query, cursor), 303)
+    with context.site().reading() as tx:
+        found = archive_search.search(tx, query, context.viewer(), cursor)
+        return _page(query, entered=query.arguments(), found=found, cursor=cursor)
+
+
+def thumbnail(game_id: int) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        game = views.of(games.visible(tx, game_id, context.viewer_id()))
+    if game.state is None:
+        raise NotFoundError(_("The game has not started yet."))
+    end = game.state.end
+    drawing = small_board.draw(game.scene([]), end.winner if end else None)
+    settled = end and game.access is not Access.PRIVATE
+    keeping = f"public, max-age={_A_WEEK}" if settled else "private, no-cache"
+    response = Response(drawing, mimetype="image/svg+xml", headers={"Cache-Control": keeping})
+    response.add_etag()
+    return response.make_conditional(request)
+
+
+def _page(query: Query, **values: object) -> str:
+    return render_template(
+        "archive/index.html",
+        query=query,
+        address=_address,
+        handle=names.handle,
+        Shelf=Shelf,
+        limits=archive_query,
+        **values,
+    )
+
+
+def _address(query: Query, cursor: Cursor | None = None, **changes: Any) -> str:
+    arguments: dict[str, Any] = replace(query, **changes).arguments()
+    if cursor:
+        arguments |= cursor.arguments()
+    return url_for("archive.index", **arguments)

@@ -1,0 +1,37 @@
+"""The pages about people: who has signed the board, who leads, and one player's profile."""
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from pbem.services import paging, profiles, ratings, signatures
+from pbem.web import context
+from pbem.web.archive import chart
+
+
+def back() -> ResponseReturnValue:
+    cursor = paging.cursor(request.args)
+    with context.site().reading() as tx:
+        signed, page = signatures.back(tx, context.viewer(), cursor)
+    return render_template("archive/back.html", signatures=signed, page=page, cursor=cursor)
+
+
+def leaderboard() -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        return render_template(
+            "archive/leaderboard.html",
+            standings=profiles.leaderboard(tx, context.viewer()),
+            first_points=ratings.FIRST_POINTS,
+        )
+
+
+def profile(player_id: int) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        portrait = profiles.portrait(tx, player_id, context.viewer())
+        whole = len(portrait.history) == portrait.standing.profile.rated_games
+        points = [each for _at, each in portrait.history]
+        return render_template(
+            "archive/profile.html",
+            portrait=portrait,
+            chart=points and chart.plot([ratings.FIRST_POINTS, *points] if whole else points),
+            first_points=ratings.FIRST_POINTS,
+        )

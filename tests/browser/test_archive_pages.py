@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.archive.playing import rename, won
+from tests.browser.conftest import DESKTOP, PHONE
+
+
+@pytest.fixture
+def games(world):
+    played = [won(world, "anna", "ben", title="Friday club"), won(world, "ben", "anna", "cleo")]
+    rename(world, "ben", "B" * 40)
+    return played
+
+
+def test_a_search_has_an_address_to_share_and_its_rows_lead_on(games, visit):
+    page = visit("/archive", PHONE)
+    page.get_by_text("More filters and order").click()
+    page.get_by_label("Winner", exact=True).fill("ann")
+    page.get_by_role("button", name="Search").click()
+    expect(page).to_have_url("/archive?winner=ann")
+    row = page.locator(".filed li")
+    expect(row).to_have_count(1)
+    expect(row.get_by_role("link", name="Friday club")).to_have_attribute(
+        "href", f"/games/{games[0]}/replay"
+    )
+    row.get_by_role("link", name="Anna").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Anna")
+
+
+@pytest.mark.parametrize(
+    ("path", "device", "locale"),
+    [
+        ("/archive?sort=oldest", PHONE, "de"),
+        ("/back-of-the-board", PHONE, "de"),
+        ("/players", PHONE, "de"),
+        ("/players/2", PHONE, "de"),
+        ("/archive?player=nobody", DESKTOP, "en"),
+    ],
+)
+def test_pages_fit_the_screen_and_have_no_serious_fault(
+    games, visit, serious_faults, path, device, locale
+):
+    page = visit(path, device, locale=locale)
+    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+    assert serious_faults(page) == []
