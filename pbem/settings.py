@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     mail_from: str | None = None
     plain_addresses: bool = False
     mail_only: bool = False
+    private_webhooks: bool = False
     dkim_key: Path | None = None
     dkim_selector: str = "pbem"
 

@@ -6,16 +6,18 @@ from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid, parseaddr
+from functools import cache
 from itertools import count
 
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound import intake
-from pbem.services import asks, computers, delivery, hosting, log, typed
+from pbem.services import accounts, asks, computers, course, delivery, hosting, sweep, typed
 from pbem.services.site import Site
 from pbem.settings import Settings
 from pbem.store.games import Ask, Game
+from pbem.store.heartbeat import Heartbeat
 from pbem.web.app import create_app
 
 BASE = "http://localhost"
@@ -99,7 +101,17 @@ class World:
         self.guest = self.app.test_client(use_cookies=False)
 
     def wait(self, **duration):
+        """Lets time pass with the service up. To have it down meanwhile, set `now` instead."""
         self.now += timedelta(**duration)
+        with self.site.writing() as tx:
+            tx.db.merge(Heartbeat(id=1, at=self.now))
+
+    def after(self, **duration):
+        """Waits, sweeps, and returns the mails that this brings."""
+        self.work()
+        self.wait(**duration)
+        sweep.sweep(self.site)
+        return self.work()
 
     def send(self, parcel):
         self.sent.append(Mail(parcel.sender, parcel.recipient, parcel.data))
@@ -136,7 +148,7 @@ class World:
             game = hosting.arrange(tx, guests, hosting.Options(**options), start=True)
             if position:
                 state = State(position, game.state.rolls, 1, game.state.decision + 1)
-                log.append(tx, game, rules.Progress(state))
+                course.advance(tx, game, rules.Progress(state))
                 game.seed = seed_for(state.rolls + 1, then)
         return game.id
 
@@ -162,6 +174,13 @@ class World:
             browser.submit(self.last(name, "sign-in").link("/sign-in/"), name=name.capitalize())
         return browser
 
+    def player(self, name, **changes):
+        """Sets a player up before any game."""
+        with self.site.writing() as tx:
+            player = accounts.known_or_new(tx, typed.contact(f"{name}@example.org"))
+            for column, value in changes.items():
+                setattr(player, column, value)
+
     def with_settings(self, **changes):
         self.site = replace(self.site, settings=Settings(**dict(self.site.settings) | changes))
         self.app = create_app(self.site)
@@ -176,17 +195,18 @@ class Browser:
     def get(self, url):
         return self.client.get(url, follow_redirects=True)
 
-    def submit(self, url, **fields):
+    def submit(self, url, /, **fields):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/sign-in").text)[1]
         return self.client.post(url, data={"csrf_token": token, **fields}, follow_redirects=True)
 
 
+@cache
 def seed_for(number, roll=None):
-    """A seed whose roll `number` is `roll` (or any but a double), and whose next is no double."""
+    """A seed whose roll `number` is `roll` (or any but a double), then 12 that are no double."""
 
     def fits(seed):
         dice = seeded(seed)
         first = dice(number) == roll if roll else not as_double(dice(number))
-        return first and not as_double(dice(number + 1))
+        return first and not any(as_double(dice(number + ahead)) for ahead in range(1, 13))
 
     return next(filter(fits, map(str, count())))

@@ -9,7 +9,7 @@ from pbem.cli import wiring
 from pbem.mail.addresses import Addresses
 from pbem.services import hosting, typed
 from pbem.services.errors import RefusedError
-from pbem.store.games import Access
+from pbem.store.games import Absence, Access
 
 
 @click.command("new-game")
@@ -24,6 +24,15 @@ from pbem.store.games import Access
     help="Anybody may watch and join; anybody may watch; or nobody else may see the game.",
 )
 @click.option("--hints/--no-hints", default=True, help="Suggest moves in the turn mails.")
+@click.option("--move-hours", default=72, show_default=True, help="12 to 336, or 0 for no clock.")
+@click.option("--weekends-off", is_flag=True, help="Stop the clocks on Saturdays and Sundays.")
+@click.option(
+    "--absence",
+    type=click.Choice([absence.value for absence in Absence]),
+    default=Absence.COMPUTER.value,
+    show_default=True,
+    help="What becomes of a seat after three timeouts in a row.",
+)
 @click.option(
     "--language",
     type=click.Choice(list(i18n.LANGUAGES)),
@@ -32,7 +41,15 @@ from pbem.store.games import Access
     help="For players who are new to the site.",
 )
 def new_game(
-    players: tuple[str, ...], start: bool, title: str, access: str, hints: bool, language: str
+    players: tuple[str, ...],
+    start: bool,
+    title: str,
+    access: str,
+    hints: bool,
+    move_hours: int,
+    weekends_off: bool,
+    absence: str,
+    language: str,
 ) -> None:
     """Create a game and print its id and URL as JSON.
 
@@ -43,7 +60,9 @@ def new_game(
     try:
         with i18n.speaking(language), site.writing() as tx:
             guests = [guest for text in players for guest in typed.guests(text)]
-            options = hosting.Options(title, Access(access), hints)
+            options = hosting.Options(
+                title, Access(access), hints, move_hours or None, weekends_off, Absence(absence)
+            )
             game = hosting.arrange(tx, guests, options, start=start)
     except RefusedError as error:
         raise click.ClickException(str(error)) from None

@@ -7,8 +7,20 @@ from pbem.inbound.commands import Command, Link, Trouble, Unreadable, Verb
 from pbem.inbound.conversation import Conversation
 from pbem.inbound.reading import Kind as Class
 from pbem.inbound.reading import Reading
+from pbem.inbound.seat_changes import hold_turns
 from pbem.render import narration, refusals
-from pbem.services import accounts, asks, games, limits, subscriptions, turns, typed, views, writers
+from pbem.services import (
+    accounts,
+    asks,
+    games,
+    limits,
+    log,
+    subscriptions,
+    turns,
+    typed,
+    views,
+    writers,
+)
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
 from pbem.services.writers import Writer
@@ -102,12 +114,17 @@ def _decide(conversation: Conversation, token: str) -> None:
         return
     if isinstance(request, Unreadable):
         raise RefusedError(_explain(request))
-    turns.play(tx, token, str(request))
+    riders = {rider.verb: rider for rider in conversation.reading.riders}
+    say = riders[Verb.SAY].arguments[0] if Verb.SAY in riders else ""
+    hold = hold_turns(riders[Verb.HOLD]) if Verb.HOLD in riders else 0
+    turns.play(tx, token, str(request), say=say, hold=hold)
     if conversation.writer.player.receipts:
-        own_move = [] if ask.clearing else views.news(tx, ask.seat, with_own_move=True)[:1]
+        own_move = (
+            [] if ask.clearing else log.read(tx, ask.seat.game, after=ask.seat.news_after - 1)[:1]
+        )
         told = "".join(line.text for line in narration.tell(own_move, views.table(ask.seat.game)))
         conversation.answer(
-            Kind.RECEIPT, ask=ask, move=str(ask.answer), told=told, clearing=ask.clearing
+            Kind.RECEIPT, ask=ask, move=str(ask.answer), told=told, said=say, clearing=ask.clearing
         )
 
 

@@ -24,6 +24,16 @@ class Verb(StrEnum):
     RECEIPTS = "receipts"
     STOP = "stop"
     MAIL_ON = "mail on"
+    VACATION = "vacation"
+    HOLD = "hold"
+    CLEARINGS = "clearings"
+    SAY = "say"
+    PAUSE = "pause"
+    RESUME = "resume"
+    BACK = "back"
+
+
+SEAT_VERBS = (Verb.HOLD, Verb.CLEARINGS, Verb.SAY, Verb.PAUSE, Verb.RESUME, Verb.BACK)
 
 
 class Trouble(StrEnum):
@@ -103,6 +113,20 @@ def _one_of(**spellings: str) -> Callable[[str], Arguments | None]:
     return read
 
 
+def _count(words: str) -> Arguments | None:
+    """A number of turns or days; "off" is 0."""
+    if words in ("off", "aus"):
+        return ("0",)
+    number = re.fullmatch(r"(?:for |für )?([0-9]{1,3})(?: (?:turns?|days?|züge|zug|tage?))?", words)
+    return (str(int(number[1])),) if number else _nothing(words)
+
+
+def _clearing_order(words: str) -> Arguments | None:
+    if home := re.fullmatch(r"(?:home|heim)(?: alle?|((?:,? [0-9]{3}){1,9}))?", words):
+        return ("home", *re.findall("[0-9]+", home[1] or ""))
+    return _one_of(ask="ask|fragen", keep="keep|bleiben")(words)
+
+
 @dataclass(frozen=True, slots=True)
 class _Syntax:
     english: str
@@ -126,6 +150,12 @@ _SYNTAX = {
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
     Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
     Verb.MAIL_ON: _Syntax("mails? on", "mails? (?:an|ein)"),
+    Verb.VACATION: _Syntax("vacation|holiday", "urlaub", _count),
+    Verb.HOLD: _Syntax("hold", "halten", _count),
+    Verb.CLEARINGS: _Syntax("clearings?|always", "räumen|raeumen|immer", _clearing_order),
+    Verb.PAUSE: _Syntax("pause", "pausieren"),
+    Verb.RESUME: _Syntax("resume", "weiterspielen|fortsetzen"),
+    Verb.BACK: _Syntax("(?:i am |i'm )?back", "(?:ich bin )?(?:zurück|zurueck)"),
 }
 
 

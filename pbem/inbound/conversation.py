@@ -1,13 +1,26 @@
 """A person's mail, with the means to answer it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from pbem.i18n import _
+from pbem.inbound.commands import Command, Verb
 from pbem.inbound.reading import Reading
 from pbem.services import asks, games, limits, outbox
+from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
 from pbem.services.writers import Writer
 from pbem.store.games import Ask, Game
 from pbem.store.mails import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a command would do. It has been checked as far as that can be done beforehand."""
+
+    question: str
+    do: Callable[[], None]
+    game: Game | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +40,19 @@ class Conversation:
         ask = self.writer.ask
         return ask if ask and ask.open else None
 
+    def game(self) -> Game:
+        """That of the mail which is answered, or else the player's only one."""
+        tx, writer = self.tx, self.writer
+        if writer.game:
+            return games.visible(tx, writer.game.id, writer.player.id)
+        overview = games.overview(tx, writer.player)
+        current = overview.waiting + overview.running
+        if len(current) != 1:
+            raise RefusedError(
+                _("Which game? Please send this as a reply to one of that game's mails.")
+            )
+        return games.visible(tx, current[0].id, writer.player.id)
+
     def answer(
         self, kind: Kind, *, game: Game | None = None, ask: Ask | None = None, **details: str | bool
     ) -> None:
@@ -40,7 +66,14 @@ class Conversation:
         kept = {"token": writer.token} if writer.token else {}
         game = game or (None if ask else writer.game)
         outbox.post(
-            self.tx, kind, writer.player, game=game, ask=ask, thread=thread, **kept | details
+            self.tx,
+            kind,
+            writer.player,
+            game=game,
+            ask=ask,
+            thread=thread,
+            at=None,
+            **kept | details,
         )
 
     def refuse(self, reason: str, ask: Ask | None = None) -> None:
@@ -62,3 +95,6 @@ class Conversation:
             return allowed and limits.ANSWERS_TO_PLAYER.allows(tx, writer.player.id)
         # From is easily forged, so these may be going to somebody who never wrote.
         return limits.ANSWERS_WITHOUT_TOKEN.allows(tx, writer.player.id)
+
+
+Changes = dict[Verb, Callable[[Conversation, Command], Change]]

@@ -21,7 +21,7 @@ from imap_tools import (
 
 from pbem.i18n import N_
 from pbem.inbound import acting, intake
-from pbem.inbound.commands import Verb
+from pbem.inbound.commands import SEAT_VERBS, Verb
 from pbem.inbound.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
 from pbem.inbound.reading import Glance, Kind, glance, read_mail
 from pbem.services import inbox, writers
@@ -34,7 +34,7 @@ TIMEOUT = 30
 # How far back a folder is read that is new to us, or that the server has renumbered.
 LOOK_BACK = timedelta(days=14)
 # These mean something only as replies. As a subject they are somebody's private mail.
-_NEVER_A_SUBJECT = (Verb.YES, Verb.START)
+_NEVER_A_SUBJECT = (Verb.YES, Verb.START, Verb.VACATION, *SEAT_VERBS)
 _TOO_MUCH = N_(
     "Your mail was too large or too complex to be read. Please send it without attachments."
 )
@@ -89,14 +89,15 @@ def _trouble(error: Exception, server: MailServer) -> str:
 
 
 def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
+    now = site.clock()
     status = mailbox.folder.status(folder, ["UIDVALIDITY", "UIDNEXT"])
     validity = status["UIDVALIDITY"]
     with site.reading() as tx:
         last = inbox.bookmark(tx, name, validity)
     if last is None:
-        found = mailbox.uids(AND(date_gte=(tx.now - LOOK_BACK).date()))
+        found = mailbox.uids(AND(date_gte=(now - LOOK_BACK).date()))
         # An old mail headed "help" was written to the owner, not to us.
-        fresh = mailbox.uids(AND(date_gte=tx.now.date(), seen=False))
+        fresh = mailbox.uids(AND(date_gte=now.date(), seen=False))
     else:
         found = fresh = mailbox.uids(f"UID {last + 1}:*")
     # RFC 3501, 6.4.8: a range up to * names the newest mail even if that lies below it.
@@ -104,7 +105,7 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
     for uid in uids:
         _consider(site, mailbox, uid, fresh=str(uid) in fresh)
     with site.writing() as tx:
-        inbox.move_bookmark(tx, name, validity, max([last or status["UIDNEXT"] - 1, *uids]))
+        inbox.move_bookmark(tx, name, validity, max([last or status["UIDNEXT"] - 1, *uids]), now)
 
 
 def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> None:

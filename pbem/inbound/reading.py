@@ -7,7 +7,8 @@ from pbem.inbound import body, bounces, mime, reply_text, screening, tokens
 from pbem.inbound.commands import Command, Request, Unreadable, subject_command
 from pbem.inbound.headers import Headers
 from pbem.inbound.limits import RefusedMailError
-from pbem.inbound.request import find_request, with_players
+from pbem.inbound.request import with_players
+from pbem.inbound.riders import find_with_riders
 from pbem.inbound.screening import Kind
 
 __all__ = ["Glance", "Kind", "Reading", "RefusedMailError", "glance", "read_mail"]
@@ -32,6 +33,8 @@ class Reading:
     permanent: bool = False
     typed: str = ""
     request: Request | None = None
+    riders: tuple[Command, ...] = ()
+    """A `say` or `hold` that goes with a move."""
 
     @property
     def command(self) -> str | None:
@@ -95,16 +98,18 @@ def _from_headers(headers: Headers, kind: Kind, recipients: Sequence[str]) -> Re
 
 def _with_request(reading: Reading, lines: list[str]) -> Reading:
     request: Request
+    riders: tuple[Command, ...] = ()
     if command := subject_command(reading.subject):
         request, language = with_players(command, lines), command.language
     else:
-        request, language = find_request(lines)
+        request, riders, language = find_with_riders(lines)
     if isinstance(request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
     return replace(
         reading,
         typed=_excerpt("\n".join(lines)),
         request=request,
+        riders=riders,
         # Mail programs declare the language of their menus; the writer's own words say more.
         language=language or reading.language,
     )

@@ -20,6 +20,9 @@ class Addresses:
         query = "" if move is None else "?" + urlencode({"move": move})
         return self.page(f"/m/{token}{query}")
 
+    def orders(self, token: str, order: str | None = None) -> str:
+        return self.page(f"/orders/{token}{f'?order={order}' if order else ''}")
+
     def unsubscribe(self, token: str, *, invitations: bool = False) -> str:
         return self.page(f"/unsubscribe/{token}{'/invitations' if invitations else ''}")
 

@@ -1,13 +1,12 @@
-"""What the game asks of a seat: finding it, and telling whoever has to answer."""
+"""Finding what a game asks of a seat."""
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from pbem.i18n import _
-from pbem.services import outbox
-from pbem.services.errors import NotFoundError
-from pbem.services.site import Queue, Transaction
-from pbem.store.games import Ask, Seat
-from pbem.store.mails import Kind
+from pbem.services import log
+from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.site import Transaction
+from pbem.store.games import Ask, Game, Seat
 from pbem.store.players import Player
 
 
@@ -28,12 +27,24 @@ def waiting_for(tx: Transaction, player: Player) -> list[Ask]:
     return list(tx.db.scalars(query.where(Seat.computer.is_(None)).order_by(Ask.id)))
 
 
-def announce(tx: Transaction, ask: Ask) -> None:
-    seat = ask.seat
-    if seat.computer:
-        ask.due_at = tx.now
-        tx.to_wake.add(Queue.THINK)
-    else:
-        assert seat.player
-        ask.due_at = None
-        outbox.post(tx, Kind.CLEAR if ask.clearing else Kind.TURN, seat.player, ask=ask)
+def locked_for(tx: Transaction, player: Player) -> list[Ask]:
+    """The same, with their games locked."""
+    log.lock_all(tx, [ask.seat.game_id for ask in waiting_for(tx, player)])
+    return waiting_for(tx, player)
+
+
+def open_in(tx: Transaction, game: Game) -> list[Ask]:
+    return list(tx.db.scalars(select(Ask).join(Seat).where(Seat.game_id == game.id, Ask.open)))
+
+
+def is_newest(tx: Transaction, ask: Ask) -> bool:
+    later = exists().where(Ask.seat_id == ask.seat_id, Ask.decision > ask.decision)
+    return not tx.db.scalar(select(later))
+
+
+def seat_for_orders(tx: Transaction, token: str) -> Seat:
+    """A seat's newest token also serves for its standing orders and table talk."""
+    ask = by_token(tx, token)
+    if not is_newest(tx, ask):
+        raise RefusedError(_("A newer mail has replaced this link. Use that one, or sign in."))
+    return ask.seat

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from pbem.engine.moves import Answer, Move
 from pbem.search.computer import choose_clearing, choose_move
-from pbem.services import leases, log, turns
+from pbem.services import course, leases, log
 from pbem.services.site import Queue, Site
-from pbem.store.games import Ask
+from pbem.store.games import Agent, Ask
 
 LEASE = timedelta(seconds=60)
 
@@ -20,10 +21,11 @@ def think_next(site: Site) -> bool:
     assert level and state
 
     # Thinking holds no lock, and has the position alone: never the seed, nor others' answers.
+    choice: Move | Answer
     if state.clearing:
-        choice = str(choose_clearing(state.position, seat.number, state.clearing.place, level))
+        choice = choose_clearing(state.position, seat.number, state.clearing.place, level)
     else:
-        choice = str(choose_move(state.position, level, seed=seat.game_id << 20 | ask.decision))
+        choice = choose_move(state.position, level, seed=seat.game_id << 20 | ask.decision)
 
     with site.writing() as tx:
         game = log.lock(tx, seat.game_id)
@@ -31,7 +33,7 @@ def think_next(site: Site) -> bool:
         if not ask.open or not ask.seat.computer:
             return True
         if game.state and game.state.position == state.position:
-            turns.play(tx, ask.token, choice)
+            course.decide(tx, ask.seat, choice, Agent.COMPUTER)
         else:  # Somebody joined or resigned meanwhile.
             ask.due_at = tx.now
             tx.to_wake.add(Queue.THINK)

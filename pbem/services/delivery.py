@@ -1,6 +1,7 @@
 """Sends the outbox: claim a row, write and send the mail outside any lock, record the outcome."""
 
 import logging
+import re
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -8,10 +9,10 @@ from sqlalchemy import select
 from pbem.mail.addresses import Addresses
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.mail.smtp import DeadMailboxError, NotSentError, Smtp, Transport
-from pbem.services import leases, letters, offers, subscriptions
+from pbem.services import asks, games, leases, letters, notifications, offers, subscriptions
 from pbem.services.site import Site, Transaction
 from pbem.settings import Settings
-from pbem.store.mails import Fate, Outgoing
+from pbem.store.mails import Fate, Kind, Outgoing
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ LEASE = timedelta(minutes=4)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
+_MAILBOX_FULL = re.compile(r"\b[45]\.2\.2\b")  # RFC 3463
 
 
 def transport(settings: Settings) -> Transport:
@@ -40,11 +42,14 @@ def send_next(site: Site, transport: Transport) -> bool:
         claimed.attempts += 1
 
     trouble: Exception | None = None
+    heard, told, written_at = None, [], tx.now
     try:
         if claimed.ask_id:
             offers.settle(site, claimed.ask_id)
         with site.reading() as tx:
-            parcel = letters.parcel(tx, tx.db.get_one(Outgoing, claimed.id))
+            mail = tx.db.get_one(Outgoing, claimed.id)
+            told, written_at = _asks_in(tx, mail), tx.now
+            parcel, heard = letters.parcel(tx, mail)
         transport.send(parcel)
     except (letters.NeedlessError, NotSentError) as error:
         trouble = error
@@ -54,7 +59,11 @@ def send_next(site: Site, transport: Transport) -> bool:
         trouble = error
 
     with site.writing() as tx:
-        _record(tx, tx.db.get_one(Outgoing, claimed.id), trouble)
+        if not _is_our_fault(trouble):
+            notifications.told(tx, told, written_at)
+        if mail_now := tx.db.get(Outgoing, claimed.id):
+            _record(tx, mail_now, trouble)
+            _follow_up(tx, mail_now, heard)
     return True
 
 
@@ -62,6 +71,29 @@ def stuck(tx: Transaction) -> list[Outgoing]:
     """Mail that has failed at least once and is still to be sent, the oldest first."""
     waiting = select(Outgoing).where(Outgoing.due_at.is_not(None), Outgoing.reason.is_not(None))
     return list(tx.db.scalars(waiting.order_by(Outgoing.id)))
+
+
+def _asks_in(tx: Transaction, mail: Outgoing) -> list[int]:
+    """The open decisions that a mail tells of. It is never given up while they wait for it."""
+    if mail.kind in (Kind.DIGEST, Kind.GAMES):
+        return [ask.id for ask in asks.waiting_for(tx, mail.player)]
+    return [mail.ask.id] if mail.ask and mail.ask.open else []
+
+
+def _is_our_fault(trouble: Exception | None) -> bool:
+    """Only then does a clock wait: a game must not stall on an address that takes no mail."""
+    if trouble is None or isinstance(trouble, letters.NeedlessError | DeadMailboxError):
+        return False
+    return not _MAILBOX_FULL.search(str(trouble))
+
+
+def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
+    if mail.fate is Fate.SENT and heard and mail.game:
+        seat = games.seat_of(mail.game, mail.player_id)
+        if seat:
+            seat.heard = max(seat.heard, heard)
+    if mail.kind is Kind.DIGEST and mail.fate and _asks_in(tx, mail):
+        notifications.order_digest(tx, mail.player)
 
 
 def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
@@ -74,7 +106,7 @@ def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
         mail.fate = Fate.DROPPED
     elif isinstance(trouble, DeadMailboxError):
         subscriptions.bounced(mail, str(trouble))
-    elif tx.now - mail.created_at > GIVE_UP_AFTER:
+    elif tx.now - mail.created_at > GIVE_UP_AFTER and not _asks_in(tx, mail):
         mail.fate = Fate.FAILED
         logger.error("Mail %s was given up: %s.", mail.id, trouble)
     else:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from pbem.engine.board import RULE_SET
 from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.search.computer import Level
-from pbem.services import accounts, games, invitations, limits, log, seating, typed
+from pbem.services import accounts, clocks, games, invitations, limits, log, seating, typed
 from pbem.services.errors import RefusedError, TooOftenError
 from pbem.services.invitations import Guest
 from pbem.services.site import Transaction
@@ -16,6 +17,8 @@ from pbem.services.typed import Contact
 from pbem.store.columns import new_token
 from pbem.store.games import Absence, Access, Game
 from pbem.store.players import Player
+
+TIME_TO_START = timedelta(days=30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,9 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
         raise RefusedError(_("A rematch is for the players of a finished game."))
     if game.rematch_id is None:
         others = [seat.player or seat.computer for seat in game.seats if seat.player is not player]
-        options = Options(game.title, game.access, game.hints)
+        options = Options(
+            game.title, game.access, game.hints, game.move_hours, game.weekends_off, game.absence
+        )
         # With latecomers there may have been more than six in all; the earliest are asked.
         guests = [who for who in others if who][: MAX_PLAYERS - 1]
         game.rematch_id = create(tx, player, options, guests).id
@@ -101,6 +106,11 @@ def share(game: Game, *, on: bool) -> None:
 
 
 def _table(tx: Transaction, host: Player, options: Options) -> Game:
+    if (
+        options.move_hours is not None
+        and not clocks.MIN_HOURS <= options.move_hours <= clocks.MAX_HOURS
+    ):
+        raise RefusedError(_("The time for a move is from 12 hours to 14 days, or none."))
     game = Game(
         title=typed.title(options.title),
         host_id=host.id,
@@ -113,6 +123,7 @@ def _table(tx: Transaction, host: Player, options: Options) -> Game:
         rule_set=RULE_SET,
         seed=tx.site.new_seed(),
         created_at=tx.now,
+        lapses_at=tx.now + TIME_TO_START,
     )
     tx.db.add(game)
     tx.db.flush()

@@ -1,6 +1,7 @@
 """Mail that has come in, kept until it has been dealt with."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -47,5 +48,6 @@ def bookmark(tx: Transaction, folder: str, validity: int) -> int | None:
     return found.uid if found and found.validity == validity else None
 
 
-def move_bookmark(tx: Transaction, folder: str, validity: int, uid: int) -> None:
-    tx.db.merge(Bookmark(folder=folder, validity=validity, uid=uid, read_at=tx.now))
+def move_bookmark(tx: Transaction, folder: str, validity: int, uid: int, read_at: datetime) -> None:
+    """Every mail that had arrived by `read_at` has been looked at."""
+    tx.db.merge(Bookmark(folder=folder, validity=validity, uid=uid, read_at=read_at))

@@ -6,10 +6,11 @@ from typing import TypeVar
 from sqlalchemy import select
 
 from pbem.services.site import Transaction
+from pbem.store.animations import Animation
 from pbem.store.games import Ask
-from pbem.store.mails import Incoming, Outgoing
+from pbem.store.mails import Call, Incoming, Outgoing
 
-Work = TypeVar("Work", Outgoing, Incoming, Ask)
+Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation)
 
 
 def claim(tx: Transaction, table: type[Work], lease: timedelta) -> Work | None:

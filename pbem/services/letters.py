@@ -7,13 +7,31 @@ from pbem import i18n
 from pbem.engine.state import Phase
 from pbem.mail import letter, message
 from pbem.mail.addresses import Addresses
+from pbem.records.fingerprint import fingerprint
 from pbem.render import narration, png, text
 from pbem.render.scene import Scene
-from pbem.services import asks, confirmations, games, invitations, offers, subscriptions, views
+from pbem.search import holding
+from pbem.services import (
+    alarms,
+    asks,
+    calendars,
+    clocks,
+    confirmations,
+    games,
+    invitations,
+    log,
+    offers,
+    orders,
+    remarks,
+    subscriptions,
+    views,
+)
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
 from pbem.store.mails import Kind, Outgoing
 from pbem.store.players import Intent
+
+_MOST_REMARKS = 30
 
 
 class NeedlessError(Exception):
@@ -26,9 +44,12 @@ class Draft:
     """What a reply carries. A mail that asks nothing has only its own key, which plays nothing."""
     context: dict[str, object] = field(default_factory=dict)
     scene: Scene | None = None
+    heard: int | None = None
+    """The last remark that it brings."""
 
 
-def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
+def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]:
+    """The mail, and the last remark in it."""
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
@@ -37,7 +58,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
     unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
     with i18n.speaking(player.language):
         token = mail.ask.token if mail.ask else mail.details.get("token", mail.key)
-        draft = Draft(token, {**mail.details, "game": None, "asked": False})
+        draft = Draft(token, {**mail.details, "game": None, "asked": False, "talk": []})
         if mail.game:
             game = views.of(mail.game)
             draft.context.update(game=game, me=game.seat_of(player.id))
@@ -45,6 +66,9 @@ def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
             add(tx, mail, draft)
         draft.context.update(
             player=player,
+            now=tx.now,
+            in_words=lambda moment: calendars.in_words(moment, calendars.zone_of(player)),
+            pace=clocks.pace,
             links=links,
             token=draft.token,
             key=mail.key,
@@ -64,7 +88,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> message.Parcel:
         thread=mail.thread,
         headers=_headers(mail),
     )
-    return message.pack(written, envelope, settings)
+    return message.pack(written, envelope, settings), draft.heard
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:
@@ -81,10 +105,36 @@ def _still_asked(_tx: Transaction, mail: Outgoing, _draft: Draft) -> None:
         raise NeedlessError("already decided")
 
 
-def _decision(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+def _decision(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     if mail.ask and mail.ask.open:
+        state = mail.ask.seat.game.state
+        on_pot = state is not None and holding.on_needed_pot(state.position, mail.ask.seat.number)
         listed = offers.listed(mail.ask, views.table(mail.ask.seat.game))
-        draft.context.update(asked=True, offers=listed)
+        draft.context.update(
+            asked=True, offers=listed, orders=orders.of(mail.ask.seat), on_needed_pot=on_pot
+        )
+        draft.context["deadline"] = clocks.shown_deadline(mail.ask, tx.now)
+
+
+def _reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.ask
+    if mail.ask.deadline is None:
+        raise NeedlessError("the clock has stopped")
+    seat = mail.ask.seat
+    last = seat.game.move_hours is None or seat.timeouts + 1 >= alarms.TIMEOUTS_IN_A_ROW
+    draft.context.update(until=mail.ask.deadline, last_chance=last)
+
+
+def _talk(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    seat = games.seat_of(mail.game, mail.player_id) if mail.game else None
+    if seat and (unheard := remarks.read(tx, seat, after=seat.heard, most=_MOST_REMARKS)):
+        draft.heard = unheard[-1].id
+        draft.context["talk"] = [s for s in unheard if not (s.spoken and s.seat == seat.number)]
+
+
+def _fingerprint(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.game
+    draft.context["fingerprint"] = fingerprint(log.read(tx, mail.game))
 
 
 def _board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -128,7 +178,12 @@ def _link(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 
 def _overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
-    waiting = [(views.of(ask.seat.game), ask.token) for ask in asks.waiting_for(tx, mail.player)]
+    waiting = [
+        (views.of(ask.seat.game), ask.token, clocks.shown_deadline(ask, tx.now))
+        for ask in asks.waiting_for(tx, mail.player)
+    ]
+    if mail.kind is Kind.DIGEST and not waiting:
+        raise NeedlessError("no game is waiting")
     invited = [(views.of(each.game), each.token) for each in games.invitations(tx, mail.player)]
     running = games.overview(tx, mail.player).running
     draft.context.update(waiting=waiting, invited=invited, running=running)
@@ -140,14 +195,17 @@ _CONTENTS: dict[Kind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]
     Kind.INVITATION: (_invitation,),
     Kind.TABLE: (_not_started, _share_link),
     Kind.START: (_share_link,),
-    Kind.TURN: (_still_asked, _decision, _board),
-    Kind.CLEAR: (_still_asked, _decision, _board),
-    Kind.OVER: (_board,),
-    Kind.RECEIPT: (),
+    Kind.TURN: (_still_asked, _decision, _board, _talk),
+    Kind.CLEAR: (_still_asked, _decision, _board, _talk),
+    Kind.REMINDER: (_still_asked, _reminder, _decision, _board, _talk),
+    Kind.DIGEST: (_overview,),
+    Kind.NEWS: (),
+    Kind.OVER: (_board, _talk, _fingerprint),
+    Kind.RECEIPT: (_talk,),
     Kind.REFUSAL: (_decision,),
-    Kind.STANDING: (_decision, _board),
+    Kind.STANDING: (_decision, _board, _talk),
     Kind.CONFIRM: (),
-    Kind.NOTICE: (),
+    Kind.NOTICE: (_talk,),
     Kind.HELP: (_decision,),
     Kind.GAMES: (_overview,),
 }

@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 
 from pbem.i18n import _
-from pbem.services import asks, limits, outbox
+from pbem.services import api_keys, asks, limits, notifications, outbox
 from pbem.services.errors import RefusedError, TooOftenError
 from pbem.services.site import Transaction
 from pbem.store.columns import new_token
@@ -20,17 +20,18 @@ def send_current(tx: Transaction, token: str) -> None:
         raise RefusedError(_("The game is not waiting for this seat, so there is no newer link."))
     if not limits.LINKS_FOR_SEAT.allows(tx, seat.id):
         raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
-    asks.announce(tx, current)
+    notifications.mail_now(tx, current)
 
 
 def revoke(tx: Transaction, player: Player) -> None:
     """Makes every mailed link and every signed-in browser useless, and mails what is open anew."""
     player.session_token = new_token()
+    api_keys.revoke_all(tx, player)
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()
     for ask in asks.waiting_for(tx, player):
-        asks.announce(tx, ask)
+        notifications.mail_now(tx, ask)
     for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):
         invitation.token = new_token()
         if invitation.reaction is None:

@@ -1,15 +1,15 @@
-"""The one way in which a running game changes: lock it, then append what the engine says."""
+"""A game's log, which is the truth about it. A writer locks the game before it appends."""
+
+from collections.abc import Iterable
 
 from sqlalchemy import select
 
 from pbem.engine import events
 from pbem.engine.game import Progress
 from pbem.i18n import _
-from pbem.services import archive, asks, outbox
 from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
-from pbem.store.games import Ask, Entry, Game, Seat
-from pbem.store.mails import Kind
+from pbem.store.games import Agent, Entry, Game
 
 
 def lock(tx: Transaction, game_id: int) -> Game:
@@ -22,31 +22,23 @@ def lock(tx: Transaction, game_id: int) -> Game:
     return game
 
 
-def append(tx: Transaction, game: Game, progress: Progress) -> None:
-    """Stores events and state, closes what is no longer asked, and asks what is new."""
-    before, state = game.state, progress.state
-    for event in progress.events:
-        game.log_length += 1
-        tx.db.add(Entry(game_id=game.id, number=game.log_length, event=event, at=tx.now))
-        if isinstance(event, events.Moved | events.Joined):
-            game.seats[event.seat].news_after = game.log_length
-    game.state, game.phase = state, state.phase
+def lock_all(tx: Transaction, game_ids: Iterable[int]) -> None:
+    """Always in the same order, so that two writers cannot wait for each other."""
+    for game_id in sorted(set(game_ids)):
+        lock(tx, game_id)
 
-    for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.game_id == game.id, Ask.open)):
-        if ask.decision != state.decision or ask.seat.number not in state.waiting_for:
-            ask.open, ask.due_at = False, None
-    if before is None or before.decision != state.decision:
-        for number in state.waiting_for:
-            seat, clearing = game.seats[number], state.clearing is not None
-            ask = Ask(seat=seat, decision=state.decision, clearing=clearing, asked_at=tx.now)
-            tx.db.add(ask)
-            asks.announce(tx, ask)
-    if state.end:
-        game.ended_at = tx.now
-        archive.file(tx, game)
-        for seat in game.seats:
-            if seat.player:
-                outbox.post(tx, Kind.OVER, seat.player, game=game)
+
+def append(tx: Transaction, game: Game, progress: Progress, agent: Agent | None) -> None:
+    """Stores the events and the state that they lead to. `course` does what follows from them."""
+    for index, event in enumerate(progress.events):
+        game.log_length += 1
+        entry = Entry(game_id=game.id, number=game.log_length, event=event, at=tx.now)
+        entry.agent = None if index else agent
+        tx.db.add(entry)
+        # What an order or the clock did for a player is still news to them.
+        if isinstance(event, events.Moved | events.Joined) and agent in (None, Agent.COMPUTER):
+            game.seats[event.seat].news_after = game.log_length
+    game.state, game.phase = progress.state, progress.state.phase
 
 
 def read(tx: Transaction, game: Game, *, after: int = 0) -> list[events.Event]:

@@ -33,6 +33,8 @@ class Aftermath:
     game: GameView | None
     news: list[events.Event]
     asked_again: bool
+    newest: bool = False
+    """Whether the link still serves for standing orders and table talk."""
     news_after: int = 0
     """The log entry of the seat's last move."""
 
@@ -67,11 +69,14 @@ def film(tx: Transaction, ask: Ask) -> Film:
 
 def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     seat = ask.seat
+    newest = asks.is_newest(tx, ask)
     if not games.may_see(seat.game, viewer_id):
-        return Aftermath(ask.answer is not None, None, [], asked_again=False)
+        return Aftermath(ask.answer is not None, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
     again = asks.open_for(tx, seat) is not None and not seat.computer
-    return Aftermath(ask.answer is not None, views.of(seat.game), news, again, seat.news_after)
+    return Aftermath(
+        ask.answer is not None, views.of(seat.game), news, again, newest, seat.news_after
+    )
 
 
 def _asking(ask: Ask) -> GameView:

@@ -8,12 +8,14 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.render import refusals
 from pbem.search.computer import Level
-from pbem.services import asks, games, log, outbox
+from pbem.services import asks, course, games, notifications, outbox, remarks
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
-from pbem.store.games import Game, Seat
+from pbem.store.games import Absence, Game, Seat, Topic
 from pbem.store.mails import Kind
 from pbem.store.players import Player
+
+STAND_IN = Level.MEDIUM
 
 
 def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
@@ -32,7 +34,7 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
     colour = min(set(range(MAX_PLAYERS)) - taken, key=lambda each: (each in used, each))
     game.seats.append(Seat(number=len(game.seats), colour=colour, player=player, computer=computer))
     if game.state:
-        log.append(tx, game, rules.join(game.state))
+        course.advance(tx, game, rules.join(game.state))
         if player:
             outbox.post(tx, Kind.START, player, game=game, late=True)
     tx.db.flush()
@@ -43,18 +45,18 @@ def start(tx: Transaction, game: Game) -> None:
         return
     if len(game.seats) < MIN_PLAYERS:
         raise _refused(Untimely.TOO_FEW_PLAYERS)
-    game.started_at = tx.now
+    game.started_at, game.lapses_at = tx.now, None
     for seat in game.seats:
         if seat.player:
             outbox.post(tx, Kind.START, seat.player, game=game, late=False)
-    log.append(tx, game, rules.start(len(game.seats), seeded(game.seed)))
+    course.advance(tx, game, rules.start(len(game.seats), seeded(game.seed)))
 
 
 def resign(tx: Transaction, game: Game, player: Player) -> None:
     """Before the start, this simply gives the seat back."""
     seat = playing_seat(game, player)
     if game.state:
-        log.append(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
+        course.advance(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
     else:
         game.seats.remove(seat)
         for number, remaining in enumerate(game.seats):
@@ -63,18 +65,33 @@ def resign(tx: Transaction, game: Game, player: Player) -> None:
     _after_leaving(tx, game)
 
 
-def hand_over(tx: Transaction, game: Game, player: Player, computer: Level | None) -> None:
+def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     """Lets the computer play a seat or, with None, takes it back."""
-    seat = playing_seat(game, player)
-    if game.phase is Phase.OPEN:
-        raise RefusedError(_("The game has not started yet."))
-    if computer and people(game) == [seat]:
+    require_running(seat)
+    if computer and people(seat.game) == [seat]:
         raise RefusedError(_("You are the last person at this table. To end the game, resign."))
-    changed = (seat.computer is None) != (computer is None)
-    seat.computer = computer
-    if changed and (ask := asks.open_for(tx, seat)):
-        asks.announce(tx, ask)
-    _after_leaving(tx, game)
+    _set_computer(tx, seat, computer)
+
+
+def vacate(tx: Transaction, seat: Seat) -> None:
+    """For a player who has stopped moving, as the game was set up."""
+    game, player = seat.game, seat.player
+    assert player
+    if game.phase is not Phase.OVER:
+        if game.absence is Absence.RESIGN:
+            resign(tx, game, player)
+        else:
+            _set_computer(tx, seat, STAND_IN)
+    if game.ended_at is None:  # Otherwise the closing mail says it all.
+        outbox.post(tx, Kind.NEWS, player, game=game, what=f"absent-{game.absence}")
+
+
+def call_off(tx: Transaction, game: Game) -> None:
+    """Closes a game that has not started."""
+    game.phase, game.ended_at, game.lapses_at = Phase.OVER, tx.now, None
+    for seat in game.seats:
+        if seat.player:
+            outbox.post(tx, Kind.NEWS, seat.player, game=game, what="called-off")
 
 
 def playing_seat(game: Game, player: Player) -> Seat:
@@ -83,6 +100,15 @@ def playing_seat(game: Game, player: Player) -> Seat:
     if seat is None or seat.out:
         raise _refused(Untimely.NOT_PLAYING)
     return seat
+
+
+def require_running(seat: Seat) -> Player:
+    """The seat's player, if they are still in a game that has started."""
+    assert seat.player
+    playing_seat(seat.game, seat.player)
+    if seat.game.phase is Phase.OPEN:
+        raise RefusedError(_("The game has not started yet."))
+    return seat.player
 
 
 def people(game: Game) -> list[Seat]:
@@ -94,6 +120,16 @@ def require_unfinished(game: Game) -> None:
         raise _refused(Untimely.GAME_OVER)
 
 
+def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
+    changed = (seat.computer is None) != (computer is None)
+    seat.computer, seat.timeouts, seat.hold_turns = computer, 0, 0
+    if changed:
+        remarks.note(tx, seat, Topic.HANDED_OVER if computer else Topic.CAME_BACK)
+        if ask := asks.open_for(tx, seat):
+            notifications.announce(tx, ask)
+    _after_leaving(tx, seat.game)
+
+
 def _after_leaving(tx: Transaction, game: Game) -> None:
     if game.phase is Phase.OVER:
         return
@@ -101,9 +137,9 @@ def _after_leaving(tx: Transaction, game: Game) -> None:
     if remaining:
         game.host_id = game.host_id if game.host_id in remaining else remaining[0]
     elif game.state:
-        log.append(tx, game, rules.close(game.state))
+        course.advance(tx, game, rules.close(game.state))
     else:
-        game.phase, game.ended_at = Phase.OVER, tx.now
+        call_off(tx, game)
 
 
 def _refused(cause: Untimely) -> RefusedError:

@@ -17,6 +17,8 @@ class Queue(StrEnum):
     MAIL = "mail"
     INBOUND = "inbound"
     THINK = "think"
+    WEBHOOK = "webhook"
+    DRAW = "draw"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from pbem.i18n import _
-from pbem.services import asks
+from pbem.services import asks, notifications
 from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
 from pbem.store.mails import Fate, Kind, Outgoing
@@ -37,7 +37,7 @@ def resume(tx: Transaction, player: Player) -> None:
     if player.mail_stop:
         forget_trouble(player)
         for ask in asks.waiting_for(tx, player):
-            asks.announce(tx, ask)
+            notifications.mail_now(tx, ask)
 
 
 def heard_from(tx: Transaction, player: Player) -> None:

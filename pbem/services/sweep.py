@@ -4,17 +4,26 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
+from pbem.services import alarms
 from pbem.services.site import Queue, Site
+from pbem.store.animations import Animation
 from pbem.store.games import Ask
-from pbem.store.mails import Incoming, Outgoing
+from pbem.store.mails import Call, Incoming, Outgoing
 from pbem.store.players import Confirmation, Tally
 
-_DUE = {Queue.MAIL: Outgoing.due_at, Queue.INBOUND: Incoming.due_at, Queue.THINK: Ask.due_at}
+_DUE = {
+    Queue.MAIL: Outgoing.due_at,
+    Queue.INBOUND: Incoming.due_at,
+    Queue.THINK: Ask.due_at,
+    Queue.WEBHOOK: Call.due_at,
+    Queue.DRAW: Animation.due_at,
+}
 # Until then an old link can say that it has expired, and a late reply finds its player.
 _KEEP_CONFIRMATIONS = timedelta(days=30)
 
 
 def sweep(site: Site) -> None:
+    alarms.ring(site)
     with site.reading() as tx:
         due = [
             queue

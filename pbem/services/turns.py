@@ -1,35 +1,37 @@
-"""Playing a decision. Links, replies and computer players all come through `play`."""
+"""Playing a decision. Links, replies and the API all come through `play`."""
 
 from contextlib import suppress
 
-from pbem.engine import game as rules
-from pbem.engine.dice import seeded
 from pbem.engine.errors import RuleError
 from pbem.i18n import _
 from pbem.render import refusals
-from pbem.services import asks, log, offers, views
+from pbem.services import asks, course, log, offers, orders, remarks, views
 from pbem.services.errors import AlreadyDecidedError, RefusedError
 from pbem.services.site import Transaction
 from pbem.store.games import Ask
 
 
-def play(tx: Transaction, token: str, text: str) -> Ask:
-    """Plays `text`, which is notation or a suggestion's number. A repeat changes nothing."""
+def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int = 0) -> Ask:
+    """Plays `text`, which is notation or a suggestion's number. A repeat changes nothing.
+
+    `say` is a message to the table, and `hold` the turns to hold for after this one.
+    """
     ask = locked(tx, token)
-    game = ask.seat.game
+    seat = ask.seat
     if not ask.open:
         with suppress(RuleError, RefusedError):
             if str(offers.choice(ask, text)) == ask.answer:
                 return ask
         raise AlreadyDecidedError(decided(ask))
-    assert game.state
+    seat.timeouts = 0
+    if say.strip():
+        remarks.say(tx, seat, say)
+    if hold:
+        orders.set_hold(seat, hold)
     try:
-        choice = offers.choice(ask, text)
-        progress = rules.decide(game.state, ask.seat.number, choice, seeded(game.seed))
+        course.decide(tx, seat, offers.choice(ask, text))
     except RuleError as error:
-        raise RefusedError(refusals.explain(error, views.table(game))) from error
-    ask.answer = str(choice)
-    log.append(tx, game, progress)
+        raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
     return ask
 
 

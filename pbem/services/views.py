@@ -14,7 +14,7 @@ from pbem.render.scene import Scene, Sitter, Table
 from pbem.search.computer import Level
 from pbem.services import log
 from pbem.services.site import Transaction
-from pbem.store.games import Access, Game, Seat
+from pbem.store.games import Absence, Access, Game, Seat
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.STRONG: N_("strong")}
 # Enough for a round of six with its doubles; a mail must not grow with a long absence.
@@ -31,6 +31,9 @@ class SeatView:
     holding: Player
     waited_for: bool
     unreachable: bool
+    away_until: datetime | None
+    """The end of the player's latest vacation, which may be past."""
+    wants_pause: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,12 @@ class GameView:
     title: str
     access: Access
     hints: bool
+    move_hours: int | None
+    weekends_off: bool
+    absence: Absence
+    paused: bool
+    spoken: int
+    """How many messages there are, by which an open page notices a new one."""
     host_id: int
     phase: Phase
     rule_set: str
@@ -78,7 +87,10 @@ class GameView:
     def scene(self, happened: list[events.Event]) -> Scene:
         assert self.state
         clearing = self.state.clearing.place if self.state.clearing else None
-        arrows = scene.arrows(happened)
+        # After turns on hold the news can span several rounds, which no picture could show.
+        moves = [at for at, event in enumerate(happened) if isinstance(event, events.Moved)]
+        round_begins = moves[-len(self.seats)] if len(moves) > len(self.seats) else 0
+        arrows = scene.arrows(happened[round_begins:])
         return Scene(self.state.position, self.table, arrows, clearing, not self.state.end)
 
 
@@ -96,6 +108,8 @@ def of(game: Game) -> GameView:
             holding=state.position.players[seat.number] if state else Player(),
             waited_for=state is not None and seat.number in state.waiting_for,
             unreachable=bool(seat.player and seat.player.mail_stop),
+            away_until=seat.player.vacation_until if seat.player else None,
+            wants_pause=seat.wants_pause,
         )
         for seat, sitter in zip(game.seats, table(game), strict=True)
     )
@@ -104,6 +118,11 @@ def of(game: Game) -> GameView:
         title=game.title or _("Game %(number)s", number=game.id),
         access=game.access,
         hints=game.hints,
+        move_hours=game.move_hours,
+        weekends_off=game.weekends_off,
+        absence=game.absence,
+        paused=game.paused,
+        spoken=game.spoken,
         host_id=game.host_id,
         phase=game.phase,
         rule_set=game.rule_set,
@@ -122,14 +141,16 @@ def table(game: Game) -> Table:
     seen: Counter[str] = Counter()
     sitters = []
     for seat in game.seats:
-        name = seat.player.name if seat.player else computer_name(seat.computer)
+        name = seat.player.name if seat.player else nameless(seat.computer)
         seen[name] += 1
         sitters.append(Sitter(name if seen[name] == 1 else f"{name} {seen[name]}", seat.colour))
     return tuple(sitters)
 
 
-def computer_name(level: Level | None) -> str:
-    assert level
+def nameless(level: Level | None) -> str:
+    """What a seat without a player is called."""
+    if level is None:  # The seat of a deleted account.
+        return _("Former player")
     return _("Computer (%(level)s)", level=_(LEVEL_NAMES[level]))
 
 

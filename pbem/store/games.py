@@ -63,6 +63,7 @@ class Game(Base):
     # What the log adds up to, kept here so that no request has to replay it.
     state: Mapped[State | None] = mapped_column(Value(State))
     log_length: Mapped[int] = mapped_column(default=0)
+    spoken: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     CLEAR = "clear"
     REMINDER = "reminder"
     DIGEST = "digest"
+    NEWS = "news"
     OVER = "over"
     RECEIPT = "receipt"
     REFUSAL = "refusal"

@@ -1,57 +1,100 @@
 """A player's settings."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
-from pbem.services import accounts, confirmations, links, sign_in, subscriptions
+from pbem.services import (
+    accounts,
+    breaks,
+    confirmations,
+    links,
+    notifications,
+    sign_in,
+    subscriptions,
+    webhooks,
+)
 from pbem.services.errors import RefusedError
-from pbem.store.players import Intent
-from pbem.web import context, errors
+from pbem.services.site import Transaction
+from pbem.store.players import Intent, Notify, Player, Style
+from pbem.web import context, errors, forms
 
 blueprint = Blueprint("account", __name__)
+
+Change = Callable[[Transaction, Player], str | None]
 
 
 @blueprint.get("/settings")
 def settings(error: RefusedError | None = None) -> ResponseReturnValue:
-    context.require_viewer()
-    page = render_template(
-        "settings.html", languages=LANGUAGES, time_zones=accounts.time_zones(), error=error
-    )
+    with context.site().reading() as tx:
+        player = context.actor(tx)
+        page = render_template(
+            "settings.html",
+            languages=LANGUAGES,
+            time_zones=accounts.time_zones(),
+            vacation_left=breaks.vacation_left(tx, player),
+            webhook_outcome=webhooks.latest_outcome(tx, player),
+            error=error,
+        )
     return page, errors.status(error) if error else 200
 
 
-@blueprint.post("/settings/profile")
-def profile() -> ResponseReturnValue:
+def _setting(change: Change) -> Change:
+    """Makes a form's view of `change`, which may return what to say instead of "Saved"."""
+
+    def view() -> ResponseReturnValue:
+        try:
+            with context.site().writing() as tx:
+                player = context.actor(tx)
+                message = change(tx, player)
+        except RefusedError as error:
+            return settings(error)
+        context.speak(player.language)
+        return _done(message or _("Saved."))
+
+    blueprint.add_url_rule(f"/settings/{change.__name__}", change.__name__, view, methods=["POST"])
+    return change
+
+
+@_setting
+def profile(_tx: Transaction, player: Player) -> None:
     form = request.form
-    try:
-        with context.site().writing() as tx:
-            player = context.actor(tx)
-            accounts.set_profile(
-                player, name=form["name"], language=form["language"], time_zone=form["time_zone"]
-            )
-    except RefusedError as error:
-        return settings(error)
-    context.speak(player.language)
-    return _done(_("Saved."))
+    accounts.set_profile(
+        player, name=form["name"], language=form["language"], time_zone=form["time_zone"]
+    )
 
 
-@blueprint.post("/settings/mail")
-def mail() -> ResponseReturnValue:
-    with context.site().writing() as tx:
-        wanted = {name: name in request.form for name in ("mail", "receipts", "invitations")}
-        subscriptions.set_preferences(tx, context.actor(tx), **wanted)
-    return _done(_("Saved."))
+@_setting
+def mail(tx: Transaction, player: Player) -> None:
+    wanted = {name: name in request.form for name in ("mail", "receipts", "invitations")}
+    subscriptions.set_preferences(tx, player, **wanted)
 
 
-@blueprint.post("/settings/address")
-def address() -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            new = sign_in.request_address(tx, context.actor(tx), request.form["address"])
-    except RefusedError as error:
-        return settings(error)
-    return _done(_("A link is on its way to %(address)s. Open it to confirm.", address=new))
+@_setting
+def notify(tx: Transaction, player: Player) -> None:
+    how, hour = forms.member(Notify, "notify"), forms.number("digest_hour", player.digest_hour)
+    quiet = forms.number("quiet_from", 0), forms.number("quiet_until", 0)
+    notifications.choose(tx, player, how, hour, quiet)
+
+
+@_setting
+def vacation(tx: Transaction, player: Player) -> None:
+    breaks.vacation(tx, player, forms.number("days"))
+
+
+@_setting
+def webhook(tx: Transaction, player: Player) -> None:
+    webhooks.configure(player, request.form["url"], forms.member(Style, "style"))
+    if "test" in request.form:
+        webhooks.test(tx, player)
+
+
+@_setting
+def address(tx: Transaction, player: Player) -> str:
+    new = sign_in.request_address(tx, player, request.form["address"])
+    return _("A link is on its way to %(address)s. Open it to confirm.", address=new)
 
 
 @blueprint.post("/settings/revoke")

@@ -29,6 +29,7 @@ from pbem.web import (
     records,
     replay,
     rules,
+    seat,
     sign_in,
     throttle,
     unsubscribe,
@@ -84,12 +85,12 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     Compress(app)
 
     csrf = CSRFProtect(app)
-    for area in (home, rules, sign_in, account, games, hosting, joining):
+    for area in (home, rules, sign_in, account, games, seat, hosting, joining):
         app.register_blueprint(area.blueprint)
     for area in (board, live, puzzles, learn):
         app.register_blueprint(area.blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
-    for blueprint in (move.blueprint, unsubscribe.blueprint):
+    for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))
     csrf.exempt(joining.answer_invitation)
     for area in (archive, records, replay):

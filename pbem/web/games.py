@@ -7,7 +7,7 @@ from pbem.i18n import _
 from pbem.mail.addresses import Addresses
 from pbem.render import png, svg
 from pbem.render.scene import Scene
-from pbem.services import asks, games, hosting, invitations, log, seating, typed, views
+from pbem.services import asks, games, hosting, invitations, log, seating, seats, typed, views
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.site import Transaction
 from pbem.store.games import Game
@@ -23,12 +23,19 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
         view = views.of(game)
         hosts = game.host_id == context.viewer_id()
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
+        seat = games.seat_of(game, context.viewer_id())
+        deadlines = [
+            ask.deadline for ask in asks.open_in(tx, game) if ask.deadline and game.move_hours
+        ]
         html = render_template(
             "game.html",
             game=view,
             me=view.seat_of(context.viewer_id()),
             log=log.read(tx, game),
             scene=view.scene(views.last_move(tx, game)) if view.state else None,
+            own=seat and game.state and seats.view(tx, seat),
+            notes=seat and seat.notes,
+            deadline=min(deadlines, default=None),
             hosts=hosts,
             invited=invitations.unanswered(tx, game),
             share_url=share_path and Addresses(tx.site.settings).page(share_path),
@@ -70,7 +77,7 @@ def hand_over(game_id: int) -> ResponseReturnValue:
     level = request.form.get("level")
     with context.site().writing() as tx:
         computer = typed.level(level) if level else None
-        seating.hand_over(tx, _locked(tx, game_id), context.actor(tx), computer)
+        seating.hand_over(tx, seats.locked(tx, game_id, context.actor(tx)), computer)
     return back(game_id)
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.services import hosting, invitations, seating, typed
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
-from pbem.store.games import Access, Game
-from pbem.web import context, errors, games
+from pbem.store.games import Absence, Access, Game
+from pbem.web import context, errors, forms, games
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/games")
 
@@ -24,11 +24,9 @@ def form() -> ResponseReturnValue:
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
-    form = request.form
-    options = hosting.Options(form.get("title", ""), _access(), hints="hints" in form)
     try:
         with context.site().writing() as tx:
-            game = hosting.create(tx, context.actor(tx), options, _guests())
+            game = hosting.create(tx, context.actor(tx), _options(), _guests())
     except RefusedError as error:
         return render_template("new_game.html", error=error), errors.status(error)
     return redirect(url_for("games.move", game_id=game.id), 303)
@@ -64,7 +62,7 @@ def start(game_id: int) -> ResponseReturnValue:
 @blueprint.post("/<id:game_id>/access")
 def access(game_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (_tx, game):
-        hosting.set_access(game, _access())
+        hosting.set_access(game, forms.member(Access, "access"))
     flash(_("Saved."))
     return games.back(game_id)
 
@@ -82,9 +80,16 @@ def _hosted(game_id: int) -> Iterator[tuple[Transaction, Game]]:
         yield tx, hosting.hosted(tx, game_id, context.actor(tx))
 
 
-def _access() -> Access:
-    chosen = request.form.get("access", Access.INVITATION)
-    return Access(chosen) if chosen in tuple(Access) else abort(400)
+def _options() -> hosting.Options:
+    usual = hosting.Options()
+    return hosting.Options(
+        title=request.form.get("title", ""),
+        access=forms.member(Access, "access", usual.access),
+        hints="hints" in request.form,
+        move_hours=forms.number("move_hours", usual.move_hours) or None,
+        weekends_off="weekends_off" in request.form,
+        absence=forms.member(Absence, "absence", usual.absence),
+    )
 
 
 def _guests() -> list[invitations.Guest]:

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services import asks, links, previews, turns
+from pbem.services import asks, links, previews, seats, turns
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.site import Transaction
 from pbem.store.games import Ask
-from pbem.web import board, context, errors
+from pbem.web import board, context, errors, forms
 
 blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
 
@@ -24,7 +24,8 @@ def play(token: str) -> ResponseReturnValue:
     typed = request.form.get("move", "")
     try:
         with context.site().writing() as tx:
-            turns.play(tx, _ask(tx, token).token, typed)
+            say, hold = request.form.get("say", ""), forms.number("hold", 0)
+            turns.play(tx, _ask(tx, token).token, typed, say=say, hold=hold)
     except NotFoundError:
         raise
     except RefusedError as error:
@@ -75,7 +76,7 @@ def _show(token: str, typed: str | None, error: RefusedError | None = None) -> s
             shown = previews.draft(tx, ask, None if error else typed)
         except RefusedError as refusal:
             shown, error = previews.draft(tx, ask, None), refusal
-        question = previews.question(tx, ask)
+        question, own = previews.question(tx, ask), seats.view(tx, ask.seat)
     return render_template(
-        "move.html", token=token, question=question, typed=typed, draft=shown, error=error
+        "move.html", token=token, question=question, own=own, typed=typed, draft=shown, error=error
     )

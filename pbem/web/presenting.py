@@ -11,13 +11,25 @@ from markupsafe import Markup
 from pbem import i18n
 from pbem.render import narration, svg
 from pbem.render.scene import Scene
-from pbem.services import typed, views
+from pbem.services import calendars, clocks, orders, remarks, typed, views
 from pbem.web import context
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.filters.update(board=_board, day=_day, percent=_percent, tell=narration.tell)
+    app.jinja_env.filters.update(
+        board=_board,
+        day=_day,
+        moment=_moment,
+        pace=clocks.pace,
+        percent=_percent,
+        tell=narration.tell,
+    )
+    app.jinja_env.tests["ahead"] = lambda moment: moment and moment > context.site().clock()
     app.jinja_env.globals.update(
+        DEFAULT_HOLD=orders.DEFAULT_HOLD,
+        MAX_HOLD=orders.MAX_HOLD,
+        MAX_MESSAGE=remarks.MAX_MESSAGE,
+        MAX_NOTES=remarks.MAX_NOTES,
         LEVEL_NAMES=views.LEVEL_NAMES,
         MAX_NAME=typed.MAX_NAME,
         MAX_TITLE=typed.MAX_TITLE,
@@ -30,9 +42,16 @@ def _board(scene: Scene) -> Markup:
 
 
 def _day(moment: datetime) -> str:
+    return format_date(moment.astimezone(_zone()), "long", locale=i18n.current_language())
+
+
+def _moment(moment: datetime) -> str:
+    return calendars.in_words(moment, _zone())
+
+
+def _zone() -> ZoneInfo:
     viewer = context.viewer()
-    local = moment.astimezone(ZoneInfo(viewer.time_zone if viewer else "UTC"))
-    return format_date(local, "long", locale=i18n.current_language())
+    return calendars.zone_of(viewer) if viewer else ZoneInfo("UTC")
 
 
 def _percent(share: float) -> str:

@@ -37,7 +37,8 @@ class Visitor:
 
 
 class Service:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, pbem=PBEM, **settings):
+        self.pbem = pbem
         self.port, self.mail_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"
@@ -46,7 +47,7 @@ class Service:
 
     @contextmanager
     def serving(self):
-        command = [PBEM, "serve", "--port", self.port, "--mail-port", self.mail_port]
+        command = [self.pbem, "serve", "--port", self.port, "--mail-port", self.mail_port]
         with (
             self.log.open("a") as log,
             daemon(
@@ -59,7 +60,7 @@ class Service:
         assert "Traceback" not in self.log.read_text()
 
     def run(self, *arguments, input=None):
-        command = [PBEM, *map(str, arguments)]
+        command = [self.pbem, *map(str, arguments)]
         return subprocess.run(
             command, env=self.environment, input=input, capture_output=True, text=True, timeout=120
         )

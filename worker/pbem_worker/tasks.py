@@ -5,7 +5,7 @@ from collections.abc import Callable
 from celery import Celery
 
 from pbem.inbound import intake
-from pbem.services import computers, delivery
+from pbem.services import animations, computers, delivery, webhooks
 from pbem.services.site import Queue, Site
 from pbem_worker.app import task_name
 
@@ -18,6 +18,8 @@ def register(app: Celery, site: Site) -> None:
     work: dict[Queue, Callable[[], bool]] = {
         Queue.MAIL: lambda: delivery.send_next(site, transport),
         Queue.INBOUND: lambda: intake.handle_next(site),
+        Queue.WEBHOOK: lambda: webhooks.call_next(site),
+        Queue.DRAW: lambda: animations.draw_next(site),
         Queue.THINK: lambda: computers.think_next(site),
     }
     for queue, do_next in work.items():

@@ -1,0 +1,79 @@
+"""The commands that change a player's settings."""
+
+from pbem import i18n
+from pbem.i18n import _
+from pbem.inbound.commands import Command, Verb
+from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.services import (
+    breaks,
+    calendars,
+    subscriptions,
+)
+from pbem.services.errors import RefusedError
+
+
+def _language(conversation: Conversation, command: Command) -> Change:
+    (language,) = command.arguments
+    name = i18n.LANGUAGES[language]
+
+    def do() -> None:
+        conversation.writer.player.language = language
+        with i18n.speaking(language):
+            conversation.notify(_("Saved."), _("Your language is now %(name)s.", name=name))
+
+    return Change(_("Do you want %(name)s to be your language?", name=name), do)
+
+
+def _receipts(conversation: Conversation, command: Command) -> Change:
+    wanted = command.arguments == ("on",)
+
+    def do() -> None:
+        conversation.writer.player.receipts = wanted
+        text = (
+            _("Each move gets a receipt.") if wanted else _("Only a refused move gets an answer.")
+        )
+        conversation.notify(_("Saved."), text)
+
+    return Change(_("Do you want receipts?") if wanted else _("Do you want no more receipts?"), do)
+
+
+def _stop(conversation: Conversation, _command: Command) -> Change:
+    def do() -> None:
+        subscriptions.stop(conversation.writer.player)
+        conversation.notify(_("No more mail"), _("To get mail again, reply “mail on”."))
+
+    return Change(_("Do you want no more mail from us?"), do)
+
+
+def _mail_on(conversation: Conversation, _command: Command) -> Change:
+    def do() -> None:
+        subscriptions.resume(conversation.tx, conversation.writer.player)
+        conversation.notify(_("Saved."), _("You will get a mail whenever it is your move."))
+
+    return Change(_("Do you want mail from us again?"), do)
+
+
+def _vacation(conversation: Conversation, command: Command) -> Change:
+    player = conversation.writer.player
+    if not command.arguments:
+        raise RefusedError(_("Please add the number of days, as in “vacation 7”, or “off”."))
+    days = int(command.arguments[0])
+
+    def do() -> None:
+        breaks.vacation(conversation.tx, player, days)
+        text = _("Your clocks are running.")
+        if player.vacation_until:
+            until = calendars.in_words(player.vacation_until, calendars.zone_of(player))
+            text = _("Your clocks stand still until %(time)s.", time=until)
+        conversation.notify(_("Saved."), text)
+
+    return Change(_("Do you want to set your vacation to this many days: %(days)s?", days=days), do)
+
+
+CHANGES: Changes = {
+    Verb.LANGUAGE: _language,
+    Verb.RECEIPTS: _receipts,
+    Verb.STOP: _stop,
+    Verb.MAIL_ON: _mail_on,
+    Verb.VACATION: _vacation,
+}

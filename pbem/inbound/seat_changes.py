@@ -1,0 +1,80 @@
+"""The commands for a player's own seat in a running game: orders, talk and pauses."""
+
+from collections.abc import Callable
+
+from pbem.i18n import _
+from pbem.inbound.commands import Command, Verb
+from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.services import breaks, orders, remarks, seating, seats, views
+from pbem.services.site import Transaction
+from pbem.store.games import ClearingOrder, Seat
+
+
+def hold_turns(command: Command) -> int:
+    return int(command.arguments[0]) if command.arguments else orders.DEFAULT_HOLD
+
+
+def _for_seat(
+    act: Callable[[Transaction, Seat, Command], str],
+) -> Callable[[Conversation, Command], Change]:
+    """`act` gets the seat with its game locked, and returns what to answer."""
+
+    def change(conversation: Conversation, command: Command) -> Change:
+        tx, player, game = conversation.tx, conversation.writer.player, conversation.game()
+
+        def do() -> None:
+            conversation.notify(
+                _("Done"), act(tx, seats.locked(tx, game.id, player), command), game
+            )
+
+        question = _(
+            "Do you want “%(command)s” to be carried out in “%(title)s”?",
+            command=command,
+            title=views.of(game).title,
+        )
+        return Change(question, do, game)
+
+    return change
+
+
+def _hold(tx: Transaction, seat: Seat, command: Command) -> str:
+    orders.hold(tx, seat, hold_turns(command))
+    return f"{orders.of(seat).sentence} {views.of(seat.game).status}"
+
+
+def _clearings(tx: Transaction, seat: Seat, command: Command) -> str:
+    order, *fields = command.arguments
+    orders.for_clearings(tx, seat, ClearingOrder(order), [int(field) for field in fields])
+    return orders.of(seat).sentence
+
+
+def _say(tx: Transaction, seat: Seat, command: Command) -> str:
+    remarks.say(tx, seat, command.arguments[0])
+    return _("The others will read: “%(text)s”", text=command.arguments[0])
+
+
+def _pause(tx: Transaction, seat: Seat, _command: Command) -> str:
+    breaks.pause(tx, seat)
+    if seat.game.paused:
+        return _("The game is paused: its clocks stand still.")
+    return _("The game pauses once everybody has agreed.")
+
+
+def _resume(tx: Transaction, seat: Seat, _command: Command) -> str:
+    breaks.resume(tx, seat)
+    return _("The game goes on, and its clocks are running.")
+
+
+def _back(tx: Transaction, seat: Seat, _command: Command) -> str:
+    seating.hand_over(tx, seat, None)
+    return _("You will get a mail whenever it is your move.")
+
+
+CHANGES: Changes = {
+    Verb.HOLD: _for_seat(_hold),
+    Verb.CLEARINGS: _for_seat(_clearings),
+    Verb.SAY: _for_seat(_say),
+    Verb.PAUSE: _for_seat(_pause),
+    Verb.RESUME: _for_seat(_resume),
+    Verb.BACK: _for_seat(_back),
+}

@@ -1,0 +1,118 @@
+"""The commands that set a game up, join it or leave it."""
+
+from pbem.i18n import _, all_of
+from pbem.inbound.commands import Command, Verb
+from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.search.computer import Level
+from pbem.services import (
+    accounts,
+    games,
+    hosting,
+    invitations,
+    log,
+    seating,
+    typed,
+    views,
+)
+from pbem.services.errors import RefusedError
+from pbem.store.games import Invitation
+
+
+def _invitation(conversation: Conversation) -> Invitation:
+    tx, writer = conversation.tx, conversation.writer
+    if writer.game and (invitation := invitations.to_player(tx, writer.game, writer.player)):
+        return invitation
+    unanswered = games.invitations(tx, writer.player)
+    if len(unanswered) != 1:
+        raise RefusedError(_("Which invitation? Please send this as a reply to it."))
+    return unanswered[0]
+
+
+def _own_name(conversation: Conversation) -> str | None:
+    """A newcomer is called what their mail program calls them."""
+    reading = conversation.reading
+    if not conversation.from_owner:
+        return None
+    return typed.contact(conversation.writer.player.address, name=reading.author_name).name
+
+
+def _resign(conversation: Conversation, _command: Command) -> Change:
+    tx, player = conversation.tx, conversation.writer.player
+    game = conversation.game()
+    seating.playing_seat(game, player)
+
+    def do() -> None:
+        seating.resign(tx, log.lock(tx, game.id), player)
+        conversation.notify(_("You have left the game."), _("Thank you for playing."), game)
+
+    question = _(
+        "Do you want to resign from “%(title)s”? "
+        "Your pieces leave the board, and you cannot come back.",
+        title=views.of(game).title,
+    )
+    return Change(question, do, game)
+
+
+def _new(conversation: Conversation, command: Command) -> Change:
+    tx, player = conversation.tx, conversation.writer.player
+    guests = typed.guests(" ".join(command.arguments))
+    if all(isinstance(g, typed.Contact) and g.address == player.address for g in guests):
+        raise RefusedError(
+            _("Please name whom to play: “new ben@example.org” or “new bot:strong”.")
+        )
+
+    def do() -> None:
+        accounts.welcome(player, _own_name(conversation))
+        game = hosting.create(tx, player, hosting.Options(), guests)
+        waits = _("The invitations are sent. The game starts once everybody has answered.")
+        conversation.notify(
+            _("Your game is set up"), _("It has begun.") if game.state else waits, game
+        )
+
+    names = all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
+    return Change(_("Do you want to start a game with %(names)s?", names=names), do)
+
+
+def _accept(conversation: Conversation, _command: Command) -> Change:
+    invitation = _invitation(conversation)
+    title = views.of(invitation.game).title
+
+    def do() -> None:
+        invitations.accept(conversation.tx, invitation, _own_name(conversation))
+        text = _("You will get a mail whenever it is your move.")
+        conversation.notify(_("You have a seat"), text, invitation.game)
+
+    return Change(_("Do you want to join “%(title)s”?", title=title), do, invitation.game)
+
+
+def _decline(conversation: Conversation, _command: Command) -> Change:
+    invitation = _invitation(conversation)
+    title = views.of(invitation.game).title
+
+    def do() -> None:
+        invitations.decline(conversation.tx, invitation)
+        text = _("If you change your mind while a seat is free, reply “accept”.")
+        conversation.notify(_("You have declined"), text, invitation.game)
+
+    question = _("Do you want to decline the invitation to “%(title)s”?", title=title)
+    return Change(question, do, invitation.game)
+
+
+def _start(conversation: Conversation, _command: Command) -> Change:
+    tx = conversation.tx
+    game = hosting.hosted(tx, conversation.game().id, conversation.writer.player)
+
+    def do() -> None:
+        seating.start(tx, game)
+        conversation.notify(_("The game begins"), views.of(game).status, game)
+
+    return Change(_("Do you want to start “%(title)s” now?", title=views.of(game).title), do, game)
+
+
+CHANGES: Changes = {
+    Verb.RESIGN: _resign,
+    Verb.NEW: _new,
+    Verb.ACCEPT: _accept,
+    Verb.DECLINE: _decline,
+    Verb.START: _start,
+}

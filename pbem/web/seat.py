@@ -1,0 +1,100 @@
+"""A player's own seat: standing orders and table talk, signed in or by the newest mailed link."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pbem.i18n import _
+from pbem.services import asks, breaks, orders, remarks, seats, turns, views
+from pbem.services.errors import RefusedError
+from pbem.services.site import Transaction
+from pbem.store.games import ClearingOrder, Seat
+from pbem.web import context, errors, forms, games
+
+blueprint = Blueprint("seat", __name__, url_prefix="/games/<id:game_id>")
+by_link = Blueprint("orders", __name__, url_prefix="/orders/<token:token>")
+
+Act = Callable[[Transaction, Seat], None]
+
+
+@blueprint.post("/orders")
+def give_orders(game_id: int) -> ResponseReturnValue:
+    return _signed_in(game_id, _give_orders, _("Saved."))
+
+
+@blueprint.post("/say")
+def say(game_id: int) -> ResponseReturnValue:
+    return _signed_in(game_id, _say)
+
+
+@blueprint.post("/mute")
+def mute(game_id: int) -> ResponseReturnValue:
+    numbers = request.form.getlist("muted", type=int)
+    return _signed_in(game_id, lambda _tx, seat: remarks.mute(seat, numbers), _("Saved."))
+
+
+@blueprint.post("/notes")
+def notes(game_id: int) -> ResponseReturnValue:
+    text = request.form.get("notes", "")
+    return _signed_in(game_id, lambda _tx, seat: remarks.keep_notes(seat, text), _("Saved."))
+
+
+@blueprint.post("/pause")
+def pause(game_id: int) -> ResponseReturnValue:
+    return _signed_in(game_id, breaks.resume if "resume" in request.form else breaks.pause)
+
+
+@by_link.get("")
+def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        context.speak_to(asks.by_token(tx, token).seat.player)
+        seat = asks.seat_for_orders(tx, token)
+        game = views.of(seat.game)
+        html = render_template(
+            "orders.html",
+            token=token,
+            game=game,
+            me=game.seats[seat.number],
+            own=seats.view(tx, seat),
+            error=error,
+        )
+    return html, errors.status(error) if error else 200
+
+
+@by_link.post("")
+def change(token: str) -> ResponseReturnValue:
+    try:
+        with context.site().writing() as tx:
+            context.speak_to(turns.locked(tx, token).seat.player)
+            seat = asks.seat_for_orders(tx, token)
+            (_say if "say" in request.form else _give_orders)(tx, seat)
+            # The game may have come round to this seat again, and its link is only for the mail.
+            if not asks.is_newest(tx, asks.by_token(tx, token)):
+                return redirect(url_for("move.page", token=token), 303)
+    except RefusedError as error:
+        return page(token, error)
+    return redirect(url_for(".page", token=token, saved=1), 303)
+
+
+def _signed_in(game_id: int, act: Act, done: str | None = None) -> ResponseReturnValue:
+    try:
+        with context.site().writing() as tx:
+            act(tx, seats.locked(tx, game_id, context.actor(tx)))
+    except RefusedError as error:
+        return games.page(game_id, error)
+    if done:
+        flash(done)
+    return games.back(game_id)
+
+
+def _say(tx: Transaction, seat: Seat) -> None:
+    remarks.say(tx, seat, request.form["say"])
+
+
+def _give_orders(tx: Transaction, seat: Seat) -> None:
+    if "clearing" in request.form:
+        fields = request.form.getlist("field", type=int)
+        orders.for_clearings(tx, seat, forms.member(ClearingOrder, "clearing"), fields)
+    if "hold" in request.form:
+        orders.hold(tx, seat, forms.number("hold"))

@@ -1,0 +1,82 @@
+import pytest
+
+from pbem.inbound.reading import read_mail
+from tests.positions import position
+from tests.world import written
+
+LONG = "say I think that this is going to be a rather long evening for all of"
+
+
+@pytest.fixture
+def turn(world):
+    world.start("anna", "ben", "cleo", position=position([], [], []))
+    return world.last("anna", "turn")
+
+
+@pytest.mark.parametrize(
+    ("typed", "command", "riders"),
+    [
+        (
+            "Hi all,\nS-310\nsay Good luck! S-410 next.\nAnna, tel. 555 0100",
+            "S-310",
+            ["say Good luck! S-410 next."],
+        ),
+        ("Sag: Viel Glück\nAnna", "say Viel Glück", []),
+        ("2\nhold 3", "2", ["hold 3"]),
+        (f"{LONG}\nus, dear friends.\nAnna", f"{LONG} us, dear friends.", []),
+        (f"{LONG}\nAnna", LONG, []),
+        (f"{LONG}\nS-310 S-410", "S-310 S-410", [LONG]),
+        ("say hello\nS-31O", None, []),
+        ("say bye\nresign", None, []),
+        ("I must say this is fun", None, []),
+        ("Hold on, I will think about it", None, []),
+    ],
+)
+def test_only_what_is_marked_is_a_message(typed, command, riders):
+    reading = read_mail(written(typed, From="anna@example.org", Subject="Re: Your move").as_bytes())
+    assert (reading.command, list(map(str, reading.riders))) == (command, riders)
+
+
+def test_a_message_reaches_the_page_and_each_of_the_others_next_mail_once(world, turn):
+    world.reply(turn, "pass\nsay <b>Ha!</b>\n\nAnna Secret, Main Street")
+    mail = world.last("ben", "turn")
+    assert "Anna: “<b>Ha!</b>”" in mail.words and "<b>Ha" not in mail.part("html")
+    page = world.browser("cleo").get("/games/1").text
+    assert "&lt;b&gt;Ha!" in page and "Secret" not in page + mail.text
+    assert "Ha!" not in world.browser("otto").get("/games/1").text
+    for _ in range(3):
+        world.play(1, "pass")
+        world.work()
+    assert [mail.to[0] for mail in world.sent if "Ha!" in mail.text and mail.kind == "turn"] == [
+        "b",
+        "c",
+    ]
+
+
+def test_a_message_goes_with_a_move_from_the_page_or_not_at_all(world, turn):
+    refused = world.guest.post(turn.board, data={"move": "S-311", "say": "Look"})
+    assert refused.status_code == 422 and 'value="Look"' in refused.text
+    assert world.guest.post(turn.board, data={"move": "pass", "say": "x" * 501}).status_code == 422
+    for _ in range(2):
+        world.guest.post(turn.board, data={"move": "S-310", "say": "Look again"})
+    assert world.last("ben", "turn").words.count("“Look") == 1
+
+
+def test_a_muted_player_is_not_heard(world, turn):
+    ben = world.browser("ben")
+    ben.submit("/games/1/mute", muted="0")
+    world.guest.post(turn.link("/orders/"), data={"say": "Boo"})
+    world.browser("cleo").submit("/games/1/say", say="Hello")
+    world.play(1, "pass")
+    for text in (world.last("ben", "turn").words, ben.get("/games/1").text):
+        assert "Hello" in text and "Boo" not in text
+
+
+def test_notes_need_a_sign_in_and_are_private(world, turn):
+    assert "Watch Venus" in world.browser("anna").submit("/games/1/notes", notes="Watch Venus").text
+    pages = [
+        world.guest.get(turn.board),
+        world.guest.get(turn.link("/orders/")),
+        world.browser("ben").get("/games/1"),
+    ]
+    assert not any("Watch Venus" in page.text for page in pages)
