@@ -11,7 +11,7 @@ from pbem.records import entries
 from pbem.records.errors import RecordError, quoted
 from pbem.records.fingerprint import fingerprint
 from pbem.records.record import COLOURS, Record
-from pbem.records.sheet import FORMAT, Sheet
+from pbem.records.sheet import FORMAT, MOST_ENTRIES, Sheet, too_long
 
 _TAGS = ("format", "rules", "title", "started", "ended", "commitment", "seed", "fingerprint")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\n]')
@@ -76,14 +76,17 @@ def _written(value: object) -> str:
 
 
 def _parsed(text: str) -> _Object:
-    lines = _opening_lines(text)
+    lines = enumerate(_opening_lines(text))
 
     def located(pairs: list[tuple[str, Any]]) -> _Object:
-        found = _Object(next(lines), {})
+        count, line = next(lines)
+        if count > 2 * MOST_ENTRIES:  # Megabytes of empty objects would take seconds.
+            raise too_long(line)
+        found = _Object(line, {})
         for key, value in pairs:
             # Programs disagree on which of two counts, so one could show what was not checked.
             if key.lower() in found.members:
-                raise RecordError(_("“%(name)s” is given twice.", name=quoted(key)), found.line)
+                raise RecordError(_("“%(name)s” is given twice.", name=quoted(key)), line)
             found.members[key.lower()] = value
         return found
 

@@ -47,8 +47,7 @@ class Sheet:
 
     def add_entry(self, line: int, text: str) -> None:
         if len(self.entries) >= MOST_ENTRIES:
-            text = _("A record has at most %(limit)s rolls and actions.", limit=MOST_ENTRIES)
-            raise RecordError(text, line)
+            raise too_long(line)
         try:
             entry = _entry(text)
         except MalformedError as error:
@@ -72,6 +71,11 @@ class Sheet:
         """A tag in which letter case and spaces mean nothing."""
         tag = self.tags.get(name.lower())
         return tag and Tag(tag.line, tag.value.strip().lower())
+
+
+def too_long(line: int) -> RecordError:
+    text = _("A record has at most %(limit)s rolls and actions.", limit=MOST_ENTRIES)
+    return RecordError(text, line)
 
 
 def _entry(text: str) -> Entry | None:

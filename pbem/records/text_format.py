@@ -26,7 +26,8 @@ def write(record: Record) -> str:
 def read(text: str) -> Sheet:
     sheet = Sheet()
     for number, whole in enumerate(text.split("\n"), 1):
-        line = whole.strip()
+        if not (line := whole.strip()):
+            continue
         if tag := _TAG.fullmatch(line):
             sheet.add_tag(number, tag[1], _ESCAPE.sub(_unescaped, tag[2]))
         elif line.startswith("["):

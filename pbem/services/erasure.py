@@ -5,7 +5,16 @@ from collections.abc import Collection
 from sqlalchemy import ColumnDefault, delete, or_, select, update
 
 from pbem.engine.state import Phase
-from pbem.services import api_keys, archive, erasure_mail, games, invitations, log, seating
+from pbem.services import (
+    animations,
+    api_keys,
+    archive,
+    erasure_mail,
+    games,
+    invitations,
+    log,
+    seating,
+)
 from pbem.services.site import Transaction
 from pbem.store.columns import Base, new_token
 from pbem.store.games import Ask, Game, Invitation, Remark, Seat
@@ -15,18 +24,18 @@ from pbem.store.records import Import
 
 
 def delete_account(tx: Transaction, player: Player) -> None:
-    # First, since a seat that is given back before the start takes no remarks with it.
+    _leave_tables(tx, player)
     own_seats = select(Seat.id).filter_by(player_id=player.id)
     tx.db.execute(delete(Remark).where(Remark.seat_id.in_(own_seats)))
-    _leave_tables(tx, player)
     archive.forget(tx, player)
+    animations.forget(tx, player.id)
     erasure_mail.erase(tx, player)
     _drop_invitations(tx, player)
     _drop_tallies(tx, player)
     api_keys.revoke_all(tx, player)
     for table in (Confirmation, Import):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
-    # A worker may be busy with one of these, and will look for its row afterwards.
+    # A worker may be busy with one of these, and SQLite would give a deleted row's id to the next.
     calls = update(Call).filter_by(player_id=player.id)
     tx.db.execute(calls.values(ask_id=None, due_at=None, outcome=None))
 

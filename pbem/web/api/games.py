@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import request, url_for
+from flask import url_for
 
 from pbem.engine import position_json
 from pbem.engine.state import Phase
@@ -24,11 +24,8 @@ def list_games(phase: Phase | None, mine: bool, before: int | None, limit: int) 
     with context.site().reading() as tx:
         holder = callers.key_holder(tx) if mine else None
         found, following = api_access.page(tx, of=holder, phase=phase, before=before, limit=limit)
-    query: dict[str, Any] = request.args.to_dict() | {"before": following}
-    return {
-        "games": [described(view) for view in found],
-        "next": url_for(".list_games", **query) if following else None,
-    }
+    path = url_for(".list_games", phase=phase, mine=mine or None, before=following, limit=limit)
+    return {"games": [described(view) for view in found], "next": path if following else None}
 
 
 @route(blueprint, "/games/<id:game_id>", schemas.Game, {404: _HIDDEN})

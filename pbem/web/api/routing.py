@@ -21,8 +21,10 @@ View = Callable[..., object]
 
 class _Parser(FlaskParser):
     def load_json(self, req: Any, schema: Schema) -> Any:
-        # `curl -d` labels its JSON as a form.
-        return req.get_json(force=True)
+        try:
+            return req.get_json(force=True)  # `curl -d` labels its JSON as a form.
+        except RecursionError:
+            raise BadRequest from None
 
     def handle_error(self, error: ValidationError, *_args: Any, **_kwargs: Any) -> NoReturn:
         [faults] = error.messages_dict.values()

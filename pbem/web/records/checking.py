@@ -1,6 +1,6 @@
 """The page that checks a record, and imports it to be viewed."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -40,7 +40,7 @@ def keep() -> ResponseReturnValue:
     with context.site().writing() as tx:
         client = request.remote_addr or ""
         token = imports.keep(tx, record, client=client, player_id=context.viewer_id())
-    return redirect(f"{request.script_root}/imported/{token}", 303)
+    return redirect(url_for("replay.game", token=token), 303)
 
 
 @uploads.url_value_preprocessor
