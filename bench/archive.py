@@ -24,7 +24,7 @@ from pbem.store.database import Database
 from pbem.web.app import create_app
 
 SIZES = (10_000, 100_000)
-ROUNDS = 21
+ROUNDS = 31
 TARGET = 1.5
 
 
@@ -49,6 +49,7 @@ def pages(games: int) -> dict[str, str]:
         "number of players": "/archive?players=6",
         "length": "/archive?length=over-100",
         "ending": "/archive?ending=closed",
+        "players, length, ending": "/archive?players=2&length=51-100&ending=closed",
         "title, players, ending": "/archive?title=club&players=3&ending=cards",
         "date, longest first": f"/archive?{month}&sort=longest",
         "running games": "/archive?show=running",

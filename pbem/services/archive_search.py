@@ -56,15 +56,12 @@ def search(
 
 
 def _terms(query: Query, people: dict[str, int]) -> list[str]:
-    """All but the title's. Those that are likely to be rare come first."""
-    wanted = [
-        "winner" in people and terms.winner(people["winner"]),
-        "player" in people and terms.player(people["player"]),
-        query.length and terms.length(query.length),
-        query.players and terms.seats(query.players),
-        query.ending and terms.ending(query.ending),
-    ]
-    return [term for term in wanted if term]
+    """All but the title's."""
+    roles = (("winner", terms.winner), ("player", terms.player))
+    wanted = [term(people[role]) for role, term in roles if role in people]
+    if query.players or query.length or query.ending or not (wanted or query.title):
+        wanted.append(terms.kind(query.players, query.length, query.ending))
+    return wanted
 
 
 def _finished(
@@ -74,7 +71,7 @@ def _finished(
     since, until = query.span(_zone(viewer))
     low = (int(since.timestamp()), 0) if since else paging.LOWEST
     high = (int(until.timestamp()) + 1, 0) if until else paging.HIGHEST
-    rarest = _rarest(tx, [*wanted, *sorted(terms.title(query.title))] or [terms.ANY])
+    rarest = _rarest(tx, [*wanted, *sorted(terms.title(query.title))])
     checks = [_also(term) for term in wanted if term != rarest]
     if query.title:
         checks.append(_titled(query.title))
@@ -107,7 +104,6 @@ def _dated_by_length(
 
 
 def _rarest(tx: Transaction, wanted: list[str]) -> str:
-    """The first of them, if all are common."""
     if len(wanted) == 1:
         return wanted[0]
     # Without an order, PostgreSQL would look for a common term by reading the table.

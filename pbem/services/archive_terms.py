@@ -6,13 +6,14 @@ People appear by their id, so that a new name needs no new terms.
 import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
+from itertools import product, starmap
 
 from pbem import i18n
 from pbem.engine.events import Ending
+from pbem.engine.position import MAX_PLAYERS
 from pbem.i18n import _
 from pbem.store.archive import Outcome, folded
 
-ANY = "*"
 _FRAGMENT = 3
 
 
@@ -38,17 +39,10 @@ def winner(player_id: int) -> str:
     return f"w:{player_id}"
 
 
-def seats(count: int) -> str:
-    """Latecomers may follow those who left, so more than six can have sat at a table of six."""
-    return f"s:{min(count, 6)}"
-
-
-def length(band: Length) -> str:
-    return f"l:{band}"
-
-
-def ending(how: Ending) -> str:
-    return f"e:{how}"
+def kind(seats: int | None, band: Length | None, how: Ending | None) -> str:
+    """None stands for any. Each combination is a term, since a rare one would be slow to find."""
+    # Latecomers may follow those who left, so more than six can have sat at one table.
+    return f"k:{min(seats, MAX_PLAYERS) if seats else ''},{band or ''},{how or ''}"
 
 
 def title(text: str) -> set[str]:
@@ -61,13 +55,10 @@ def title(text: str) -> set[str]:
 
 
 def of_game(
-    text: str, seat_count: int, turns: int, how: Ending, people: Mapping[int, Outcome]
+    text: str, seats: int, turns: int, how: Ending, people: Mapping[int, Outcome]
 ) -> set[str]:
     return {
-        ANY,
-        seats(seat_count),
-        length(Length.of(turns)),
-        ending(how),
+        *starmap(kind, product((seats, None), (Length.of(turns), None), (how, None))),
         *map(player, people),
         *(winner(player_id) for player_id, outcome in people.items() if outcome is Outcome.WON),
         *title(text),

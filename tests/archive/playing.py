@@ -8,7 +8,16 @@ from pbem.engine.game import Progress
 from pbem.engine.notation import read
 from pbem.engine.position import Player as Holding
 from pbem.engine.stones import Stone
-from pbem.services import accounts, archive_query, archive_search, course, log, seating, signatures
+from pbem.services import (
+    accounts,
+    archive_query,
+    archive_search,
+    course,
+    log,
+    seating,
+    signatures,
+    typed,
+)
 from pbem.store.archive import Profile, Rating
 
 
@@ -19,6 +28,20 @@ def player(tx, name):
 def player_id(world, name):
     with world.site.reading() as tx:
         return player(tx, name).id
+
+
+def confirm(world, name):
+    with world.site.writing() as tx:
+        accounts.welcome(accounts.known_or_new(tx, typed.contact(f"{name}@example.org")))
+
+
+def signed_in(world, name):
+    """A client of that player, without the wait for a mail."""
+    confirm(world, name)
+    client = world.app.test_client()
+    with world.site.reading() as tx, client.session_transaction() as session:
+        session["player"] = player(tx, name).session_token
+    return client
 
 
 def move(tx, game, seat, text, *, turn=None, agent=None):

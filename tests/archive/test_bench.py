@@ -8,4 +8,4 @@ archive_fill = pytest.importorskip("bench.archive_fill", reason="tqdm is for the
 def test_the_benchmarks_games_still_fit_the_tables(world):
     archive_fill.fill(world.site.database, 100)
     assert found(world, title=archive_fill.RARE_TITLE) == [1]
-    assert world.guest.get("/archive").text.count("thumbnail.svg") == 20
+    assert len(found(world)) == 20

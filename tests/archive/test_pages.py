@@ -9,7 +9,7 @@ from pbem.render.palette import PLAYERS
 from pbem.services import signatures
 from pbem.store.games import Access
 from pbem.web.archive import chart
-from tests.archive.playing import rename, won
+from tests.archive.playing import rename, signed_in, won
 from tests.positions import position
 
 PAGES = ("/archive", "/archive?show=running", "/players", "/players/1", "/back-of-the-board")
@@ -64,13 +64,13 @@ def test_names_titles_and_searches_stay_text(world):
 
 def test_private_games_change_no_page_for_an_outsider(world):
     won(world, "ben", "anna")
-    otto = world.browser("otto")
+    otto = signed_in(world, "otto")
     paths = (*PAGES, "/archive?player=anna", "/archive?winner=anna")
     before = [otto.get(path).text for path in paths]
     won(world, "anna", "ben", access=Access.PRIVATE)
     world.start("anna", "ben", access=Access.PRIVATE)
     assert [otto.get(path).text for path in paths] == before
-    assert "1 private game, and won 1" in world.browser("anna").get("/players/2").text
+    assert "1 private game, and won 1" in signed_in(world, "anna").get("/players/2").text
 
 
 def test_no_pages_number_of_queries_grows_with_its_rows(world):
@@ -83,7 +83,7 @@ def test_no_pages_number_of_queries_grows_with_its_rows(world):
         queries.clear()
         return anna.get(path).text.count('href="/players/'), len(queries)
 
-    anna, queries = world.browser("anna"), []
+    anna, queries = signed_in(world, "anna"), []
     event.listen(world.site.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
     paths = (*PAGES, "/archive?title=club&player=anna&sort=longest&since=2027-01-01")
     add(0)
@@ -109,9 +109,9 @@ def test_the_back_of_the_board_is_dated_and_paged(world, monkeypatch):
 
 def test_a_thumbnail_is_light_and_cached_as_far_as_it_may_be(world):
     def thumbnail(game, **headers):
-        return anna.client.get(f"/games/{game}/thumbnail.svg", headers=headers)
+        return anna.get(f"/games/{game}/thumbnail.svg", headers=headers)
 
-    anna = world.browser("anna")
+    anna = signed_in(world, "anna")
     running = world.start("anna", "ben", position=position((101, 102), (305,)))
     picture = thumbnail(running)
     fills = [shape.get("fill") for shape in ElementTree.fromstring(picture.data)]

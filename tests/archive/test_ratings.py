@@ -11,6 +11,7 @@ from pbem.services import accounts, archive, log, profiles, ratings, seating, ty
 from pbem.store.archive import Profile, Rating, Tag
 from pbem.store.games import Access, Agent, Seat
 from tests.archive.playing import (
+    confirm,
     found,
     move,
     player,
@@ -70,7 +71,7 @@ def test_beating_the_computer_signs_once_and_is_not_rated(world):
 @one_database
 def test_a_latecomer_wins_and_signs_but_is_left_out_of_the_rating(world):
     game = world.start("anna", "ben")
-    world.browser("cleo")
+    confirm(world, "cleo")
     with world.site.writing() as tx:
         seating.sit(tx, log.lock(tx, game), player(tx, "cleo"))
     win(world, resign(world, game, "ben"), seat=2)
@@ -91,7 +92,7 @@ def test_a_seat_taken_over_ranks_last(world, computer_moves, holds_the_seat, own
         for _ in range(computer_moves):
             move(tx, game, 0, "pass", agent=Agent.COMPUTER)
         if holds_the_seat:
-            game.seats[0].computer = Level.STRONG
+            seating.hand_over(tx, game.seats[0], Level.STRONG)
     win(world, game_id)
     assert points(world, "anna", "ben") == first_game(*((0, 1) if own_win else (1, 0)))
     assert len(signed(world)) == len(found(world, winner="anna")) == own_win
@@ -192,5 +193,5 @@ def test_a_stranger_has_no_profile_until_confirmed(world):
         stranger = accounts.known_or_new(tx, typed.contact("sam@example.org")).id
     assert world.guest.get(f"/players/{stranger}").status_code == 404
     assert "Nobody here is called" in world.guest.get("/archive?player=sam").text
-    world.browser("sam")
+    confirm(world, "sam")
     assert "Sam has not finished" in world.guest.get(f"/players/{stranger}").text

@@ -3,7 +3,7 @@ import pytest
 from pbem.search.computer import Level
 from pbem.services import archive_search, log, seating
 from pbem.store.games import Access
-from tests.archive.playing import found, player, player_id, rename, resign, search, won
+from tests.archive.playing import confirm, found, player, player_id, rename, resign, search, won
 
 
 def test_each_filter_finds_its_games_and_filters_combine(world):
@@ -65,7 +65,7 @@ def test_pages_lead_through_public_and_own_private_games_and_back(world, monkeyp
 def test_private_games_are_found_by_their_players_alone(world):
     finished = won(world, "anna", "ben", title="Hush", access=Access.PRIVATE)
     running = world.start("anna", "ben", title="Hush", access=Access.PRIVATE)
-    world.browser("otto")
+    confirm(world, "otto")
     for arguments in ({}, {"title": "hush"}, {"player": "anna"}, {"players": "2"}):
         for show, game in ("finished", finished), ("running", running):
             assert found(world, "ben", show=show, **arguments) == [game]

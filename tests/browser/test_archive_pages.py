@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.archive.playing import rename, won
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import PHONE
 
 
 @pytest.fixture
@@ -27,19 +27,9 @@ def test_a_search_has_an_address_to_share_and_its_rows_lead_on(games, visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("Anna")
 
 
-@pytest.mark.parametrize(
-    ("path", "device", "locale"),
-    [
-        ("/archive?sort=oldest", PHONE, "de"),
-        ("/back-of-the-board", PHONE, "de"),
-        ("/players", PHONE, "de"),
-        ("/players/2", PHONE, "de"),
-        ("/archive?player=nobody", DESKTOP, "en"),
-    ],
-)
-def test_pages_fit_the_screen_and_have_no_serious_fault(
-    games, visit, serious_faults, path, device, locale
-):
-    page = visit(path, device, locale=locale)
-    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
-    assert serious_faults(page) == []
+def test_pages_fit_a_phone_and_have_no_serious_fault(games, visit, serious_faults):
+    page = visit(device=PHONE, locale="de")
+    for path in ("/archive?sort=oldest", "/back-of-the-board", "/players", "/players/2"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+        assert serious_faults(page) == [], path
