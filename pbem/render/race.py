@@ -74,7 +74,8 @@ def plot(highlights: Sequence[Highlight], stays: Sequence[tuple[int, int]], last
 
 def _marks(highlights: Iterable[Highlight], last: int) -> Iterable[Mark]:
     seen: Counter[tuple[int, bool]] = Counter()
-    for highlight in highlights:
+    # In a long game marks overlap, and then the cards must lie on top.
+    for highlight in sorted(highlights, key=lambda each: each.kind is Kind.CARD):
         spot = highlight.turn, highlight.kind in (Kind.CARD, Kind.AGAIN)
         yield Mark(highlight, _x(highlight.turn, last), seen[spot])
         seen[spot] += 1

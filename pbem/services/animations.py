@@ -4,7 +4,6 @@ import logging
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
-from math import ceil
 
 from sqlalchemy import ColumnElement, delete, func, select
 
@@ -116,8 +115,8 @@ def draw_next(site: Site) -> bool:
 
 
 def stills(replay: Replay) -> list[gif.Still]:
-    """One for each turn. Of a long game, every so many, and each that wins a needed card."""
-    stride = ceil(replay.last / MOST_TURNS)
+    """One for each turn. Of a long game, an even spread, and each that wins a needed card."""
+    spread = {share * replay.last // MOST_TURNS for share in range(MOST_TURNS + 1)}
     return [
         gif.Still(
             replay.scene(turn),
@@ -126,7 +125,7 @@ def stills(replay: Replay) -> list[gif.Still]:
             _END_MS if turn.number == replay.last else _CARD_MS if _gains(turn) else _TURN_MS,
         )
         for turn in replay.turns
-        if turn.number % stride == 0 or turn.number == replay.last or _gains(turn)
+        if turn.number in spread or _gains(turn)
     ]
 
 

@@ -59,7 +59,9 @@ def attempt(replay: Replay, turn: Turn, typed: str | None) -> Draft:
         draft = drafts.of_move(Scene(turn.before, replay.table), choice)
     except RuleError as error:
         raise RefusedError(refusals.explain(error, replay.table)) from error
-    if draft.walks or draft.touches:
+    if draft.touches:
+        return draft
+    if draft.walks:
         prompt = _("Try any move. The game stays as it was played.")
     else:
         prompt = _("No step is left. Take one back, or start over.")

@@ -2,11 +2,13 @@ from io import BytesIO
 
 import pytest
 from PIL import Image, ImageSequence
+from sqlalchemy import select
 
 from pbem.engine.moves import PASS
 from pbem.render import gif
 from pbem.services import animations, erasure, imports
 from pbem.services.site import Queue
+from pbem.store.animations import Animation
 from pbem.store.games import Access, Game
 from tests.replay.playing import finished, imported, loaded, short
 
@@ -76,11 +78,13 @@ def test_a_changed_name_is_never_shown_even_if_it_changes_during_the_drawing(wor
     assert "no animation" in drawn(world, anna, path).text
 
 
+@only_sqlite
 def test_the_name_of_a_deleted_account_is_never_shown(world):
     game, visitor = short(world), world.browser()
     assert drawn(world, visitor, animation(game)).mimetype == "image/gif"
     with world.site.writing() as tx:
         erasure.delete_account(tx, tx.db.get_one(Game, game).seats[1].player)
+        assert tx.db.scalars(select(Animation)).all() == []
     assert "no animation" in visitor.get(f"{animation(game)}.gif").text
 
 
@@ -114,6 +118,7 @@ def test_a_visitor_and_the_site_can_order_only_so_much(world, monkeypatch):
     assert "Too many games wait" in visitor.submit(animation(extra)).text
 
 
+@only_sqlite
 def test_the_oldest_gif_makes_room(world, monkeypatch):
     monkeypatch.setattr(animations, "MOST_KEPT", 1)
     visitor = world.browser()

@@ -44,26 +44,23 @@ def test_each_turn_has_a_preview_picture_of_its_own(world):
     assert world.guest.get(f"{path}/position.svg?turn=1").text.startswith("<svg")
 
 
-@pytest.mark.parametrize(
-    ("query", "status", "cause"),
-    [
+def test_bad_input_is_refused_with_its_cause(world):
+    game = short(world)
+    world.browser("ben").submit(f"/games/{game}/resign")
+    for query, status, cause in [
         ("?turn=x", 422, "“x” is not the number of a turn"),
         ("/step?turn=-1", 422, "“-1” is not the number of a turn"),
         ("/position.png?turn=9999", 404, "There is no turn 9999"),
         ("/try?turn=0", 422, "Nobody had a move to make in turn 0"),
         ("/try?turn=1&move=T3", 422, "T3"),
-    ],
-)
-def test_bad_input_is_refused_with_its_cause(world, query, status, cause):
-    game = short(world)
-    world.browser("ben").submit(f"/games/{game}/resign")
-    page = world.guest.get(f"/games/{game}/replay{query}")
-    assert page.status_code == status and cause in page.text
+    ]:
+        page = world.guest.get(f"/games/{game}/replay{query}")
+        assert page.status_code == status and cause in page.text, query
 
 
 def test_a_finished_private_game_stays_closed(world):
-    game = finished(world, access=Access.PRIVATE)
-    anna = world.browser("anna")
+    game, anna = short(world, access=Access.PRIVATE), world.browser("anna")
+    anna.submit(f"/games/{game}/resign")
     for ending in ("", "/step", "/try", "/position.png", "/position.svg", "/animation"):
         assert anna.get(f"/games/{game}/replay{ending}").status_code == 200
         assert world.guest.get(f"/games/{game}/replay{ending}").status_code == 404

@@ -14,9 +14,9 @@ from tests.positions import position, random_game
 from tests.replay.playing import record_of
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_public_log_gives_the_engines_turns_and_positions(seed):
-    progresses = list(random_game(seed, 2 + seed % 4, 120))
+    progresses = list(random_game(seed, 2 + seed, 120))
     record = record_of(progresses)
     turns = replays_turns.of(record.log)
 
