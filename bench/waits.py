@@ -1,6 +1,7 @@
 """How often a four-player game waits for a person, with and without standing orders."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from bench.measure import verdict
 from pbem.engine import game
@@ -9,6 +10,7 @@ from pbem.engine.moves import KEEP, Answer, Move
 from pbem.engine.state import State
 from pbem.search import holding
 from pbem.search.computer import Level, choose_clearing, choose_move
+from pbem.search.holding import Wake
 from pbem.services.orders import DEFAULT_HOLD
 
 GAMES = 200
@@ -24,6 +26,7 @@ class Table:
     hold: bool
     waits: int = 0
     turns: int = 0
+    endings: Counter[Wake] = field(default_factory=Counter)
 
     def play(self, seed: str) -> None:
         dice, holds = seeded(seed), [0] * PLAYERS
@@ -34,8 +37,10 @@ class Table:
             progress = game.decide(state, seat, choice, dice)
             state = progress.state
             for each in range(PLAYERS):
-                if holds[each] and holding.disturbance(state.position, each, progress.events):
+                wake = holds[each] and holding.disturbance(state.position, each, progress.events)
+                if wake:
                     holds[each] = 0
+                    self.endings[wake] += 1
         self.turns += state.turn
 
     def _answer(self, state: State, seat: int) -> Answer:
@@ -46,9 +51,15 @@ class Table:
 
     def _move(self, state: State, holds: list[int]) -> Move:
         position, seat = state.position, state.position.active
-        if holds[seat] and isinstance(move := holding.held_move(position), Move):
-            holds[seat] = 0 if move.steps else holds[seat] - 1
-            return move
+        if holds[seat]:
+            held = holding.held_move(position)
+            if isinstance(held, Move):
+                done = holding.is_done(position, held)
+                holds[seat] = 0 if done else holds[seat] - 1
+                if not holds[seat]:
+                    self.endings[Wake.TOUCHED if done else Wake.EXPIRED] += 1
+                return held
+            self.endings[held] += 1
         self.waits += 1
         move = choose_move(position, Level.MEDIUM, state.decision)
         # The hold goes with the move that ends on the pot, so giving it is no further wait.
@@ -69,3 +80,5 @@ def run() -> None:
             f" {table.turns / GAMES:.0f} turns and {table.waits / GAMES:.0f} waits a game"
         )
     print(verdict(f"{AIM} or fewer with both", table.waits / table.turns <= AIM))
+    shares = (f"{wake} {n / table.endings.total():.0%}" for wake, n in table.endings.most_common())
+    print("how holds ended:", ", ".join(shares))

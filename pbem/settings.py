@@ -6,6 +6,7 @@ from email.utils import parseaddr
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import unquote, urlsplit
+from zoneinfo import available_timezones
 
 from pydantic import SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -78,6 +79,7 @@ class Settings(BaseSettings):
     mail_from: str | None = None
     plain_addresses: bool = False
     mail_only: bool = False
+    time_zone: str = "UTC"
     private_webhooks: bool = False
     dkim_key: Path | None = None
     dkim_selector: str = "pbem"
@@ -129,6 +131,13 @@ class Settings(BaseSettings):
         if not 0 < seconds <= 3600:
             raise ValueError("must be above 0 and at most 3600")
         return seconds
+
+    @field_validator("time_zone")
+    @classmethod
+    def _zone(cls, name: str) -> str:
+        if name != "UTC" and ("/" not in name or name not in available_timezones()):
+            raise ValueError("must be UTC or a name like Europe/Berlin")
+        return name
 
     @field_validator("dkim_key")
     @classmethod

@@ -16,6 +16,7 @@ from pbem import settings
         ("BROKER_URL", "amqp://", "redis://"),
         ("MAIL_FROM", "Stein der Weisen", "must be an address"),
         ("MAIL_FROM", "a" * 31 + "@example.org", "PBEM_PLAIN_ADDRESSES"),
+        ("TIME_ZONE", "Berlin", "like Europe/Berlin"),
         ("MAIL_ONLY", "perhaps", "valid boolean"),
         ("DKIM_KEY", "no-such.pem", "not a file"),
     ],

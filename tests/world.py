@@ -8,6 +8,7 @@ from email.message import EmailMessage
 from email.utils import make_msgid, parseaddr
 from functools import cache
 from itertools import count
+from urllib.parse import urlsplit
 
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
@@ -171,7 +172,8 @@ class World:
         browser = Browser(self.app.test_client(), language)
         if name:
             browser.submit("/sign-in", address=f"{name}@example.org")
-            browser.submit(self.last(name, "sign-in").link("/sign-in/"), name=name.capitalize())
+            link = self.last(name, "sign-in").link("/sign-in/")
+            browser.submit(urlsplit(link).path, name=name.capitalize())
         return browser
 
     def player(self, name, **changes):

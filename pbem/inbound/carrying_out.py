@@ -13,6 +13,8 @@ from pbem.store.mails import Kind
 from pbem.store.players import Intent
 
 _CHANGES = table_changes.CHANGES | seat_changes.CHANGES | account_changes.CHANGES
+# These play, end a game or mail people, which cannot be undone.
+_WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW)
 
 
 def serve(conversation: Conversation, command: Command) -> None:
@@ -38,8 +40,7 @@ def _may_at_once(conversation: Conversation, command: Command) -> bool:
         return conversation.writer.invitation is not None
     if command.verb in SEAT_VERBS and conversation.writer.ask:
         return asks.is_newest(conversation.tx, conversation.writer.ask)
-    # These two cannot be undone: one ends a game, the other mails people.
-    return conversation.from_owner and command.verb not in (Verb.RESIGN, Verb.NEW)
+    return conversation.from_owner and command.verb not in _WEIGHTY
 
 
 def _ask_first(conversation: Conversation, command: Command) -> None:

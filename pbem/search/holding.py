@@ -32,6 +32,13 @@ def held_move(position: Position) -> Move | Wake:
     return move
 
 
+def is_done(position: Position, move: Move) -> bool:
+    """Whether a held move touches, and leaves the player no other stone to wait for."""
+    return bool(move.steps) and not on_needed_pot(
+        turn.play(position, move).position, position.active
+    )
+
+
 def disturbance(position: Position, seat: Seat, log: Iterable[events.Event]) -> Wake | None:
     """Whether `log`, which led to `position`, has changed what `seat` was waiting for."""
     player = position.players[seat]

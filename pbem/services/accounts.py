@@ -24,14 +24,15 @@ def by_session(tx: Transaction, token: str) -> Player | None:
     return tx.db.scalar(select(Player).where(Player.session_token == token))
 
 
-def known_or_new(tx: Transaction, contact: typed.Contact) -> Player:
-    """Somebody new is addressed in the language of whoever brought them in."""
+def known_or_new(tx: Transaction, contact: typed.Contact, inviter: Player | None = None) -> Player:
+    """Somebody new is addressed in the language and time of whoever brought them in."""
     player = by_address(tx, contact.address)
     if player is None:
         player = Player(
             address=contact.address,
             name=contact.name,
             language=current_language(),
+            time_zone=(inviter or tx.site.settings).time_zone,
             created_at=tx.now,
         )
         tx.db.add(player)
@@ -39,11 +40,12 @@ def known_or_new(tx: Transaction, contact: typed.Contact) -> Player:
     return player
 
 
-def welcome(player: Player, name: str | None = None) -> None:
+def welcome(player: Player, name: str | None = None, time_zone: str = "") -> None:
     """The owner of an address has answered. A stranger now picks their own name and language."""
     if not player.confirmed:
         player.name = typed.name(name) if name is not None else player.name
         player.language = current_language()
+        player.time_zone = time_zone if time_zone in time_zones() else player.time_zone
         player.confirmed = True
 
 

@@ -21,7 +21,7 @@ def next_choice(tx: Transaction, game: Game) -> tuple[Seat, Move | Answer] | Non
         if choice:
             remarks.note(tx, seat, Topic.ORDER_PLAYED, str(choice))
             if isinstance(choice, Move):
-                _count_turn(tx, seat, choice)
+                _count_turn(tx, seat, done=holding.is_done(state.position, choice))
             return seat, choice
     return None
 
@@ -62,10 +62,10 @@ def _held(tx: Transaction, seat: Seat, state: State) -> Move | None:
     return move
 
 
-def _count_turn(tx: Transaction, seat: Seat, move: Move) -> None:
+def _count_turn(tx: Transaction, seat: Seat, *, done: bool) -> None:
     seat.hold_turns -= 1
-    if move.steps or not seat.hold_turns:
-        _wake(tx, seat, Wake.TOUCHED if move.steps else Wake.EXPIRED)
+    if done or not seat.hold_turns:
+        _wake(tx, seat, Wake.TOUCHED if done else Wake.EXPIRED)
 
 
 def _wake(tx: Transaction, seat: Seat, wake: Wake) -> None:

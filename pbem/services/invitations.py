@@ -22,7 +22,7 @@ Guest = Contact | Player | Level
 def invite(tx: Transaction, game: Game, host: Player, guests: Sequence[Guest]) -> None:
     """A computer sits down at once. Nobody is invited twice, nor after saying no."""
     for guest in guests:
-        player = accounts.known_or_new(tx, guest) if isinstance(guest, Contact) else guest
+        player = accounts.known_or_new(tx, guest, host) if isinstance(guest, Contact) else guest
         if isinstance(player, Player) and (
             games.seat_of(game, player.id) or to_player(tx, game, player)
         ):
@@ -56,10 +56,12 @@ def unanswered(tx: Transaction, game: Game) -> list[Invitation]:
     return list(tx.db.scalars(query.order_by(Invitation.id)))
 
 
-def accept(tx: Transaction, invitation: Invitation, name: str | None = None) -> None:
+def accept(
+    tx: Transaction, invitation: Invitation, name: str | None = None, time_zone: str = ""
+) -> None:
     """Also after a no, as long as a seat is free."""
     game = log.lock(tx, invitation.game_id)
-    accounts.welcome(invitation.player, name)
+    accounts.welcome(invitation.player, name, time_zone)
     _arrive(tx, game, invitation.player)
 
 

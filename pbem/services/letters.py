@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from html import escape
 
 from pbem import i18n
 from pbem.engine.state import Phase
@@ -31,7 +32,10 @@ from pbem.services.site import Transaction
 from pbem.store.mails import Kind, Outgoing
 from pbem.store.players import Intent
 
-_MOST_REMARKS = 30
+# Gmail clips long mail, so the HTML is kept under 40 KB however much has happened.
+_MOST_STORY_LINES = 20
+_TALK_BYTES = 10_000
+_ROW_BYTES = 350
 
 
 class NeedlessError(Exception):
@@ -127,9 +131,15 @@ def _reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 def _talk(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     seat = games.seat_of(mail.game, mail.player_id) if mail.game else None
-    if seat and (unheard := remarks.read(tx, seat, after=seat.heard, most=_MOST_REMARKS)):
-        draft.heard = unheard[-1].id
-        draft.context["talk"] = [s for s in unheard if not (s.spoken and s.seat == seat.number)]
+    talk, room = [], _TALK_BYTES
+    for said in remarks.read(tx, seat, after=seat.heard) if seat else ():
+        room -= _ROW_BYTES + len(escape(said.text).encode())
+        if room < 0:
+            break  # The rest comes with the next mail.
+        draft.heard = said.id
+        if not (seat and said.spoken and said.seat == seat.number):
+            talk.append(said)
+    draft.context["talk"] = talk
 
 
 def _fingerprint(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -144,7 +154,7 @@ def _board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     happened = views.news(tx, seat, with_own_move=not draft.context["asked"]) if seat else []
     game = views.of(mail.game)
     draft.scene = game.scene(happened)
-    draft.context["story"] = narration.tell(happened, game.table)
+    draft.context["story"] = narration.tell(happened, game.table)[-_MOST_STORY_LINES:]
 
 
 def _share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:

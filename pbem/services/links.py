@@ -8,7 +8,7 @@ from pbem.services.errors import RefusedError, TooOftenError
 from pbem.services.site import Transaction
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Invitation, Seat
-from pbem.store.mails import Kind
+from pbem.store.mails import Kind, Outgoing
 from pbem.store.players import Confirmation, Player
 
 
@@ -30,6 +30,8 @@ def revoke(tx: Transaction, player: Player) -> None:
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()
+    for mail in tx.db.scalars(select(Outgoing).where(Outgoing.player_id == player.id)):
+        mail.key = new_token()  # It is the reply address of a mail that asks nothing.
     for ask in asks.waiting_for(tx, player):
         notifications.mail_now(tx, ask)
     for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):

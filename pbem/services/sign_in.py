@@ -22,10 +22,10 @@ def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
     return contact.address
 
 
-def complete(tx: Transaction, token: str, name: str | None) -> tuple[Player, str]:
+def complete(tx: Transaction, token: str, name: str | None, time_zone: str) -> tuple[Player, str]:
     """The player, and the path where they wanted to go."""
     confirmation = confirmations.redeem(tx, token, Intent.SIGN_IN)
-    accounts.welcome(confirmation.player, name)
+    accounts.welcome(confirmation.player, name, time_zone)
     return confirmation.player, confirmation.details["then"]
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
-from pbem.services import alarms
+from pbem.services import alarms, imports
 from pbem.services.site import Queue, Site
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
@@ -39,3 +39,4 @@ def tidy(site: Site) -> None:
         tx.db.execute(delete(Tally).where(Tally.expires_at <= tx.now))
         forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
         tx.db.execute(delete(Confirmation).where(forgotten))
+        imports.tidy(tx)

@@ -165,7 +165,8 @@ class Remark(Base):
     """Table talk, and what the service has to tell of a seat. No part of the game's record."""
 
     __tablename__ = "remarks"
-    __table_args__ = (Index(None, "game_id", "id"),)
+    # `Seat.heard` counts on ids never coming back, as SQLite's otherwise do after a deletion.
+    __table_args__ = (Index(None, "game_id", "id"), {"sqlite_autoincrement": True})
 
     id: Mapped[Id]
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))

@@ -85,16 +85,14 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     Compress(app)
 
     csrf = CSRFProtect(app)
-    for area in (home, rules, sign_in, account, games, seat, hosting, joining):
-        app.register_blueprint(area.blueprint)
-    for area in (board, live, puzzles, learn):
+    playing = (games, seat, hosting, joining, board, live)
+    browsing = (home, rules, puzzles, learn, archive, records, replay)
+    for area in (sign_in, account, *playing, *browsing):
         app.register_blueprint(area.blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
     for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))
     csrf.exempt(joining.answer_invitation)
-    for area in (archive, records, replay):
-        app.register_blueprint(area.blueprint)
     api.install(app, csrf)
     if local_mailbox:
         app.register_blueprint(mailbox.blueprint)

@@ -33,7 +33,9 @@ def answer_invitation(token: str) -> ResponseReturnValue:
             found = invitations.by_token(tx, token)
             context.speak_to(found.player)
             if request.form["answer"] == "accept":
-                invitations.accept(tx, found, request.form.get("name"))
+                invitations.accept(
+                    tx, found, request.form.get("name"), request.form.get("time_zone", "")
+                )
             else:
                 invitations.decline(tx, found)
             seated = games.seat_of(found.game, context.viewer_id())

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from pbem.engine import dice
 from pbem.engine.board import PLACES, RULE_SET
-from pbem.engine.stones import STONE_OF_PLACE
+from pbem.engine.stones import STONE_OF_PLACE, STONES
 from pbem.render import illustrations
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
@@ -15,16 +15,15 @@ blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 def page() -> ResponseReturnValue:
     doubles = [double for roll in dice.ROLLS if (double := dice.as_double(roll))]
     moves = [roll for roll in dice.ROLLS if not dice.as_double(roll)]
-    odds = [
-        (
-            place,
-            sum(place in roll for roll in moves) / len(moves),
-            STONE_OF_PLACE[place],
-            sum(double.place == place for double in doubles) / len(dice.ROLLS),
-        )
-        for place in PLACES
-    ]
-    return render_template("rules.html", faces=dice.FACES, odds=odds, rule_set=RULE_SET)
+    place = PLACES[0]  # The odds are the same for all.
+    return render_template(
+        "rules.html",
+        faces=dice.FACES,
+        shown=sum(place in roll for roll in moves) / len(moves),
+        brought=sum(double.place == place for double in doubles) / len(dice.ROLLS),
+        homes={stone: [p for p in PLACES if STONE_OF_PLACE[p] is stone] for stone in STONES},
+        rule_set=RULE_SET,
+    )
 
 
 @blueprint.get("/<name>.svg")

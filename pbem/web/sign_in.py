@@ -47,7 +47,9 @@ def confirm(token: str, refusal: RefusedError | None = None) -> ResponseReturnVa
 def complete(token: str) -> ResponseReturnValue:
     try:
         with context.site().writing() as tx:
-            player, then = sign_in.complete(tx, token, request.form.get("name"))
+            player, then = sign_in.complete(
+                tx, token, request.form.get("name"), request.form.get("time_zone", "")
+            )
     except RefusedError as error:
         return confirm(token, error)
     context.remember(player)

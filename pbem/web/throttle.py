@@ -15,7 +15,7 @@ def install(app: Flask) -> None:
     def by_token() -> bool:
         return "token" in (request.view_args or {})
 
-    # Valid move links are never held back: a whole club may sit behind one address.
+    # Valid links use up no limit, since a whole club may sit behind one address.
     limits: list[Any] = [
         ApplicationLimit(
             MISSES,

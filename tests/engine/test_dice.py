@@ -23,6 +23,13 @@ def test_doubles_bring_each_stone_to_the_places_of_its_colour():
     assert {(double.place, double.stone) for double in doubles} == set(STONE_OF_PLACE.items())
 
 
+def test_every_place_has_the_same_odds():
+    moves = [roll for roll in dice.ROLLS if not dice.as_double(roll)]
+    doubles = Counter(double.place for double in map(dice.as_double, dice.ROLLS) if double)
+    assert set(Counter(number for roll in moves for number in roll).values()) == {54}
+    assert set(doubles.values()) == {6}
+
+
 def test_the_documented_vectors_hold():
     seed = re.search(r"^seed=(\w+)", DOCS, re.MULTILINE)[1]
     vectors = re.findall(r"^\| (\d+) \| `\w+` \| \d+ \| (\d) (\d) (\d) \|", DOCS, re.MULTILINE)

@@ -74,6 +74,12 @@ def test_settings_change_at_once_for_the_owner_and_after_a_yes_for_others(world,
     assert "now English" in world.reply(question, "yes")[0].words
 
 
+def test_revoking_also_ends_the_reply_addresses_of_mails_that_ask_nothing(world, turn):
+    start = world.last("anna", "start")
+    world.browser("anna").submit("/settings/revoke")
+    assert [mail.kind for mail in world.reply(start, "language de")] == ["confirm"]
+
+
 def test_receipts_can_be_switched_off(world, turn):
     world.reply(turn, "receipts off")
     assert [mail.to for mail in world.reply(turn, "pass")] == ["ben@example.org"]

@@ -54,6 +54,18 @@ def test_the_board_is_an_opaque_inline_png_and_the_html_stays_small(world):
     assert mail.data.isascii() and max(map(len, mail.data.split(b"\r\n"))) <= 998
 
 
+def test_a_flood_of_talk_is_spread_over_mails_that_stay_small(world):
+    turn = turn_mail(world)
+    for number in range(8):
+        world.guest.post(turn.link("/orders/"), data={"say": f"No.{number} " + '"' * 490})
+    for _ in range(7):
+        world.play(1, "pass")
+        world.work()
+    mails = [mail for mail in world.sent if mail.to == "ben@example.org"]
+    assert max(len(mail.part("html").encode()) for mail in mails) < 40_000
+    assert re.findall(r"No\.(\d)", "".join(mail.text for mail in mails)) == list("01234567")
+
+
 def test_it_tells_what_happened_since_this_player_last_moved(world):
     turn_mail(world, position([204], active=0))
     world.play(1, "204-205")

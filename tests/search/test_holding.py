@@ -4,7 +4,7 @@ from pbem.engine import events
 from pbem.engine.moves import Walk
 from pbem.engine.stones import Stone
 from pbem.engine.turn import Deed
-from pbem.search.holding import Wake, disturbance, held_move
+from pbem.search.holding import Wake, disturbance, held_move, is_done
 from tests.positions import position
 
 BUK, ROL, SAM = Stone
@@ -41,3 +41,9 @@ def test_a_hold_touches_from_where_it_stands_or_passes_unless_more_is_possible(b
 )
 def test_what_disturbs_a_player_on_two_pots_who_has_sam(event, expected):
     assert disturbance(position([336, 736], cards=["SAM"]), 0, [event]) is expected
+
+
+@pytest.mark.parametrize(("pots", "done"), [([336], True), ([336, 136], False)])
+def test_a_hold_outlasts_its_touch_while_another_stone_is_at_hand(pots, done):
+    before = position(pots, roll=(5, 3, 7))
+    assert is_done(before, held_move(before)) is done

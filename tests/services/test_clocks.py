@@ -58,6 +58,11 @@ def test_the_deadline_is_shown_in_the_players_zone_across_a_daylight_saving_chan
     runs_out_after(world, hours=72)
 
 
+def test_who_never_opens_the_site_gets_the_operators_zone(world):
+    world.with_settings(time_zone="Europe/Berlin")
+    assert "Thursday 4 March, 13:00 CET" in start(world).words
+
+
 def test_weekends_off_go_by_the_players_zone_even_when_one_is_an_hour_short(world):
     world.now = datetime(2027, 3, 26, 12, tzinfo=UTC)  # Friday, 13:00 in Berlin.
     world.player("anna", time_zone="Europe/Berlin")

@@ -105,5 +105,6 @@ def test_only_the_newest_token_gives_orders(world):
     assert world.guest.post(old.link("/orders/"), data={"clearing": "keep"}).status_code == 303
     world.play(1, "pass")
     assert world.guest.post(old.link("/orders/"), data={"hold": "3"}).status_code == 422
-    assert [mail.kind for mail in world.reply(old, "hold")] == ["confirm"]
+    for answered in (old, world.last("anna", "start")):
+        assert [mail.kind for mail in world.reply(answered, "hold")] == ["confirm"]
     assert world.game(1)["waiting_for"] == [0]

@@ -356,6 +356,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_remarks_game_id"),
         sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_remarks_seat_id"),
         sa.PrimaryKeyConstraint("id", name="pk_remarks"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_remarks_game_id_id", "remarks", ["game_id", "id"], unique=False)
     op.create_table(
