@@ -169,5 +169,7 @@ def test_broken_mail_is_stored_and_survived(world, turn):
     intake.accept(
         world.site, head + b"Content-Type: text/plain; charset=x-none\n\nno\x00\xff\xfe move"
     )
-    intake.accept(world.site, head + b"Content-Type: multipart/mixed\n\n--\x00", "a\x00@b", ["\x00"])
+    intake.accept(
+        world.site, head + b"Content-Type: multipart/mixed\n\n--\x00", "a\x00@b", ["\x00"]
+    )
     assert [mail.kind for mail in world.work()] == ["refusal", "refusal"]
