@@ -121,6 +121,7 @@ def test_a_thumbnail_is_light_and_cached_as_far_as_it_may_be(world):
     public, private = won(world, "anna", "ben"), won(world, "anna", "ben", access=Access.PRIVATE)
     assert thumbnail(public).cache_control.public and thumbnail(public).cache_control.max_age
     assert thumbnail(private).cache_control.private and picture.cache_control.no_cache
+    assert world.guest.get(f"/games/{private}/thumbnail.svg").status_code == 404
 
 
 @pytest.mark.parametrize("ratings", [(1000, 1000), (1000, 1138, 926), (-40, 2500, 2499)])
