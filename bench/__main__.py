@@ -4,7 +4,7 @@ import argparse
 import platform
 from importlib import import_module
 
-NAMES = ("picture", "solver", "suggestions", "match", "archive")
+NAMES = ("picture", "solver", "suggestions", "match", "waits", "sweep", "archive")
 
 
 def main() -> None:
