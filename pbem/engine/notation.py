@@ -11,7 +11,7 @@ from pbem.engine.moves import HOME_ALL, KEEP, PASS, Answer, Move, Step, Touch, W
 MAX_LENGTH = 500
 
 _PASS = re.compile(r"(?:i )?pass|(?:ich )?(?:passe|verzichte)|passen|verzichten")
-_KEEP = re.compile(r"keep(?: all)?|(?:alle )?bleiben")
+_KEEP = re.compile(r"keep(?: all)?|stay|(?:alle )?bleiben")
 _HOME_ALL = re.compile(r"(?:home|heim) alle?|alle? (?:home|heim)")
 _HOME = re.compile(r"(?:home|heim)((?: (?:and |und )?[0-9]+)+)")
 _SPOT = r"(start|s|[0-9]+)"

@@ -10,6 +10,7 @@ from pbem.services import (
     subscriptions,
 )
 from pbem.services.errors import RefusedError
+from pbem.store.players import Notify
 
 
 def _language(conversation: Conversation, command: Command) -> Change:
@@ -47,7 +48,10 @@ def _stop(conversation: Conversation, _command: Command) -> Change:
 
 def _mail_on(conversation: Conversation, _command: Command) -> Change:
     def do() -> None:
-        subscriptions.resume(conversation.tx, conversation.writer.player)
+        tx, player = conversation.tx, conversation.writer.player
+        if player.notify is Notify.NEVER:
+            player.notify = Notify.AT_ONCE
+        subscriptions.resume(tx, player)
         conversation.notify(_("Saved."), _("You will get a mail whenever it is your move."))
 
     return Change(_("Do you want mail from us again?"), do)

@@ -15,6 +15,7 @@ from pbem.services import (
     games,
     limits,
     log,
+    orders,
     subscriptions,
     turns,
     typed,
@@ -116,7 +117,7 @@ def _decide(conversation: Conversation, token: str) -> None:
         raise RefusedError(_explain(request))
     riders = {rider.verb: rider for rider in conversation.reading.riders}
     say = riders[Verb.SAY].arguments[0] if Verb.SAY in riders else ""
-    hold = hold_turns(riders[Verb.HOLD]) if Verb.HOLD in riders else 0
+    hold = hold_turns(riders[Verb.HOLD]) if Verb.HOLD in riders else None
     turns.play(tx, token, str(request), say=say, hold=hold)
     if conversation.writer.player.receipts:
         own_move = (
@@ -124,7 +125,13 @@ def _decide(conversation: Conversation, token: str) -> None:
         )
         told = "".join(line.text for line in narration.tell(own_move, views.table(ask.seat.game)))
         conversation.answer(
-            Kind.RECEIPT, ask=ask, move=str(ask.answer), told=told, said=say, clearing=ask.clearing
+            Kind.RECEIPT,
+            ask=ask,
+            move=str(ask.answer),
+            told=told,
+            said=say,
+            ordered="" if hold is None else orders.of(ask.seat).sentence,
+            clearing=ask.clearing,
         )
 
 

@@ -19,9 +19,11 @@ _WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW)
 
 def serve(conversation: Conversation, command: Command) -> None:
     writer = conversation.writer
-    if command.verb is Verb.YES and writer.invitation:
-        command = Command(Verb.ACCEPT)
-    if command.verb is Verb.HELP:
+    if writer.invitation and command.verb in (Verb.YES, Verb.NO):
+        command = Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
+    if command.verb is Verb.NO:
+        _take_back(conversation)
+    elif command.verb is Verb.HELP:
         conversation.answer(Kind.HELP, ask=conversation.open_ask)
     elif command.verb is Verb.GAMES:
         conversation.answer(Kind.GAMES, note="")
@@ -33,6 +35,14 @@ def serve(conversation: Conversation, command: Command) -> None:
         _CHANGES[command.verb](conversation, command).do()
     else:
         _ask_first(conversation, command)
+
+
+def _take_back(conversation: Conversation) -> None:
+    confirmation = conversation.writer.confirmation
+    if confirmation is None:
+        raise RefusedError(_("There is nothing to confirm in the mail that you answered."))
+    confirmations.redeem(conversation.tx, confirmation.token, Intent.COMMAND)
+    conversation.notify(_("Done"), _("Nothing was changed."))
 
 
 def _may_at_once(conversation: Conversation, command: Command) -> bool:

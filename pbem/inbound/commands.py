@@ -20,6 +20,7 @@ class Verb(StrEnum):
     DECLINE = "decline"
     LANGUAGE = "language"
     YES = "yes"
+    NO = "no"
     START = "start"
     RECEIPTS = "receipts"
     STOP = "stop"
@@ -140,12 +141,15 @@ _SYNTAX = {
     Verb.HELP: _Syntax("help", "hilfe"),
     Verb.BOARD: _Syntax("board", "brett|spielbrett|spielplan"),
     Verb.GAMES: _Syntax("(?:my )?games", "(?:meine )?(?:spiele|partien)"),
-    Verb.RESIGN: _Syntax("(?:i )?resign", "aufgeben|ich gebe auf"),
+    Verb.RESIGN: _Syntax("(?:i (?:want to )?)?resign", "aufgeben|ich gebe auf"),
     Verb.NEW: _Syntax("new(?: game)?", "neues spiel|neue partie|neu", players),
-    Verb.ACCEPT: _Syntax("(?:i )?accept", "annehmen|akzeptieren|zusagen|ich nehme an"),
+    Verb.ACCEPT: _Syntax(
+        "(?:i )?accept|count me in", "ich bin dabei|annehmen|akzeptieren|zusagen|ich nehme an"
+    ),
     Verb.DECLINE: _Syntax("(?:i )?decline", "ablehnen|absagen|ich lehne ab"),
     Verb.LANGUAGE: _Syntax("language", "sprache", _LANGUAGES),
-    Verb.YES: _Syntax("yes|(?:i )?confirm", "ja|bestätigen|bestaetigen"),
+    Verb.YES: _Syntax("yes|(?:i )?confirm", "ja(?:,? gerne?)?|bestätigen|bestaetigen"),
+    Verb.NO: _Syntax("no(?:,? thanks?(?: you)?)?", "nein(?:,? danke)?"),
     Verb.START: _Syntax("start", "starten|beginnen"),
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
     Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
@@ -161,7 +165,7 @@ _SYNTAX = {
 
 def read_command(words: str) -> Command | None:
     """The whole of some tidied words as one command."""
-    if words in ("english", "englisch", "deutsch", "german"):
+    if _LANGUAGES(words) and len(words) > 2:
         words = f"language {words}"
     for verb, syntax in _SYNTAX.items():
         match = re.fullmatch(rf"(?:{syntax.english}|({syntax.german}))(?::? (.*))?", words)
@@ -178,4 +182,5 @@ def is_botched_invitation(words: str) -> bool:
 
 def subject_command(subject: str) -> Command | None:
     """The command that a subject is, with nothing before or after it."""
-    return read_command(tidy(subject))
+    words = tidy(subject)
+    return None if _LANGUAGES(words) else read_command(words)  # "Deutsch" is somebody's homework.

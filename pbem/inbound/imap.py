@@ -34,7 +34,7 @@ TIMEOUT = 30
 # How far back a folder is read that is new to us, or that the server has renumbered.
 LOOK_BACK = timedelta(days=14)
 # These mean something only as replies. As a subject they are somebody's private mail.
-_NEVER_A_SUBJECT = (Verb.YES, Verb.START, Verb.VACATION, *SEAT_VERBS)
+_NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, *SEAT_VERBS)
 _TOO_MUCH = N_(
     "Your mail was too large or too complex to be read. Please send it without attachments."
 )

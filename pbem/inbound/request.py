@@ -72,7 +72,7 @@ def _sentences(lines: Sequence[str]) -> Iterator[_Sentence]:
             # Notation is unmistakable; a word or a number is a request only where one is expected.
             if not phrases.STEP.search(words):
                 is_chatty = isinstance(request, Pick | Command) and (in_signature or follows_prose)
-                if is_chatty or (number == 0 and _runs_on(before)):
+                if is_chatty or (number == 0 and runs_on(before)):
                     request = None
             if words:
                 yield _Sentence(typed, words, request, paragraph, in_signature)
@@ -83,7 +83,7 @@ def _sentences(lines: Sequence[str]) -> Iterator[_Sentence]:
         before = line
 
 
-def _runs_on(line: str) -> bool:
+def runs_on(line: str) -> bool:
     """Whether the sentence in this line goes on in the next, which may then be just "pass"."""
     if not line[-1:].isalpha():
         return False

@@ -1,13 +1,18 @@
-"""The two commands that may go with a move: a message to the table, and a hold after it."""
+"""The two commands that may go with a move: a message to the table, and a hold after it.
+
+Both count only where a sentence begins, above the farewell: prose wraps anywhere, and what is
+published cannot be taken back.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from pbem.engine.notation import tidy
+from pbem.inbound import phrases, sentences
 from pbem.inbound.commands import Command, Request, Trouble, Unreadable, Verb, read_command
-from pbem.inbound.request import find_request
+from pbem.inbound.request import find_request, runs_on
 
-_SAY = re.compile(r"(?:say|sage?)(?::| ) ?(\S.*)", re.IGNORECASE)
+# "Sag mal" begins an everyday question, and Sage is a name.
+_SAY = re.compile(r"(?:(?:say|sage?) ?:|say |sag (?!mal\b)) ?(\S.*)", re.IGNORECASE)
 # Mail programs wrap at 72 columns or a little later.
 _WRAP = 70
 _FINISHED = re.compile(r"[^\w,]$")
@@ -15,14 +20,18 @@ _FINISHED = re.compile(r"[^\w,]$")
 
 def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...], str | None]:
     """The request, what goes with it, and "de" if it was made in German words."""
-    rest, message = _take_message(lines)
-    said = (Command(Verb.SAY, (message,)),) if message else ()
-    holds = {line: each for line in rest if (each := _hold(line))}
-    request, language = find_request([line for line in rest if line not in holds])
+    message = _message(lines)
+    said = (Command(Verb.SAY, (" ".join(message.values()),)),) if message else ()
+    holds = {at: hold for at in _openings(lines) if (hold := _hold(lines[at]))}
+
+    def without(*taken: int) -> list[str]:
+        return [line for at, line in enumerate(lines) if at not in taken]
+
+    request, language = find_request(without(*message, *holds))
     if not isinstance(request, Command | Unreadable) and len(set(holds.values())) <= 1:
         return request, (*said, *set(holds.values())), language
 
-    request, language = find_request(rest)
+    request, language = find_request(without(*message))
     if said and isinstance(request, Command):
         return Unreadable(Trouble.SEVERAL), (), language
     nothing_else = (Trouble.NOTHING_TYPED, Trouble.NOT_FOUND)
@@ -31,33 +40,36 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
     return request, (), language
 
 
+def _openings(lines: Sequence[str]) -> Iterator[int]:
+    for at, line in enumerate(lines):
+        sign_off = phrases.SIGN_OFF.fullmatch(sentences.tidy(line))
+        if sign_off and not sign_off["thanks"]:
+            return
+        if not (at and runs_on(lines[at - 1])):
+            yield at
+
+
 def _hold(line: str) -> Command | None:
-    command = read_command(tidy(line))
+    command = read_command(sentences.tidy(line))
     return command if command and command.verb is Verb.HOLD else None
 
 
-def _take_message(lines: Sequence[str]) -> tuple[list[str], str]:
-    """Only a marked line is published, and what a mail program has clearly wrapped off it."""
-    rest: list[str] = []
-    message: list[str] = []
-    before = ""
-    for line in lines:
-        if marked := _SAY.fullmatch(line):
-            message.append(marked[1])
-        elif _is_wrapped(before, line):
-            message.append(line)
-        else:
-            rest.append(line)
-            before = ""
-            continue
-        before = line
-    return rest, " ".join(message)
+def _message(lines: Sequence[str]) -> dict[int, str]:
+    """By line: the marked ones, and what a mail program has clearly wrapped off them."""
+    message: dict[int, str] = {}
+    openings = set(_openings(lines))
+    for at, line in enumerate(lines):
+        if at in openings and (marked := _SAY.fullmatch(line)):
+            message[at] = marked[1]
+        elif at - 1 in message and _is_wrapped(lines[at - 1], line):
+            message[at] = line
+    return message
 
 
 def _is_wrapped(before: str, line: str) -> bool:
-    if not (before and line) or _FINISHED.search(before):
+    if not line or _FINISHED.search(before):
         return False
     did_not_fit = len(before) <= _WRAP + 10 and len(f"{before} {line.split()[0]}") > _WRAP
-    # A name below the message looks the same, so a single word must end the sentence.
-    reads_on = " " in line or _FINISHED.search(line)
-    return did_not_fit and bool(reads_on) and isinstance(find_request([line])[0], Unreadable)
+    # A name below the message is as close, but it is short, capitalised and has no full stop.
+    is_prose = any(map(str.islower, line.split())) and (_FINISHED.search(line) or runs_on(line))
+    return did_not_fit and bool(is_prose) and isinstance(find_request([line])[0], Unreadable)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from pbem.mail.message import Parcel
-from pbem.mail.status import is_dead_mailbox
+from pbem.mail.status import is_dead_mailbox, is_recipients_trouble
 from pbem.settings import MailServer
 
 # For each exchange with the server. All of one mail's together stay below the outbox's lease.
@@ -18,7 +18,11 @@ class NotSentError(Exception):
     """Worth another try: the server is away or busy, or the operator has something to fix."""
 
 
-class DeadMailboxError(NotSentError):
+class RecipientError(NotSentError):
+    """The trouble is with the recipient's address or mailbox, and may pass."""
+
+
+class DeadMailboxError(RecipientError):
     """The recipient's mailbox is unknown or disabled."""
 
 
@@ -81,8 +85,10 @@ class Smtp:
 
 def _refusal(server: str, code: int, answer: bytes | str) -> NotSentError:
     text = _decoded(answer)
-    kind = DeadMailboxError if is_dead_mailbox(code, text) else NotSentError
-    return kind(f"{server} answered {code} {text}")
+    said = f"{server} answered {code} {text}"
+    if is_dead_mailbox(code, text):
+        return DeadMailboxError(said)
+    return RecipientError(said) if is_recipients_trouble(code, text) else NotSentError(said)
 
 
 def _trouble(error: Exception) -> str:

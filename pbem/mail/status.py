@@ -33,6 +33,10 @@ _DEAD_WORDS = re.compile(
     r"|no longer (?:exists|active|available|on server)|could(?: not|n't) be found)"
     r"|\bno mailbox\b|\buser doesn't have an? \S+ account"
 )
+_THEIR_TROUBLE = re.compile(
+    r"\b[45]\.(?:1\.[1-3]|2\.[12]|4\.4)\b|domain not found|unroute?able|fully.qualified"
+    r"|storage allocation|mailbox (?:is )?full|over quota"
+)
 
 
 def is_dead_mailbox(code: int, text: str) -> bool:
@@ -42,9 +46,20 @@ def is_dead_mailbox(code: int, text: str) -> bool:
     """
     if not 500 <= code < 600 or code in _UNRELATED_REPLIES:
         return False
-    # An address such as spam@example.org says nothing about the cause.
-    words = " ".join(_ADDRESS_OR_LINK.sub(" ", text[:_MAX_TEXT].lower()).split())
+    words = _words(text)
     enhanced = set(_ENHANCED_CODE.findall(words))
     if any(map(_UNRELATED_CODE.fullmatch, enhanced)) or _UNRELATED_WORDS.search(words):
         return False
     return bool(enhanced & _DEAD_CODES or _DEAD_WORDS.search(words))
+
+
+def is_recipients_trouble(code: int, text: str) -> bool:
+    """Whether an SMTP answer blames the recipient's address, domain or mailbox, if only for now."""
+    words = _words(text)
+    about_us = re.search(r"sender|relay|\b[45]\.(?:7\.\d+|4\.5)\b", words)
+    return code not in (530, 534, 535, 538) and not about_us and bool(_THEIR_TROUBLE.search(words))
+
+
+def _words(text: str) -> str:
+    # An address such as spam@example.org says nothing about the cause.
+    return " ".join(_ADDRESS_OR_LINK.sub(" ", text[:_MAX_TEXT].lower()).split())

@@ -9,7 +9,7 @@ from pbem.i18n import LANGUAGES, _, current_language
 from pbem.services import typed
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
-from pbem.store.players import Player
+from pbem.store.players import MailStop, Player
 
 
 def get(tx: Transaction, player_id: int) -> Player:
@@ -46,6 +46,8 @@ def welcome(player: Player, name: str | None = None, time_zone: str = "") -> Non
         player.name = typed.name(name) if name is not None else player.name
         player.language = current_language()
         player.time_zone = time_zone if time_zone in time_zones() else player.time_zone
+        if player.mail_stop is MailStop.UNSUBSCRIBED:  # They refused us, but now want to play.
+            player.mail_stop = None
         player.confirmed = True
 
 

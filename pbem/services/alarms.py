@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Select, func, select
 
 from pbem.engine.moves import KEEP, PASS
-from pbem.services import breaks, clocks, course, log, notifications, remarks, seating
+from pbem.services import clocks, course, log, notifications, pauses, remarks, seating
 from pbem.services.site import Site, Transaction
 from pbem.store.games import Agent, Ask, Game, Topic
 from pbem.store.heartbeat import Heartbeat
@@ -48,12 +48,17 @@ def _ids(tx: Transaction, query: Select[int]) -> list[int]:
 
 def _replies_read_until(tx: Transaction) -> datetime:
     """A reply that came in time beats the deadline, even while it waits in a queue or mailbox."""
-    queued = select(func.min(Incoming.received_at)).where(Incoming.due_at.is_not(None))
-    moments = [tx.now, tx.db.scalar(queued) or tx.now]
-    if tx.site.settings.imap_url:
-        never = datetime.fromtimestamp(0, UTC)
-        moments.append(tx.db.scalar(select(func.max(Bookmark.read_at))) or never)
-    return min(moments)
+    never, read_until = datetime.fromtimestamp(0, UTC), tx.now
+    by_imap = tx.site.settings.imap_url is not None
+    if by_imap:  # Asked first, since a poll fills the queue before it moves the bookmark.
+        read_until = tx.db.scalar(select(func.max(Bookmark.read_at))) or never
+    queued = tx.db.scalar(
+        select(func.min(Incoming.received_at)).where(Incoming.due_at.is_not(None))
+    )
+    if queued is None:
+        return read_until
+    # A fetched mail reached its mailbox at some earlier time.
+    return never if by_imap else queued
 
 
 def _beat(site: Site) -> None:
@@ -106,7 +111,7 @@ def _lapse(tx: Transaction, game_id: int) -> None:
     game = log.lock(tx, game_id)
     if game.lapses_at is None or game.lapses_at > tx.now:
         return
-    if game.paused:
-        breaks.end_pause(tx, game)
+    if game.state:
+        pauses.end(tx, game)
     else:
         seating.call_off(tx, game)

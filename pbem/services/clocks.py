@@ -60,7 +60,10 @@ def keeping_time(asks: Iterable[Ask], now: datetime) -> Iterator[None]:
 
 
 def give_back(ask: Ask, since: datetime, now: datetime) -> None:
+    planned = ask.remind_at
     _run(ask, now, _left(ask, since))
+    if planned and ask.seat.game.move_hours is None:  # There it does not follow from the deadline.
+        ask.remind_at = planned + (now - since)
 
 
 def reminded(ask: Ask, now: datetime) -> None:

@@ -34,6 +34,7 @@ def proceed(tx: Transaction, game: Game) -> None:
             clearing = state.clearing is not None
             ask = Ask(seat=seat, decision=state.decision, clearing=clearing, asked_at=tx.now)
             tx.db.add(ask)
+            tx.db.flush()  # Only this fills in its defaults, which the clock reads.
             notifications.announce(tx, ask)
     if state.end:
         _finish(tx, game)

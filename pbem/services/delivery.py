@@ -1,14 +1,13 @@
 """Sends the outbox: claim a row, write and send the mail outside any lock, record the outcome."""
 
 import logging
-import re
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from pbem.mail.addresses import Addresses
 from pbem.mail.local_mailbox import LocalMailbox
-from pbem.mail.smtp import DeadMailboxError, NotSentError, Smtp, Transport
+from pbem.mail.smtp import DeadMailboxError, NotSentError, RecipientError, Smtp, Transport
 from pbem.services import asks, games, leases, letters, notifications, offers, subscriptions
 from pbem.services.site import Site, Transaction
 from pbem.settings import Settings
@@ -20,7 +19,6 @@ LEASE = timedelta(minutes=4)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
-_MAILBOX_FULL = re.compile(r"\b[45]\.2\.2\b")  # RFC 3463
 
 
 def transport(settings: Settings) -> Transport:
@@ -59,7 +57,7 @@ def send_next(site: Site, transport: Transport) -> bool:
         trouble = error
 
     with site.writing() as tx:
-        if not _is_our_fault(trouble):
+        if not _is_our_fault(tx, claimed, trouble):
             notifications.told(tx, told, written_at)
         if mail_now := tx.db.get(Outgoing, claimed.id):
             _record(tx, mail_now, trouble)
@@ -80,11 +78,15 @@ def _asks_in(tx: Transaction, mail: Outgoing) -> list[int]:
     return [mail.ask.id] if mail.ask and mail.ask.open else []
 
 
-def _is_our_fault(trouble: Exception | None) -> bool:
+def _is_our_fault(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> bool:
     """Only then does a clock wait: a game must not stall on an address that takes no mail."""
-    if trouble is None or isinstance(trouble, letters.NeedlessError | DeadMailboxError):
+    if trouble is None or isinstance(trouble, letters.NeedlessError | RecipientError):
         return False
-    return not _MAILBOX_FULL.search(str(trouble))
+    if tx.now - mail.created_at <= GIVE_UP_AFTER:
+        return True
+    # Whatever the server says, it is not us if other mail has gone out of late.
+    lately = Outgoing.id > mail.id, Outgoing.created_at > tx.now - 2 * LONGEST_RETRY
+    return not tx.db.scalar(select(exists().where(Outgoing.fate == Fate.SENT, *lately)))
 
 
 def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:

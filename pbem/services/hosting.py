@@ -95,7 +95,7 @@ def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
 
 def set_access(game: Game, access: Access) -> None:
     # The others sat down on the promise that nobody would watch.
-    if game.access is Access.PRIVATE is not access and len(seating.people(game)) > 1:
+    if game.access is Access.PRIVATE is not access and len(game.people) > 1:
         raise RefusedError(_("Others have joined this game as a private one, so it stays private."))
     game.access = access
 

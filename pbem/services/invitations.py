@@ -23,9 +23,7 @@ def invite(tx: Transaction, game: Game, host: Player, guests: Sequence[Guest]) -
     """A computer sits down at once. Nobody is invited twice, nor after saying no."""
     for guest in guests:
         player = accounts.known_or_new(tx, guest, host) if isinstance(guest, Contact) else guest
-        if isinstance(player, Player) and (
-            games.seat_of(game, player.id) or to_player(tx, game, player)
-        ):
+        if isinstance(player, Player) and not _can_be_asked(tx, game, player):
             continue
         playing = sum(not seat.out for seat in game.seats)
         if playing + len(unanswered(tx, game)) >= MAX_PLAYERS:
@@ -83,6 +81,15 @@ def withdraw(tx: Transaction, game: Game, invitation_id: int) -> None:
             tx.db.delete(invitation)
 
 
+def pass_on(tx: Transaction, stranger: Player, player: Player) -> None:
+    """`player` has turned out to own the address that these were sent to."""
+    for invitation in tx.db.scalars(select(Invitation).filter_by(player_id=stranger.id)).all():
+        if games.seat_of(invitation.game, player.id) or to_player(tx, invitation.game, player):
+            tx.db.delete(invitation)
+        else:
+            invitation.player = player
+
+
 def join_open(tx: Transaction, game_id: int, player: Player) -> None:
     games.visible(tx, game_id, player.id)
     game = log.lock(tx, game_id)
@@ -105,8 +112,19 @@ def start_when_complete(tx: Transaction, game: Game) -> None:
         seating.start(tx, game)
 
 
+def _can_be_asked(tx: Transaction, game: Game, player: Player) -> bool:
+    if games.seat_of(game, player.id):
+        return False
+    earlier = to_player(tx, game, player)
+    if earlier and earlier.reaction is Reaction.ACCEPTED:  # They left again before the start.
+        tx.db.delete(earlier)
+        tx.db.flush()
+        return True
+    return earlier is None
+
+
 def _arrive(tx: Transaction, game: Game, player: Player) -> None:
-    before = len(seating.people(game))
+    before = len(game.people)
     seating.sit(tx, game, player)
     invitation = to_player(tx, game, player)
     if invitation:
@@ -114,7 +132,7 @@ def _arrive(tx: Transaction, game: Game, player: Player) -> None:
     # Nobody knows how many more will follow a shared link, so then the host starts.
     if invitation or len(game.seats) == MAX_PLAYERS:
         start_when_complete(tx, game)
-    if game.phase is Phase.OPEN and before == 1 and len(seating.people(game)) == MIN_PLAYERS:
+    if game.phase is Phase.OPEN and before == 1 and len(game.people) == MIN_PLAYERS:
         outbox.post(tx, Kind.TABLE, accounts.get(tx, game.host_id), game=game)
 
 

@@ -8,7 +8,7 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.render import refusals
 from pbem.search.computer import Level
-from pbem.services import asks, course, games, notifications, outbox, remarks
+from pbem.services import asks, course, games, notifications, outbox, pauses, remarks
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
 from pbem.store.games import Absence, Game, Seat, Topic
@@ -68,7 +68,7 @@ def resign(tx: Transaction, game: Game, player: Player) -> None:
 def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     """Lets the computer play a seat or, with None, takes it back."""
     require_running(seat)
-    if computer and people(seat.game) == [seat]:
+    if computer and seat.game.people == [seat]:
         raise RefusedError(_("You are the last person at this table. To end the game, resign."))
     _set_computer(tx, seat, computer)
 
@@ -102,17 +102,12 @@ def playing_seat(game: Game, player: Player) -> Seat:
     return seat
 
 
-def require_running(seat: Seat) -> Player:
-    """The seat's player, if they are still in a game that has started."""
+def require_running(seat: Seat) -> None:
+    """Refuses unless the seat's player is still in a game that has started."""
     assert seat.player
     playing_seat(seat.game, seat.player)
     if seat.game.phase is Phase.OPEN:
         raise RefusedError(_("The game has not started yet."))
-    return seat.player
-
-
-def people(game: Game) -> list[Seat]:
-    return [seat for seat in game.seats if not seat.computer and not seat.out]
 
 
 def require_unfinished(game: Game) -> None:
@@ -121,6 +116,8 @@ def require_unfinished(game: Game) -> None:
 
 
 def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
+    if computer is seat.computer:
+        return
     changed = (seat.computer is None) != (computer is None)
     seat.computer, seat.timeouts, seat.hold_turns = computer, 0, 0
     if changed:
@@ -133,9 +130,10 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
 def _after_leaving(tx: Transaction, game: Game) -> None:
     if game.phase is Phase.OVER:
         return
-    remaining = [seat.player_id for seat in people(game) if seat.player_id]
+    remaining = [seat.player_id for seat in game.people if seat.player_id]
     if remaining:
         game.host_id = game.host_id if game.host_id in remaining else remaining[0]
+        pauses.begin_if_agreed(tx, game)
     elif game.state:
         course.advance(tx, game, rules.close(game.state))
     else:

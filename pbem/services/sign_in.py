@@ -1,11 +1,20 @@
 """Proving an address by a mailed link: to sign in, or to move an account to it."""
 
 from pbem.i18n import _
-from pbem.services import accounts, confirmations, limits, links, outbox, subscriptions, typed
+from pbem.services import (
+    accounts,
+    confirmations,
+    invitations,
+    limits,
+    links,
+    outbox,
+    subscriptions,
+    typed,
+)
 from pbem.services.errors import RefusedError, TooOftenError
 from pbem.services.site import Transaction
 from pbem.store.mails import Kind
-from pbem.store.players import Intent, Player
+from pbem.store.players import Intent, MailStop, Player
 
 
 def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
@@ -56,7 +65,9 @@ def complete_address(tx: Transaction, token: str, player: Player) -> None:
     if holder:
         # The stranger's row stays for the mails that name it, under an address that is none.
         holder.address = f"moved-{holder.id}"
-        holder.invitations = False
+        invitations.pass_on(tx, holder, player)
+        holder.invitations, holder.mail_stop = False, MailStop.UNSUBSCRIBED
+        links.revoke(tx, holder)
         tx.db.flush()
     player.address = address
     subscriptions.forget_trouble(player)

@@ -11,7 +11,7 @@ from pbem.services.site import Transaction
 from pbem.store.games import Ask
 
 
-def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int = 0) -> Ask:
+def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int | None = None) -> Ask:
     """Plays `text`, which is notation or a suggestion's number. A repeat changes nothing.
 
     `say` is a message to the table, and `hold` the turns to hold for after this one.
@@ -26,7 +26,7 @@ def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int = 0
     seat.timeouts = 0
     if say.strip():
         remarks.say(tx, seat, say)
-    if hold:
+    if hold is not None:
         orders.set_hold(seat, hold)
     try:
         course.decide(tx, seat, offers.choice(ask, text))

@@ -54,7 +54,7 @@ class Game(Base):
     weekends_off: Mapped[bool]
     absence: Mapped[Absence]
     paused: Mapped[bool] = mapped_column(default=False)
-    # When a pause ends, or a game that has not started is called off.
+    # When a pause or the proposal of one ends, or a game that has not started is called off.
     lapses_at: Mapped[datetime | None] = mapped_column(index=True)
     share_token: Mapped[str | None] = mapped_column(String(TOKEN_LENGTH), unique=True)
     rule_set: Mapped[str]
@@ -72,6 +72,11 @@ class Game(Base):
     seats: Mapped[list["Seat"]] = relationship(
         back_populates="game", order_by="Seat.number", cascade="all, delete-orphan"
     )
+
+    @property
+    def people(self) -> list["Seat"]:
+        """The seats that a person is playing just now."""
+        return [seat for seat in self.seats if not seat.computer and not seat.out]
 
 
 class Seat(Base):

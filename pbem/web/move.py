@@ -24,7 +24,7 @@ def play(token: str) -> ResponseReturnValue:
     typed = request.form.get("move", "")
     try:
         with context.site().writing() as tx:
-            say, hold = request.form.get("say", ""), forms.number("hold", 0)
+            say, hold = request.form.get("say", ""), forms.number("hold", 0) or None
             turns.play(tx, _ask(tx, token).token, typed, say=say, hold=hold)
     except NotFoundError:
         raise

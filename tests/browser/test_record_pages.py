@@ -20,7 +20,7 @@ def test_a_record_is_downloaded_from_the_dice_page_checked_and_imported(world, v
     assert_sound(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this game's record").click()
-    page.get_by_role("link", name="Check a record").click()
+    page.locator("main").get_by_role("link", name="Check a record").click()
     page.get_by_label("The record's file").set_input_files(download.value.path())
     page.get_by_label("Commitment").fill(world.game(game)["commitment"])
     page.get_by_role("button", name="Check the record").click()

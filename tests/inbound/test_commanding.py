@@ -1,5 +1,6 @@
 import pytest
 
+from pbem.inbound.commands import subject_command
 from tests.positions import position
 from tests.world import written
 
@@ -97,3 +98,47 @@ def test_strangers_get_help_but_spam_gets_nothing(world):
     assert world.receive(written("Buy now", From="spam@example.com", Subject="Offer")) == []
     (answer,) = world.receive(written("", From="new@example.org", Subject="Hilfe"))
     assert (answer.kind, answer.to, answer["Content-Language"]) == ("help", "new@example.org", "de")
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("Ja, gerne!", "You have a seat"),
+        ("Yes, count me in!", "You have a seat"),
+        ("No thanks", "declined"),
+        ("no", "declined"),
+    ],
+)
+def test_an_invitation_is_answered_in_everyday_words(world, typed, says):
+    world.player("ben", confirmed=True)
+    world.browser("anna").submit("/games/new", guests="ben@example.org")
+    assert says in "".join(mail.subject for mail in world.reply(world.last("ben"), typed))
+
+
+def test_a_no_withdraws_what_was_to_be_confirmed(world, turn):
+    (question,) = world.reply(turn, "I want to resign")
+    assert "Nothing was changed." in world.reply(question, "Nein")[0].words
+    assert "already used" in world.reply(question, "yes")[0].words
+
+
+def test_who_refused_invitations_and_then_accepts_gets_the_games_mail(world):
+    world.browser("anna").submit("/games/new", guests="ben@example.org")
+    invitation = world.last("ben")
+    world.guest.post(invitation.link("/unsubscribe/"))
+    assert ("ben@example.org", "start") in {
+        (m.to, m.kind) for m in world.reply(invitation, "accept")
+    }
+
+
+def test_mail_on_also_undoes_no_notifications(world, turn):
+    world.player("ben", notify="never")
+    world.reply(world.last("ben", "start"), "mail on")
+    world.play(1, "pass")
+    assert world.last("ben").kind == "turn"
+
+
+def test_the_name_of_a_language_is_no_subject_command(world):
+    assert world.receive(written("Page 12", From="teacher@example.org", Subject="Deutsch")) == []
+    assert (
+        subject_command("Deutsch") is None and str(subject_command("Sprache de")) == "language de"
+    )

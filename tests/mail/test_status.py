@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.mail.status import is_dead_mailbox
+from pbem.mail.status import is_dead_mailbox, is_recipients_trouble
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,20 @@ def test_an_unknown_or_disabled_mailbox_is_dead(code, text):
 )
 def test_other_refusals_do_not_count_against_an_address(code, text):
     assert not is_dead_mailbox(code, text)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "theirs"),
+    [
+        (450, "4.1.2 <a@b.example>: Recipient address rejected: Domain not found", True),
+        (550, "Unrouteable address", True),
+        (552, "Requested action aborted: exceeded storage allocation", True),
+        (452, "4.2.2 The mailbox is over quota", True),
+        (450, "4.1.8 <us@b.example>: Sender address rejected: Domain not found", False),
+        (554, "5.7.1 Relay access denied", False),
+        (550, "5.4.5 Daily sending quota exceeded", False),
+        (451, "4.3.0 Try again later", False),
+    ],
+)
+def test_whose_trouble_an_answer_names(code, text, theirs):
+    assert is_recipients_trouble(code, text) is theirs

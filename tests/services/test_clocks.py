@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from pbem.inbound import intake
-from pbem.mail.smtp import NotSentError
+from pbem.mail.smtp import NotSentError, RecipientError
 from pbem.services import delivery, inbox, sweep
 from pbem.store.games import Absence, Agent, Entry
 from tests.positions import position
@@ -181,24 +181,74 @@ def test_time_during_which_the_service_was_down_is_charged_to_nobody(world, data
     runs_out_after(restarted, days=2)
 
 
-@pytest.mark.parametrize(
-    ("answer", "waits"), [("535 login refused", True), ("452 4.2.2 full", False)]
-)
-def test_the_clock_waits_while_mail_fails_through_our_own_fault(world, answer, waits):
-    class Broken:
-        def send(self, _parcel):
-            raise NotSentError(answer)
+def failing_for(world, error, days):
+    """Anna's mail fails with `error`, while Ben's goes out."""
 
-    world.start("anna", "ben", position=position())
-    for _ in range(4):
-        while delivery.send_next(world.site, Broken()):
+    class Picky:
+        def send(self, parcel):
+            if parcel.recipient == "anna@example.org":
+                raise error
+
+    for _ in range(days):
+        while delivery.send_next(world.site, Picky()):
             pass
-        world.wait(days=2 if waits else 1)
+        world.wait(days=1)
         sweep.sweep(world.site)
-    assert waiting_for(world) == ([0] if waits else [1])
-    if waits:
-        world.last("anna", "turn")
-        runs_out_after(world, days=3)
+
+
+def test_the_clock_waits_while_mail_fails_through_our_own_fault(world):
+    world.start("anna", "ben", position=position())
+    failing_for(world, NotSentError("refused the login"), days=8)
+    world.last("anna", "turn")
+    runs_out_after(world, days=3)
+
+
+def test_it_does_not_wait_for_a_recipients_trouble(world):
+    world.start("anna", "ben", position=position())
+    failing_for(world, RecipientError("mailbox full"), days=4)
+    assert waiting_for(world) == [1]
+
+
+def test_nor_for_ever_on_an_unclear_refusal_while_other_mail_goes_out(world):
+    world.start("anna", "ben", position=position())
+    failing_for(world, NotSentError("550 go away"), days=6)
+    world.browser("ben")
+    failing_for(world, NotSentError("550 go away"), days=5)
+    assert waiting_for(world) == [1]
+
+
+@pytest.mark.parametrize("unreached", [{"notify": "never"}, {"mail_stop": "bounced"}])
+def test_a_player_who_gets_no_mail_is_on_the_clock_from_the_start(world, unreached):
+    world.player("anna", **unreached)
+    world.start("anna", "ben", position=position())
+    runs_out_after(world, days=3)
+
+
+def test_short_outages_do_not_put_off_the_reminders_of_a_game_without_a_clock(world):
+    start(world, move_hours=None)
+    world.after(days=2)
+    world.now += timedelta(minutes=3)
+    sweep.sweep(world.site)
+    assert kinds(world.after(days=1)) == [("a", "reminder")]
+
+
+def test_a_pause_begins_when_the_last_one_against_it_leaves(world):
+    start(world, "anna", "ben", "cleo")
+    for name, action in (("anna", "pause"), ("ben", "pause"), ("cleo", "resign")):
+        world.browser(name).submit(f"/games/1/{action}")
+    assert "is paused" in world.last("anna").subject
+    assert world.after(days=20) == []
+
+
+def test_a_proposal_lapses_and_its_proposer_hears_of_a_no(world):
+    turn = start(world, move_hours=336)
+    world.reply(turn, "pause")
+    world.reply(world.last("ben", "news"), "resume")
+    assert "goes on" in world.last("anna").subject
+    world.reply(turn, "pause")
+    world.after(days=7)
+    world.reply(world.last("ben", "news"), "pause")
+    assert "proposes a pause" in world.last("anna").subject
 
 
 def test_a_reply_received_in_time_beats_the_timeout_while_it_is_still_queued(world):
@@ -211,15 +261,20 @@ def test_a_reply_received_in_time_beats_the_timeout_while_it_is_still_queued(wor
     assert world.game(1)["position"]["players"][0]["fields"] == [310]
 
 
-def test_no_turn_times_out_until_the_imap_mailbox_has_been_read(world):
-    start(world)
+@pytest.mark.parametrize("replied", [False, True])
+def test_no_turn_times_out_until_the_imap_mailbox_has_been_read(world, replied):
+    turn = start(world)
     world.with_settings(imap_url="imap://unused@127.0.0.1")
     world.after(days=4)
     assert waiting_for(world) == [0]
+    if replied:
+        intake.accept(world.site, turn.reply("S-310").as_bytes())
     with world.site.writing() as tx:
         inbox.move_bookmark(tx, "inbox", 1, 1, tx.now)
-    world.after(seconds=1)
+    sweep.sweep(world.site)
+    world.work()
     assert waiting_for(world) == [1]
+    assert world.game(1)["position"]["players"][0]["fields"] == ([310] if replied else [])
 
 
 def test_a_move_and_a_timeout_at_the_same_moment_have_one_outcome(world):

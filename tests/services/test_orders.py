@@ -108,3 +108,19 @@ def test_only_the_newest_token_gives_orders(world):
     for answered in (old, world.last("anna", "start")):
         assert [mail.kind for mail in world.reply(answered, "hold")] == ["confirm"]
     assert world.game(1)["waiting_for"] == [0]
+
+
+def test_a_hold_survives_a_needless_back_and_can_be_switched_off_with_an_answer(world):
+    world.start(
+        "anna", "ben", position=position([305], stones=NOWHERE, cards=["SAM"]), then=CLEAR_3
+    )
+    (receipt,) = [
+        m for m in world.reply(world.last("anna", "turn"), "pass\nhold 5") if m.kind == "receipt"
+    ]
+    assert "You hold for up to 5 more turns." in receipt.words
+    clearing = world.last("anna", "clear")
+    world.reply(clearing, "I'm back")
+    assert "You hold for up to 5" in world.reply(clearing, "board")[0].words
+    world.reply(clearing, "keep\nhold off")
+    world.play(1, "pass")
+    assert world.game(1)["waiting_for"] == [0]

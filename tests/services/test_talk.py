@@ -5,6 +5,7 @@ from tests.positions import position
 from tests.world import written
 
 LONG = "say I think that this is going to be a rather long evening for all of"
+PROSE = "Please keep this away from the others: my position is quite dreadful"
 
 
 @pytest.fixture
@@ -26,6 +27,13 @@ def turn(world):
         (f"{LONG}\nus, dear friends.\nAnna", f"{LONG} us, dear friends.", []),
         (f"{LONG}\nAnna", LONG, []),
         (f"{LONG}\nS-310 S-410", "S-310 S-410", [LONG]),
+        (f"{LONG}\nAnna Schmidt", LONG, []),
+        (f"pass\n\n{PROSE} but I must\nsay that Ben is a bore.", "pass", []),
+        (f"pass\n\n{PROSE} and is not going to\nhold.", "pass", []),
+        ("pass\n\nSag mal, kommt ihr am Sonntag?", "pass", []),
+        ("pass\n\nBest,\nSage Miller", "pass", []),
+        ("pass\n\nRegards\nAnna\nSay no to paper", "pass", []),
+        ("keep\nhold off", "keep", ["hold 0"]),
         ("say hello\nS-31O", None, []),
         ("say bye\nresign", None, []),
         ("I must say this is fun", None, []),

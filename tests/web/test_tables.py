@@ -171,3 +171,19 @@ def test_one_host_cannot_invite_without_end(world, anna):
             "/games/new", guests=" ".join(f"p{game}.{n}@example.org" for n in range(5))
         )
     assert page.status_code == 429
+
+
+def test_a_guest_who_left_before_the_start_can_be_invited_again(world, anna):
+    anna.submit("/games/new", guests="ben@example.org cleo@example.org")
+    answer(world, "ben", "accept")
+    world.browser("ben").submit("/games/1/resign")
+    anna.submit("/games/1/invite", guests="ben@example.org")
+    assert world.last("ben").kind == "invitation"
+
+
+def test_invitations_follow_a_player_to_their_new_address(world, anna):
+    world.browser("ben").submit("/games/new", guests="work@example.org")
+    anna.submit("/settings/address", address="work@example.org")
+    anna.submit(world.last("work", "address").link("/address/"))
+    answer(world, "work", "accept")
+    assert world.game(1)["names"] == ["Ben", "Anna"]
