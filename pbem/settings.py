@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
-from pydantic import SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 NAME = "Stein der Weisen"
@@ -70,6 +70,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Path("pbem-data")
     base_url: str = f"http://127.0.0.1:{DEFAULT_PORT}"
+    proxies: Annotated[int, Field(ge=0, le=5)] = 0
     secret_key: SecretStr | None = None
     database_url: str | None = None
     broker_url: str | None = None

@@ -84,3 +84,10 @@ def postgresql():
             probe = [ready, "-q", "-h", "127.0.0.1", "-p", str(port)]
             eventually(lambda: subprocess.run(probe).returncode == 0, "PostgreSQL")
             yield f"postgresql+psycopg://pbem@127.0.0.1:{port}"
+
+
+@contextmanager
+def redis(port):
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    with daemon(command, port, stdout=subprocess.DEVNULL):
+        yield

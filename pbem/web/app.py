@@ -5,6 +5,7 @@ from datetime import timedelta
 from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from pbem import templating
@@ -75,6 +76,9 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # It checks the Referer, which we tell browsers not to send.
         LOCAL_MAILBOX=local_mailbox,
     )
+    if site.settings.proxies:
+        # Only the client's address: links come from the base URL, never from a header.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=site.settings.proxies, x_proto=0)  # type: ignore[method-assign]
     app.url_map.converters.update(id=_Id, token=_Token)
     templating.prepare(app.jinja_env)
     context.install(app, site)

@@ -1,8 +1,5 @@
-import pytest
-
+from bench import archive_fill
 from tests.archive.playing import found
-
-archive_fill = pytest.importorskip("bench.archive_fill", reason="tqdm is for the benchmark")
 
 
 def test_the_benchmarks_games_still_fit_the_tables(world):

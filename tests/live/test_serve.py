@@ -1,11 +1,13 @@
 import re
 import socket
+from contextlib import ExitStack
 
 import pytest
 
+from tests import programs
 from tests.live.service import Service, Visitor, questions
 from tests.post_office import PostOffice
-from tests.programs import eventually, listens
+from tests.programs import eventually, free_port, listens
 
 
 def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
@@ -44,6 +46,26 @@ def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
     kinds = {(mail.to[0], mail.kind) for mail in office.mails}
     assert kinds >= {(who, kind) for who in "abc" for kind in ("start", "turn", "over")}
     assert "clear" in {kind for _who, kind in kinds}
+
+
+def test_on_postgresql_and_redis_turns_go_on_after_redis_has_restarted(tmp_path):
+    office, port = PostOffice(), free_port()
+    with office.open(), programs.postgresql() as server, ExitStack() as redis:
+        service = Service(
+            tmp_path,
+            smtp_url=f"smtp://127.0.0.1:{office.port}",
+            database_url=f"{server}/postgres",
+            broker_url=f"redis://127.0.0.1:{port}",
+        )
+        redis.enter_context(programs.redis(port))
+        with service.serving():
+            service.new_game("anna@example.org", "bot:easy")
+            asked = questions(office.mails)
+            first = next(asked)
+            redis.close()
+            Visitor().press(first.link("?move=pass"))
+            redis.enter_context(programs.redis(port))
+            assert int(next(asked)["X-PBEM-Decision"]) > int(first["X-PBEM-Decision"])
 
 
 def test_without_any_setting_mail_is_local_and_a_restart_loses_nothing(tmp_path):

@@ -81,6 +81,18 @@ def test_guessing_tokens_is_throttled(world):
     assert world.guest.get("/healthz").status_code == 200
 
 
+@pytest.mark.parametrize(("proxies", "other_client_gets"), [(0, 429), (1, 404)])
+def test_a_forwarded_address_counts_only_behind_a_declared_proxy(world, proxies, other_client_gets):
+    world.with_settings(proxies=proxies)
+    for number in range(121):
+        world.guest.get("/m/guess", headers={"X-Forwarded-For": f"192.0.2.{number}, 203.0.113.1"})
+    codes = [
+        world.guest.get("/m/guess", headers={"X-Forwarded-For": f"203.0.113.{n}"}).status_code
+        for n in (1, 2)
+    ]
+    assert codes == [429, other_client_gets]
+
+
 def test_an_id_too_large_for_the_database_is_not_found(world):
     assert world.guest.get(f"/api/v1/games/{10**30}").json.keys() == {"error"}
 

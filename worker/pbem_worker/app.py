@@ -23,7 +23,7 @@ def create(settings: Settings) -> Celery:
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options=(
-            {"polling_interval": 0.02} if in_memory else {"socket_connect_timeout": 2}
+            {"polling_interval": 0.04} if in_memory else {"socket_connect_timeout": 2}
         ),
     )
     # Other threads would otherwise talk to Celery's default app, and its AMQP address.
