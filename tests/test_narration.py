@@ -31,6 +31,12 @@ TABLE = (Sitter("Anna", 0), Sitter("Ben", 1))
             "232-233xS",
             "Anna went from 232 to 233 and sent their own piece on 233 to the start.",
         ),
+        (
+            position([204, 304], [205, 307]),
+            "204-205x206 304-307x308",
+            "Anna went from 204 to 205 and from 304 to 307"
+            " and beamed Ben's pieces from 205 to 206 and from 307 to 308.",
+        ),
         (position([205], roll=(1, 3, 4)), "205-206 206-209 209-205", "Anna moved back and forth."),
     ],
 )

@@ -7,7 +7,7 @@ from pbem.engine import board, events
 from pbem.engine.board import START, Field
 from pbem.engine.dice import Roll
 from pbem.engine.events import Ending, Purpose
-from pbem.engine.moves import Touch
+from pbem.engine.moves import Touch, Walk
 from pbem.engine.position import Seat
 from pbem.engine.stones import STONES
 from pbem.engine.turn import Deed
@@ -126,23 +126,36 @@ def _clauses(seat: Seat, deeds: Sequence[Deed], table: Table) -> Iterator[str]:
             len(entered),
             fields=all_of(entered),
         )
-    for origin, end in journeys:
-        if origin != START and end == START:
-            yield _("sent their own piece on %(origin)s to the start", origin=origin)
-        elif origin not in (START, end):
-            yield _("went from %(origin)s to %(field)s", origin=origin, field=_field(end))
+    on_board = [journey for journey in journeys if START not in journey]
+    if walked := [_leg(origin, end) for origin, end in on_board if origin != end]:
+        yield _("went %(legs)s", legs=all_of(walked))
+    for origin in (origin for origin, end in journeys if origin != START and end == START):
+        yield _("sent their own piece on %(origin)s to the start", origin=origin)
+
+    beamed: dict[Seat, list[str]] = {}
     for deed in deeds:
-        step = deed.step
-        if isinstance(step, Touch):
-            place = place_name(step.place)
+        if isinstance(deed.step, Walk) and deed.beamed is not None and deed.beamed != seat:
+            beamed.setdefault(deed.beamed, []).append(
+                _leg(deed.step.landing, deed.step.beam or START)
+            )
+    for rival, legs in beamed.items():
+        yield ngettext(
+            "beamed %(name)s's piece %(legs)s",
+            "beamed %(name)s's pieces %(legs)s",
+            len(legs),
+            name=table[rival].name,
+            legs=all_of(legs),
+        )
+    for deed in deeds:
+        if isinstance(deed.step, Touch):
+            place = place_name(deed.step.place)
             yield _("touched %(stone)s on %(place)s", stone=deed.stone, place=place)
-        elif deed.beamed is not None and deed.beamed != seat:
-            facts = {"name": table[deed.beamed].name, "origin": _field(step.landing)}
-            if step.beam:
-                to = _field(step.beam)
-                yield _("beamed %(name)s's piece from %(origin)s to %(field)s", field=to, **facts)
-            else:
-                yield _("beamed %(name)s's piece from %(origin)s to the start", **facts)
+
+
+def _leg(origin: Field, end: Field) -> str:
+    if end == START:
+        return _("from %(origin)s to the start", origin=_field(origin))
+    return _("from %(origin)s to %(field)s", origin=_field(origin), field=_field(end))
 
 
 def _own_journeys(seat: Seat, deeds: Sequence[Deed]) -> list[tuple[Field, Field]]:

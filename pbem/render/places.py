@@ -1,9 +1,7 @@
-"""The planets' names and symbols."""
+"""The planets' names."""
 
-from pbem.engine.board import PLACES, Place
+from pbem.engine.board import Place
 from pbem.i18n import N_, _
-
-SYMBOLS: dict[Place, str] = dict(zip(PLACES, "☿♀♁♂♃♄⛢♆♇", strict=True))
 
 _NAMES = (
     N_("Mercury"),

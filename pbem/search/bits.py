@@ -33,7 +33,6 @@ EVERYWHERE = bits_of(_FIELDS)
 POT = {place: BIT[board.pot(place)] for place in PLACES}
 GATE = {place: BIT[board.gate(place)] for place in PLACES}
 SMALL_CIRCLE = {place: bits_of(board.SMALL_CIRCLES[place]) for place in PLACES}
-LARGE_CIRCLE = {place: bits_of(board.LARGE_CIRCLES[place]) for place in PLACES}
 WAYS = {place: bits_of(board.WAYS[place]) for place in PLACES}
 NEIGHBOURS = {field: bits_of(board.neighbours(field)) for field in _FIELDS}
 BESIDE_POT = {place: NEIGHBOURS[board.pot(place)] for place in PLACES}

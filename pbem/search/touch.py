@@ -16,12 +16,6 @@ def find_touch(position: Position, place: Place) -> Move | None:
     return line.move if line else None
 
 
-def find_win(position: Position) -> Move | None:
-    """A move that wins, by one touch or several."""
-    line = next(wins(Line.begin(position)), None)
-    return line.move if line else None
-
-
 def wins(line: Line) -> Iterator[Line]:
     places = needed_places(line)
     if places and len(places) == len(line.needs):

@@ -7,6 +7,7 @@ from pbem.engine import game as rules
 from pbem.engine.errors import RuleError
 from pbem.engine.moves import KEEP, PASS
 from pbem.render import refusals
+from pbem.search.chances import chance
 from pbem.services import asks, drafts, films, games, offers, turns, views
 from pbem.services.drafts import Draft
 from pbem.services.errors import AlreadyDecidedError, RefusedError
@@ -23,6 +24,8 @@ class Question:
     me: SeatView
     news: list[events.Event]
     offers: list[Offer]
+    chances: dict[int, list[float | None]]
+    """By seat and stone, to touch it with a fresh roll. Empty in a game without hints."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,9 @@ class Aftermath:
 def question(tx: Transaction, ask: Ask) -> Question:
     game = views.of(ask.seat.game)
     me = game.seats[ask.seat.number]
-    return Question(game, me, views.news(tx, ask.seat), offers.listed(ask, game.table))
+    return Question(
+        game, me, views.news(tx, ask.seat), offers.listed(ask, game.table), _chances(game)
+    )
 
 
 def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
@@ -77,6 +82,15 @@ def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     return Aftermath(
         ask.answer is not None, views.of(seat.game), news, again, newest, seat.news_after
     )
+
+
+def _chances(game: GameView) -> dict[int, list[float | None]]:
+    assert game.state
+    position = game.state.position
+    return {
+        seat: [place and float(chance(position, seat, place)) for place in position.stones]
+        for seat in (position.seats if game.hints else ())
+    }
 
 
 def _asking(ask: Ask) -> GameView:

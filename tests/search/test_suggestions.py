@@ -7,9 +7,10 @@ from pbem.engine.stones import STONE_OF_PLACE
 from pbem.engine.turn import play
 from pbem.search.chances import MOVING_ROLLS
 from pbem.search.suggestions import Idea, suggest
-from pbem.search.touch import find_touch, find_win
+from pbem.search.touch import find_touch
 from tests.positions import position
 from tests.search.strategies import random_position
+from tests.search.winning import find_win
 
 WITH_RIVAL = {Idea.DENY, Idea.KNOCK_OFF, Idea.PUSH_AWAY, Idea.GUARD}
 

@@ -8,9 +8,10 @@ from bench.exhaustive import can_touch_all
 from pbem.engine import position_json
 from pbem.engine.moves import Touch
 from pbem.engine.turn import play
-from pbem.search.touch import find_touch, find_win
+from pbem.search.touch import find_touch
 from tests.positions import position
 from tests.search.strategies import positions
+from tests.search.winning import find_win
 
 LINES = (Path(__file__).parents[1] / "engine" / "cases.jsonl").read_text("utf-8").splitlines()
 CASES = [case for case in map(json.loads, LINES) if case["request"].get("ask") == "touch"]
