@@ -10,6 +10,8 @@ from functools import cache
 from itertools import count
 from urllib.parse import urlsplit
 
+from jinja2 import BytecodeCache
+
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
@@ -22,6 +24,19 @@ from pbem.store.heartbeat import Heartbeat
 from pbem.web.app import create_app
 
 BASE = "http://localhost"
+
+
+class _Compiled(dict, BytecodeCache):
+    """Each test has an app of its own, which would otherwise compile every template anew."""
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self[bucket.key] = bucket.code
+
+
+_COMPILED = _Compiled()
 
 
 @dataclass
@@ -98,7 +113,11 @@ class World:
             clock=lambda: self.now,
             new_seed=lambda: next(self.seeds),
         )
+        self._serve()
+
+    def _serve(self):
         self.app = create_app(self.site)
+        self.app.jinja_env.bytecode_cache = _COMPILED
         self.guest = self.app.test_client(use_cookies=False)
 
     def wait(self, **duration):
@@ -185,8 +204,7 @@ class World:
 
     def with_settings(self, **changes):
         self.site = replace(self.site, settings=Settings(**dict(self.site.settings) | changes))
-        self.app = create_app(self.site)
-        self.guest = self.app.test_client(use_cookies=False)
+        self._serve()
 
 
 class Browser:
