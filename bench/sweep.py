@@ -8,8 +8,10 @@ from statistics import median
 from sqlalchemy import insert, select
 
 from bench.measure import timed, verdict
-from pbem.services import hosting, notifications, sweep, typed
+from pbem.services import sweep, typed
+from pbem.services.post import notifications
 from pbem.services.site import Site
+from pbem.services.tables import hosting
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.games import Ask, Game, Seat

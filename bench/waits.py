@@ -11,7 +11,7 @@ from pbem.engine.state import State
 from pbem.search import holding
 from pbem.search.computer import Level, choose_clearing, choose_move
 from pbem.search.holding import Wake
-from pbem.services.orders import DEFAULT_HOLD
+from pbem.services.play.orders import DEFAULT_HOLD
 
 GAMES = 200
 PLAYERS = 4

@@ -16,8 +16,12 @@ from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound import intake
-from pbem.services import accounts, asks, computers, course, delivery, hosting, sweep, typed
+from pbem.services import sweep, typed
+from pbem.services.play import asks, computers, course
+from pbem.services.players import accounts
+from pbem.services.post import delivery
 from pbem.services.site import Site
+from pbem.services.tables import hosting
 from pbem.settings import Settings
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat

@@ -16,7 +16,7 @@ from pbem.mail import message
 from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
 from pbem.mail.smtp import DeadMailboxError, NotSentError
-from pbem.services import delivery
+from pbem.services.post import delivery
 from pbem.services.site import Site
 from pbem.settings import SetupError, is_local
 from pbem.store.columns import new_token

@@ -4,8 +4,8 @@ import click
 
 from pbem.cli import wiring
 from pbem.records import json_format, text_format
-from pbem.services import records
 from pbem.services.errors import RefusedError
+from pbem.services.replay import records
 
 
 @click.command()

@@ -7,8 +7,9 @@ import click
 from pbem import i18n
 from pbem.cli import wiring
 from pbem.mail.addresses import Addresses
-from pbem.services import hosting, typed
+from pbem.services import typed
 from pbem.services.errors import RefusedError
+from pbem.services.tables import hosting
 from pbem.store.games import Absence, Access
 
 

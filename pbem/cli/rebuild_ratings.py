@@ -3,7 +3,7 @@
 import click
 
 from pbem.cli import wiring
-from pbem.services import ratings
+from pbem.services.archive import ratings
 
 
 @click.command("rebuild-ratings")

@@ -3,8 +3,8 @@
 import click
 
 from pbem.records.reading import MAX_BYTES
-from pbem.services import verifying
 from pbem.services.errors import RefusedError
+from pbem.services.replay import verifying
 
 
 @click.command()

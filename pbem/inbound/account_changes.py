@@ -4,12 +4,9 @@ from pbem import i18n
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
-from pbem.services import (
-    breaks,
-    calendars,
-    subscriptions,
-)
 from pbem.services.errors import RefusedError
+from pbem.services.players import subscriptions
+from pbem.services.timing import breaks, calendars
 from pbem.store.players import Notify
 
 

@@ -9,22 +9,14 @@ from pbem.inbound.reading import Kind as Class
 from pbem.inbound.reading import Reading
 from pbem.inbound.seat_changes import hold_turns
 from pbem.render import narration, refusals
-from pbem.services import (
-    accounts,
-    asks,
-    games,
-    limits,
-    log,
-    orders,
-    subscriptions,
-    turns,
-    typed,
-    views,
-    writers,
-)
+from pbem.services import limits, typed
 from pbem.services.errors import RefusedError
+from pbem.services.play import asks, log, orders, turns
+from pbem.services.players import accounts, subscriptions
+from pbem.services.post import writers
+from pbem.services.post.writers import Writer
 from pbem.services.site import Transaction
-from pbem.services.writers import Writer
+from pbem.services.tables import games, views
 from pbem.store.mails import Kind
 
 _FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.GAMES)

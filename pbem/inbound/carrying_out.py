@@ -4,11 +4,9 @@ from pbem.i18n import _
 from pbem.inbound import account_changes, seat_changes, table_changes
 from pbem.inbound.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.conversation import Conversation
-from pbem.services import (
-    asks,
-    confirmations,
-)
 from pbem.services.errors import RefusedError
+from pbem.services.play import asks
+from pbem.services.players import confirmations
 from pbem.store.mails import Kind
 from pbem.store.players import Intent
 

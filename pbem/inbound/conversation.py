@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.reading import Reading
-from pbem.services import asks, games, limits, outbox
+from pbem.services import limits
 from pbem.services.errors import RefusedError
+from pbem.services.play import asks
+from pbem.services.post import outbox
+from pbem.services.post.writers import Writer
 from pbem.services.site import Transaction
-from pbem.services.writers import Writer
+from pbem.services.tables import games
 from pbem.store.games import Ask, Game
 from pbem.store.mails import Kind
 

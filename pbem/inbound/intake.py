@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from pbem.inbound import acting, mime, tokens
 from pbem.inbound.reading import read_mail
-from pbem.services import inbox, leases
+from pbem.services import leases
+from pbem.services.post import inbox
 from pbem.services.site import Site
 from pbem.store.mails import Incoming
 

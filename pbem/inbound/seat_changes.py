@@ -5,8 +5,10 @@ from collections.abc import Callable
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
-from pbem.services import breaks, orders, remarks, seating, seats, views
+from pbem.services.play import orders
 from pbem.services.site import Transaction
+from pbem.services.tables import remarks, seating, seats, views
+from pbem.services.timing import breaks
 from pbem.store.games import ClearingOrder, Seat
 
 

@@ -4,17 +4,11 @@ from pbem.i18n import _, all_of
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
 from pbem.search.computer import Level
-from pbem.services import (
-    accounts,
-    games,
-    hosting,
-    invitations,
-    log,
-    seating,
-    typed,
-    views,
-)
+from pbem.services import typed
 from pbem.services.errors import RefusedError
+from pbem.services.play import log
+from pbem.services.players import accounts
+from pbem.services.tables import games, hosting, invitations, seating, views
 from pbem.store.games import Invitation
 
 

@@ -1,1 +1,1 @@
-"""What the product does, one module a use. A function that takes `tx` is one unit of work."""
+"""What the product does, a package an area. A function that takes `tx` is one unit of work."""

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
-from pbem.services import alarms, imports
+from pbem.services.replay import imports
 from pbem.services.site import Queue, Site
+from pbem.services.timing import alarms
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing

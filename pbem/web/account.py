@@ -6,18 +6,11 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
-from pbem.services import (
-    accounts,
-    breaks,
-    confirmations,
-    links,
-    notifications,
-    sign_in,
-    subscriptions,
-    webhooks,
-)
 from pbem.services.errors import RefusedError
+from pbem.services.players import accounts, confirmations, links, sign_in, subscriptions
+from pbem.services.post import notifications, webhooks
 from pbem.services.site import Transaction
+from pbem.services.timing import breaks
 from pbem.store.players import Intent, Notify, Player, Style
 from pbem.web import context, errors, forms
 

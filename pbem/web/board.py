@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint
 
 from pbem.render import svg
-from pbem.services import spots
-from pbem.services.drafts import Draft
+from pbem.services.board import spots
+from pbem.services.board.drafts import Draft
 
 blueprint = Blueprint("board", __name__)
 

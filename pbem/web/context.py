@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 
 from pbem import i18n
-from pbem.services import accounts
+from pbem.services.players import accounts
 from pbem.services.site import Site, Transaction
 from pbem.store.players import Player
 

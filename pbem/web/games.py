@@ -7,9 +7,11 @@ from pbem.i18n import _
 from pbem.mail.addresses import Addresses
 from pbem.render import png, svg
 from pbem.render.scene import Scene
-from pbem.services import asks, games, hosting, invitations, log, seating, seats, typed, views
+from pbem.services import typed
 from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.play import asks, log
 from pbem.services.site import Transaction
+from pbem.services.tables import games, hosting, invitations, seating, seats, views
 from pbem.store.games import Game
 from pbem.web import context, errors
 

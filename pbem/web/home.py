@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from pbem.services import games, views
+from pbem.services.tables import games, views
 from pbem.web import context
 
 blueprint = Blueprint("home", __name__)

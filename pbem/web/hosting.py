@@ -7,9 +7,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services import hosting, invitations, seating, typed
+from pbem.services import typed
 from pbem.services.errors import RefusedError
 from pbem.services.site import Transaction
+from pbem.services.tables import hosting, invitations, seating
 from pbem.store.games import Absence, Access, Game
 from pbem.web import context, errors, forms, games
 

@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services import games, invitations, views
 from pbem.services.errors import RefusedError
+from pbem.services.tables import games, invitations, views
 from pbem.web import context, errors
 from pbem.web.games import back
 

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from pbem.services import first_turn as guide
+from pbem.services.practice import first_turn as guide
 from pbem.web import board, practice
 
 blueprint = Blueprint("learn", __name__, url_prefix="/learn")

@@ -5,9 +5,12 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services import asks, links, previews, seats, turns
+from pbem.services.board import previews
 from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.play import asks, turns
+from pbem.services.players import links
 from pbem.services.site import Transaction
+from pbem.services.tables import seats
 from pbem.store.games import Ask
 from pbem.web import board, context, errors, forms
 

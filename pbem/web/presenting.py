@@ -11,7 +11,10 @@ from markupsafe import Markup
 from pbem import i18n
 from pbem.render import narration, svg
 from pbem.render.scene import Scene
-from pbem.services import calendars, clocks, orders, remarks, typed, views
+from pbem.services import typed
+from pbem.services.play import orders
+from pbem.services.tables import remarks, views
+from pbem.services.timing import calendars, clocks
 from pbem.web import context
 
 

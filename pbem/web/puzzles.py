@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.search.puzzles import AUTHORS, LESSONS, WHICH_ROLLS
-from pbem.services import puzzles
 from pbem.services.errors import NotFoundError
-from pbem.services.puzzles import Exercise
+from pbem.services.practice import puzzles
+from pbem.services.practice.puzzles import Exercise
 from pbem.web import board, context, practice
 
 blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")

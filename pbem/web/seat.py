@@ -6,9 +6,11 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services import asks, breaks, orders, remarks, seats, turns, views
 from pbem.services.errors import RefusedError
+from pbem.services.play import asks, orders, turns
 from pbem.services.site import Transaction
+from pbem.services.tables import remarks, seats, views
+from pbem.services.timing import breaks
 from pbem.store.games import ClearingOrder, Seat
 from pbem.web import context, errors, forms, games
 

@@ -8,16 +8,11 @@ from pbem.engine.game import Progress
 from pbem.engine.notation import read
 from pbem.engine.position import Player as Holding
 from pbem.engine.stones import Stone
-from pbem.services import (
-    accounts,
-    archive_query,
-    archive_search,
-    course,
-    log,
-    seating,
-    signatures,
-    typed,
-)
+from pbem.services import typed
+from pbem.services.archive import archive_query, archive_search, signatures
+from pbem.services.play import course, log
+from pbem.services.players import accounts
+from pbem.services.tables import seating
 from pbem.store.archive import Profile, Rating
 
 

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from pbem.render.palette import PLAYERS
-from pbem.services import signatures
+from pbem.services.archive import signatures
 from pbem.store.games import Access
 from pbem.web.archive import chart
 from tests.archive.playing import rename, signed_in, won

@@ -7,7 +7,11 @@ from sqlalchemy import delete, select, text, update
 
 from pbem.cli import main
 from pbem.search.computer import Level
-from pbem.services import accounts, archive, log, profiles, ratings, seating, typed
+from pbem.services import typed
+from pbem.services.archive import filing, profiles, ratings
+from pbem.services.play import log
+from pbem.services.players import accounts
+from pbem.services.tables import seating
 from pbem.store.archive import Profile, Rating, Tag
 from pbem.store.games import Access, Agent, Seat
 from tests.archive.playing import (
@@ -45,7 +49,7 @@ def test_a_game_is_rated_once_with_those_who_resigned_last(world):
     game = world.start("anna", "ben", "cleo", "dan", "bot:easy")
     win(world, resign(world, game, "cleo"))
     with world.site.writing() as tx:
-        archive.file(tx, log.lock(tx, game))
+        filing.file(tx, log.lock(tx, game))
     assert points(world, "anna", "ben", "cleo", "dan") == first_game(0, 1, 2, 1)
     anna, cleo = profile(world, "anna"), profile(world, "cleo")
     assert (anna.games, anna.wins, cleo.games, cleo.wins) == (1, 1, 1, 0)
@@ -137,7 +141,7 @@ def test_a_forgotten_player_is_gone_and_the_others_keep_everything(world):
     secret = won(world, "anna", "ben", access=Access.PRIVATE)
     anna, before = player_id(world, "anna"), standings(world)
     with world.site.writing() as tx:
-        archive.forget(tx, player(tx, "anna"))
+        filing.forget(tx, player(tx, "anna"))
         tx.db.execute(update(Seat).where(Seat.player_id == anna).values(player_id=None))
         player(tx, "anna").name = "Anna, renamed"
     others = [[row for row in rows if row.player_id != anna] for rows in before]

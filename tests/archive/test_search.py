@@ -1,7 +1,9 @@
 import pytest
 
 from pbem.search.computer import Level
-from pbem.services import archive_search, log, seating
+from pbem.services.archive import archive_search
+from pbem.services.play import log
+from pbem.services.tables import seating
 from pbem.store.games import Access
 from tests.archive.playing import confirm, found, player, player_id, rename, resign, search, won
 

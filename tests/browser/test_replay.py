@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from pbem.cli import main as pbem
-from pbem.services import animations
+from pbem.services.replay import animations
 from tests.browser.conftest import PHONE
 from tests.browser.playing import expect_move, tab_to
 from tests.replay.playing import loaded, play, short

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.inbound import listener
 from pbem.inbound.limits import MAX_BYTES, MAX_PARTS
-from pbem.services import inbox
+from pbem.services.post import inbox
 from tests.live.service import PBEM, Service, questions
 from tests.positions import position
 from tests.post_office import PostOffice

@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from pbem.services import delivery, leases, letters
+from pbem.services import leases
+from pbem.services.post import delivery, letters
 from pbem.store.mails import Outgoing
 from tests.positions import position
 from tests.post_office import PostOffice, certified

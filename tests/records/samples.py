@@ -4,7 +4,10 @@ from pathlib import Path
 
 from pbem.records import reading, verification
 from pbem.records.entries import Act
-from pbem.services import accounts, log, seating, turns, typed
+from pbem.services import typed
+from pbem.services.play import log, turns
+from pbem.services.players import accounts
+from pbem.services.tables import seating
 
 FOLDER = Path(__file__).with_name("games")
 DOCS = Path(__file__).parents[2] / "docs"

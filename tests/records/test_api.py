@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 from werkzeug.serving import make_server
 
-from pbem.services import accounts, api_keys
+from pbem.services.players import accounts, api_keys
 from pbem.store.api_keys import ApiKey
 from pbem.store.games import Access
 from tests.positions import position

@@ -7,7 +7,7 @@ import pytest
 from pbem.engine.dice import ROLLS
 from pbem.engine.events import Rolled
 from pbem.records import odds
-from pbem.services import roll_counts
+from pbem.services.archive import roll_counts
 from pbem.store.games import Game
 from tests.records import samples
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from pbem.records.reading import MAX_BYTES
-from pbem.services import imports
 from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.replay import imports
 from tests.records import samples
 
 DUEL = samples.text("duel.txt")

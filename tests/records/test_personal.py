@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from pbem.engine.state import Phase
-from pbem.services import accounts, games
+from pbem.services.players import accounts
+from pbem.services.tables import games
 from pbem.store.animations import Animation
 from pbem.store.games import Game, Remark, Topic
 from pbem.store.mails import Call, Incoming

@@ -9,7 +9,7 @@ from pbem.engine import events
 from pbem.records import json_format, text_format
 from pbem.records.errors import RecordError
 from pbem.records.fingerprint import fingerprint
-from pbem.services import records
+from pbem.services.replay import records
 from pbem.store.games import Access
 from tests.records import samples
 from tests.records.samples import verified

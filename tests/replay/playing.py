@@ -4,8 +4,9 @@ from pbem.engine import events
 from pbem.engine.moves import KEEP, PASS, Touch
 from pbem.records.record import Record
 from pbem.search.computer import Level, choose_move
-from pbem.services import course, imports, log, records, replays
-from pbem.services.replays import Source
+from pbem.services.play import course, log
+from pbem.services.replay import imports, records, replays
+from pbem.services.replay.replays import Source
 
 
 def play(world, game_id, until=lambda state: False):

@@ -6,7 +6,8 @@ from sqlalchemy import select
 
 from pbem.engine.moves import PASS
 from pbem.render import gif
-from pbem.services import animations, erasure, imports
+from pbem.services.players import erasure
+from pbem.services.replay import animations, imports
 from pbem.services.site import Queue
 from pbem.store.animations import Animation
 from pbem.store.games import Access, Game

@@ -4,7 +4,8 @@ from html import unescape
 import pytest
 
 from pbem.engine.moves import HOME_ALL, KEEP, PASS
-from pbem.services import course, log, remarks
+from pbem.services.play import course, log
+from pbem.services.tables import remarks
 from pbem.store.games import Access, Topic
 from tests.replay.playing import finished, imported, loaded, play, short
 from tests.world import BASE

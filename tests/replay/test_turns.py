@@ -7,9 +7,9 @@ from pbem.engine.events import Ending
 from pbem.engine.moves import Touch
 from pbem.records.record import Record
 from pbem.render.race import Kind
-from pbem.services import replays_race, replays_review, replays_turns
-from pbem.services.replays import Replay, Source
-from pbem.services.replays_turns import Turn
+from pbem.services.replay import replays_race, replays_review, replays_turns
+from pbem.services.replay.replays import Replay, Source
+from pbem.services.replay.replays_turns import Turn
 from tests.positions import position, random_game
 from tests.replay.playing import record_of
 

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from pbem.inbound import intake
 from pbem.mail.smtp import NotSentError, RecipientError
-from pbem.services import delivery, inbox, sweep
+from pbem.services import sweep
+from pbem.services.post import delivery, inbox
 from pbem.store.games import Absence, Agent, Entry
 from tests.positions import position
 from tests.world import World

@@ -1,4 +1,5 @@
-from pbem.services import computers, leases
+from pbem.services import leases
+from pbem.services.play import computers
 from pbem.store.games import Ask
 from tests.positions import position
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from pbem.services import orders
+from pbem.services.play import orders
 from pbem.store.games import Agent, Entry
 from tests.positions import position
 

@@ -6,8 +6,11 @@ from sqlalchemy import select
 
 from pbem.engine.dice import seeded
 from pbem.engine.replay import replay
-from pbem.services import accounts, log, seating, sweep, typed
+from pbem.services import sweep, typed
+from pbem.services.play import log
+from pbem.services.players import accounts
 from pbem.services.site import Queue
+from pbem.services.tables import seating
 from pbem.store.columns import Base
 from pbem.store.games import Entry, Game
 from tests.positions import random_choice

@@ -10,7 +10,7 @@ import pytest
 from pbem.engine import events, steps
 from pbem.render import svg
 from pbem.render.scene import Scene, Sitter
-from pbem.services import films
+from pbem.services.board import films
 from pbem.store.games import Access
 from tests.positions import position, random_game
 from tests.render.scenes import crowded

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from celery import Celery
 
 from pbem.inbound import intake
-from pbem.services import animations, computers, delivery, webhooks
+from pbem.services.play import computers
+from pbem.services.post import delivery, webhooks
+from pbem.services.replay import animations
 from pbem.services.site import Queue, Site
 from pbem_worker.app import task_name
 

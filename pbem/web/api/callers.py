@@ -2,7 +2,7 @@
 
 from flask import abort, request
 
-from pbem.services import api_keys
+from pbem.services.players import api_keys
 from pbem.services.site import Transaction
 from pbem.store.players import Player
 from pbem.web import context

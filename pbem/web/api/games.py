@@ -7,8 +7,9 @@ from flask import url_for
 from pbem.engine import position_json
 from pbem.engine.state import Phase
 from pbem.records import json_format
-from pbem.services import api_access, games, records, views
-from pbem.services.views import GameView
+from pbem.services.replay import records
+from pbem.services.tables import api_access, games, views
+from pbem.services.tables.views import GameView
 from pbem.web import context
 from pbem.web.api import callers, schemas
 from pbem.web.api.routing import area, route

@@ -8,10 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.render import thumbnail as small_board
-from pbem.services import archive_query, archive_search, games, names, paging, views
-from pbem.services.archive_query import Query, Shelf
+from pbem.services import paging
+from pbem.services.archive import archive_query, archive_search, names
+from pbem.services.archive.archive_query import Query, Shelf
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.paging import Cursor
+from pbem.services.tables import games, views
 from pbem.store.games import Access
 from pbem.web import context, errors
 

@@ -6,9 +6,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from pbem.records import reading, text_format
 from pbem.render import narration
-from pbem.services import imports, verifying
 from pbem.services.errors import RefusedError
-from pbem.services.verifying import Verdict
+from pbem.services.replay import imports, verifying
+from pbem.services.replay.verifying import Verdict
 from pbem.web import context, errors
 
 # The only routes that take a large body.

@@ -7,7 +7,8 @@ from flask import render_template
 
 from pbem import i18n
 from pbem.records import odds
-from pbem.services import games, roll_counts, views
+from pbem.services.archive import roll_counts
+from pbem.services.tables import games, views
 from pbem.web import context
 
 

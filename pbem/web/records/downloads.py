@@ -6,7 +6,8 @@ from flask import Response
 
 from pbem.records import json_format, text_format
 from pbem.records.record import Record
-from pbem.services import games, records
+from pbem.services.replay import records
+from pbem.services.tables import games
 from pbem.web import context
 
 

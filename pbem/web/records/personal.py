@@ -6,8 +6,9 @@ from flask import flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services import api_keys, erasure, personal_data, views
 from pbem.services.errors import RefusedError
+from pbem.services.players import api_keys, erasure, personal_data
+from pbem.services.tables import views
 from pbem.web import context, errors
 from pbem.web.records.downloads import attachment
 

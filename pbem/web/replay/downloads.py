@@ -4,8 +4,8 @@ from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from pbem.render import gif, png, svg
-from pbem.services import animations
-from pbem.services.replays import Replay
+from pbem.services.replay import animations
+from pbem.services.replay.replays import Replay
 from pbem.web import context
 from pbem.web.replay.routing import route, url
 

@@ -7,8 +7,8 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services import replays
-from pbem.services.replays import Replay, Source
+from pbem.services.replay import replays
+from pbem.services.replay.replays import Replay, Source
 from pbem.web import context
 
 blueprint = Blueprint("replay", __name__)

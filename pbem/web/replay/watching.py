@@ -8,9 +8,9 @@ from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from pbem.mail.addresses import Addresses
-from pbem.services import replays, replays_race, replays_review
-from pbem.services.replays import Replay
-from pbem.services.replays_review import StillRunningError
+from pbem.services.replay import replays, replays_race, replays_review
+from pbem.services.replay.replays import Replay
+from pbem.services.replay.replays_review import StillRunningError
 from pbem.web import board, context, practice
 from pbem.web.replay.routing import route, url
 

@@ -1,0 +1,1 @@
+"""Finished games: filing and finding them, and what they add up to."""

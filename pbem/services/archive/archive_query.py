@@ -1,0 +1,142 @@
+"""A search of the archive, read from a query string and written back as one."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from datetime import date, datetime, time, tzinfo
+from enum import StrEnum
+from typing import TypeVar
+
+from pbem.engine.events import Ending
+from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
+from pbem.i18n import _, one_of
+from pbem.services import typed
+from pbem.services.archive import archive_terms as terms
+from pbem.services.archive.archive_terms import Length
+from pbem.services.errors import RefusedError
+
+MAX_TEXT = 60
+SEAT_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2999, 12, 31)
+
+_Choice = TypeVar("_Choice")
+
+
+class Shelf(StrEnum):
+    FINISHED = "finished"
+    RUNNING = "running"
+
+
+class Sort(StrEnum):
+    NEWEST = "newest"
+    OLDEST = "oldest"
+    LONGEST = "longest"
+    SHORTEST = "shortest"
+
+    @property
+    def by_length(self) -> bool:
+        return self in (Sort.LONGEST, Sort.SHORTEST)
+
+    @property
+    def descending(self) -> bool:
+        return self in (Sort.NEWEST, Sort.LONGEST)
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """The fields are named as in the URL."""
+
+    show: Shelf = Shelf.FINISHED
+    title: str = ""
+    player: str = ""
+    winner: str = ""
+    since: date | None = None
+    until: date | None = None
+    players: int | None = None
+    length: Length | None = None
+    ending: Ending | None = None
+    sort: Sort = Sort.NEWEST
+
+    @property
+    def filtered(self) -> bool:
+        return self != Query(self.show, sort=self.sort)
+
+    def arguments(self) -> dict[str, str]:
+        """All that differs from the defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: str(value) for field, value in values if value != field.default}
+
+    def on(self, shelf: Shelf) -> "Query":
+        """As much of this search as makes sense on another shelf."""
+        if shelf is Shelf.FINISHED:
+            return replace(self, show=shelf)
+        sort = Sort.NEWEST if self.sort.by_length else self.sort
+        return replace(self, show=shelf, winner="", length=None, ending=None, sort=sort)
+
+    def span(self, zone: tzinfo) -> tuple[datetime | None, datetime | None]:
+        """The first and the last moment of the days asked for."""
+        return (
+            datetime.combine(self.since, time.min, zone) if self.since else None,
+            datetime.combine(self.until, time.max, zone) if self.until else None,
+        )
+
+
+def parse(arguments: Mapping[str, str]) -> Query:
+    """Other arguments are ignored: sites that pass links on add their own."""
+
+    def text(name: str) -> str:
+        return _text(name, arguments.get(name, ""))
+
+    query = Query(
+        show=_choice("show", text("show"), list(Shelf)) or Shelf.FINISHED,
+        title=text("title"),
+        player=text("player"),
+        winner=text("winner"),
+        since=_day("since", text("since")),
+        until=_day("until", text("until")),
+        players=_choice("players", text("players"), list(SEAT_COUNTS)),
+        length=_choice("length", text("length"), list(Length)),
+        ending=_choice("ending", text("ending"), list(Ending)),
+        sort=_choice("sort", text("sort"), list(Sort)) or Sort.NEWEST,
+    )
+    if query.title and not terms.words(query.title):
+        raise RefusedError(_("Punctuation alone finds no title. Please add a word or a number."))
+    if query.since and query.until and query.since > query.until:
+        raise RefusedError(_("The first day of the search lies after its last."))
+    if query != query.on(query.show):
+        raise RefusedError(_("A running game has no winner, length or ending to search by yet."))
+    return query
+
+
+def _text(name: str, given: str) -> str:
+    cleaned = typed.one_line(given)
+    if len(cleaned) > MAX_TEXT:
+        raise RefusedError(
+            _("“%(name)s” has at most %(limit)s characters.", name=name, limit=MAX_TEXT)
+        )
+    return cleaned
+
+
+def _choice(name: str, given: str, choices: list[_Choice]) -> _Choice | None:
+    found = next((choice for choice in choices if str(choice) == given.lower()), None)
+    if given and found is None:
+        raise RefusedError(
+            _(
+                "“%(name)s” cannot be “%(text)s”: choose %(choices)s.",
+                name=name,
+                text=given,
+                choices=one_of(choices),
+            )
+        )
+    return found
+
+
+def _day(name: str, given: str) -> date | None:
+    if not given:
+        return None
+    with suppress(ValueError):
+        if FIRST_DAY <= (day := date.fromisoformat(given)) <= LAST_DAY:
+            return day
+    raise RefusedError(
+        _("“%(name)s” must be a day like 2027-03-01, not “%(text)s”.", name=name, text=given)
+    )

@@ -1,0 +1,171 @@
+"""Finding games: finished ones through their tags, running ones among the games themselves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, Select, func, select, union_all
+from sqlalchemy.orm import aliased, selectinload
+
+from pbem.engine.position import MAX_PLAYERS
+from pbem.engine.state import Phase
+from pbem.services import paging
+from pbem.services.archive import archive_terms as terms
+from pbem.services.archive import names
+from pbem.services.archive.archive_query import Query, Shelf
+from pbem.services.paging import Cursor, Key, Page, Window
+from pbem.services.site import Transaction
+from pbem.services.tables import views
+from pbem.services.tables.views import GameView
+from pbem.store.archive import EVERYBODY, Filing, Profile, Tag
+from pbem.store.games import Access, Game, Seat
+from pbem.store.players import Player
+
+PAGE_SIZE = 20
+# Counting stops here. It only has to tell a rare term from a common one.
+_COMMON = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    games: list[GameView] = field(default_factory=list)
+    page: Page = field(default_factory=Page)
+    unclear: dict[str, list[Profile]] = field(default_factory=dict)
+    """By argument, whom a name may mean if that is not exactly one person. Nothing is searched."""
+
+
+def search(
+    tx: Transaction,
+    query: Query,
+    viewer: Player | None,
+    cursor: Cursor | None = None,
+    size: int = PAGE_SIZE,
+) -> Found:
+    named = (("player", query.player), ("winner", query.winner))
+    meant = {argument: names.meant_by(tx, text) for argument, text in named if text}
+    if unclear := {argument: found for argument, found in meant.items() if len(found) != 1}:
+        return Found(unclear=unclear)
+    people = {argument: found[0].player_id for argument, found in meant.items()}
+
+    window = Window(size, query.sort.descending, cursor)
+    if query.show is Shelf.RUNNING:
+        page = window.page(_running(tx, query, people.get("player"), viewer))
+    else:
+        page = window.page(_finished(tx, query, _terms(query, people), viewer, window))
+    wanted = select(Game).where(Game.id.in_(page.game_ids)).options(selectinload(Game.seats))
+    games = {game.id: views.of(game) for game in tx.db.scalars(wanted)}
+    return Found([games[game_id] for game_id in page.game_ids], page)
+
+
+def _terms(query: Query, people: dict[str, int]) -> list[str]:
+    """All but the title's."""
+    roles = (("winner", terms.winner), ("player", terms.player))
+    wanted = [term(people[role]) for role, term in roles if role in people]
+    if query.players or query.length or query.ending or not (wanted or query.title):
+        wanted.append(terms.kind(query.players, query.length, query.ending))
+    return wanted
+
+
+def _finished(
+    tx: Transaction, query: Query, wanted: list[str], viewer: Player | None, window: Window
+) -> Iterator[Key]:
+    """Walks the games of the rarest term in the order asked for, and checks the rest on each."""
+    since, until = query.span(_zone(viewer))
+    low = (int(since.timestamp()), 0) if since else paging.LOWEST
+    high = (int(until.timestamp()) + 1, 0) if until else paging.HIGHEST
+    rarest = _rarest(tx, [*wanted, *sorted(terms.title(query.title))])
+    checks = [_also(term) for term in wanted if term != rarest]
+    if query.title:
+        checks.append(_titled(query.title))
+
+    for audience in [EVERYBODY, viewer.id] if viewer else [EVERYBODY]:
+        run = select(Tag.turns if query.sort.by_length else Tag.ended, Tag.game_id)
+        run = run.where(Tag.audience == audience, Tag.term == rarest)
+        if not query.sort.by_length:
+            run = window.narrow(run, Tag.ended, Tag.game_id, (low, high))
+        elif since or until:
+            run = _dated_by_length(tx, run, low[0], high[0], window)
+        else:
+            run = window.narrow(run, Tag.turns, Tag.game_id)
+        yield from tx.db.execute(run.where(*checks))
+
+
+def _dated_by_length(
+    tx: Transaction, run: Select[int, int], begin: int, end: int, window: Window
+) -> Select[int, int]:
+    """No index has both. Few games are read by date and sorted, many are met soon by length.
+
+    Adding 0 to a column keeps the database from using its index.
+    """
+    dated = run.where(Tag.ended >= begin, Tag.ended < end)
+    beyond_few = dated.with_only_columns(Tag.ended).order_by(Tag.ended).offset(_COMMON).limit(1)
+    if tx.db.scalar(beyond_few) is None:
+        return window.narrow(dated, Tag.turns + 0, Tag.game_id)
+    ended = Tag.ended + 0
+    return window.narrow(run.where(ended >= begin, ended < end), Tag.turns, Tag.game_id)
+
+
+def _rarest(tx: Transaction, wanted: list[str]) -> str:
+    if len(wanted) == 1:
+        return wanted[0]
+    # Without an order, PostgreSQL would look for a common term by reading the table.
+    public = select(Tag.term).where(Tag.audience == EVERYBODY).order_by(Tag.ended).limit(_COMMON)
+    samples = [select(public.where(Tag.term == term).subquery()) for term in wanted]
+    sampled = union_all(*samples).subquery()
+    counted = select(sampled.c.term, func.count()).group_by(sampled.c.term)
+    counts: dict[str, int] = dict(tx.db.execute(counted).all())
+    return min(wanted, key=lambda term: counts.get(term, 0))
+
+
+# These two are values and not EXISTS, which a planner may turn into a join over the whole archive.
+def _also(term: str) -> ColumnElement[bool]:
+    other = aliased(Tag)
+    same = (other.game_id == Tag.game_id, other.audience == Tag.audience, other.term == term)
+    return select(other.game_id).where(*same).scalar_subquery().is_not(None)
+
+
+def _titled(text: str) -> ColumnElement[bool]:
+    """Tags would only show that a title has the fragments, not that they form the words."""
+    holds = (Filing.words.contains(needle, autoescape=True) for needle in terms.needles(text))
+    filing = select(Filing.id).where(Filing.game_id == Tag.game_id, *holds)
+    return filing.scalar_subquery().is_not(None)
+
+
+def _running(
+    tx: Transaction, query: Query, player_id: int | None, viewer: Player | None
+) -> Iterator[Key]:
+    """These change with every move and do not pile up, so they are read and not indexed."""
+    found = select(Game.id, Game.title, Game.started_at).where(
+        Game.access.in_(Access),  # Always true, but it begins the index that leads to the phase.
+        Game.phase.in_([Phase.MOVE, Phase.CLEAR]),
+    )
+    public = Game.access != Access.PRIVATE
+    found = found.where(public | _seated(viewer.id) if viewer else public)
+    if player_id:
+        found = found.where(_seated(player_id))
+    if query.players:
+        seats = select(func.count()).where(Seat.game_id == Game.id).scalar_subquery()
+        most = query.players == MAX_PLAYERS
+        found = found.where(seats >= query.players if most else seats == query.players)
+    since, until = query.span(_zone(viewer))
+    if since:
+        found = found.where(Game.started_at >= since)
+    if until:
+        found = found.where(Game.started_at <= until)
+
+    needles = terms.needles(query.title)
+    for game_id, title, started_at in tx.db.execute(found):
+        assert started_at
+        words = terms.title_words(title, game_id) if needles else ""
+        if all(needle in words for needle in needles):
+            yield int(started_at.timestamp()), game_id
+
+
+def _seated(player_id: int) -> ColumnElement[bool]:
+    seat = select(Seat.id).where(Seat.game_id == Game.id, Seat.player_id == player_id)
+    return seat.scalar_subquery().is_not(None)
+
+
+def _zone(viewer: Player | None) -> ZoneInfo:
+    """The one in which the rows show their days."""
+    return ZoneInfo(viewer.time_zone if viewer else "UTC")

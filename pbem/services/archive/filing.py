@@ -1,0 +1,96 @@
+"""Putting a finished game into the archive, and taking a player out of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import delete, insert, or_, select
+
+from pbem.engine import events
+from pbem.engine.events import Ending
+from pbem.services.archive import archive_terms as terms
+from pbem.services.archive import ratings
+from pbem.services.site import Transaction
+from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag
+from pbem.store.games import Access, Agent, Entry, Game, Seat
+from pbem.store.players import Player
+
+
+def file(tx: Transaction, game: Game) -> None:
+    """Indexes, rates and signs a game that is locked and has ended. A repeat changes nothing."""
+    assert game.state and game.state.end and game.ended_at
+    if tx.db.scalar(select(Filing.id).where(Filing.game_id == game.id)):
+        return
+    # Before the filing is numbered: the numbers must give the order in which players were rated.
+    profiles = _locked_profiles(tx, game)
+    log = tx.db.scalars(select(Entry).where(Entry.game_id == game.id)).all()
+    filing = Filing(
+        game_id=game.id,
+        words=terms.title_words(game.title, game.id),
+        outcomes=tuple(_outcome(seat, game.state.end, log) for seat in game.seats),
+        starters=len(game.seats) - sum(isinstance(entry.event, events.Joined) for entry in log),
+    )
+    tx.db.add(filing)
+    tx.db.flush()
+
+    private = game.access is Access.PRIVATE
+    ratings.count(filing, profiles, private=private)
+    if not private:
+        ratings.record(tx, ratings.rate(filing, profiles, game.ended_at))
+
+    ended, turns, ending = int(game.ended_at.timestamp()), game.state.turn, game.state.end.ending
+    people = {each.player_id: filing.outcomes[seat] for seat, each in enumerate(profiles) if each}
+    tags = [
+        {"game_id": game.id, "audience": audience, "term": term, "ended": ended, "turns": turns}
+        for term in terms.of_game(filing.words, len(game.seats), turns, ending, people)
+        for audience in (people if private else [EVERYBODY])
+    ]
+    if tags:
+        tx.db.execute(insert(Tag), tags)
+    for player_id, outcome in people.items():
+        if outcome is Outcome.WON and ending is Ending.CARDS:
+            _sign(tx, Signature(game_id=game.id, player_id=player_id, private=private, ended=ended))
+
+
+def forget(tx: Transaction, player: Player) -> None:
+    """Removes all that the archive knows of `player`, whose seats must still name them."""
+    # Waits for a game of theirs that is being filed just now.
+    tx.db.execute(select(Profile.player_id).where(Profile.player_id == player.id).with_for_update())
+    played = select(Seat.game_id).where(Seat.player_id == player.id)
+    naming = Tag.term.in_([terms.player(player.id), terms.winner(player.id)])
+    tx.db.execute(
+        delete(Tag).where(Tag.game_id.in_(played), or_(naming, Tag.audience == player.id))
+    )
+    for table in (Rating, Signature, Profile):
+        tx.db.execute(delete(table).where(table.player_id == player.id))
+
+
+def _locked_profiles(tx: Transaction, game: Game) -> list[Profile | None]:
+    """One for each seat. Locked in one order, so that two games cannot wait for each other."""
+    tx.db.flush()
+    seated = [seat.player_id for seat in game.seats]
+    query = select(Profile).where(Profile.player_id.in_(seated)).order_by(Profile.player_id)
+    fresh = tx.db.scalars(query.with_for_update().execution_options(populate_existing=True))
+    found: dict[int | None, Profile] = {profile.player_id: profile for profile in fresh}
+    return [found.get(player_id) for player_id in seated]
+
+
+def _outcome(seat: Seat, end: events.Ended, log: Sequence[Entry]) -> Outcome:
+    if seat.computer and not seat.player_id:
+        return Outcome.COMPUTER
+    by_computer = Counter(
+        entry.agent is Agent.COMPUTER
+        for entry in log
+        if isinstance(entry.event, events.Moved) and entry.event.seat == seat.number
+    )
+    # Taking a seat back for the last touch does not make the computer's game one's own.
+    if seat.out or seat.computer or by_computer[True] > by_computer[False]:
+        return Outcome.LEFT
+    return Outcome.WON if seat.number == end.winner else Outcome.STAYED
+
+
+def _sign(tx: Transaction, signature: Signature) -> None:
+    earlier = select(Signature.game_id).where(Signature.player_id == signature.player_id)
+    if not signature.private:
+        earlier = earlier.where(~Signature.private)  # Outsiders must not miss it and wonder why.
+    if tx.db.scalar(earlier.limit(1)) is None:
+        tx.db.add(signature)

@@ -1,0 +1,219 @@
+"""A decision in the making: what it has done so far, and all that may follow.
+
+The board's script knows no rule. It shows a draft, and asks for the next one after each step.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from pbem.engine import events, steps, turn
+from pbem.engine import game as rules
+from pbem.engine.board import START, Field
+from pbem.engine.errors import Untimely, UntimelyError
+from pbem.engine.moves import Answer, Move, Touch, field_name
+from pbem.engine.position import Position, Seat
+from pbem.engine.turn import Turn
+from pbem.i18n import _, all_of, ngettext, one_of
+from pbem.render import narration
+from pbem.render.places import place_name
+from pbem.render.scene import Scene, Table, arrows
+from pbem.services.board import films, spots
+from pbem.services.board.films import Motion
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    label: str
+    die: int
+    route: tuple[str, ...]
+    beamed: str | None
+    """The symbol of the piece that stands there, which must then go to one of `beams`."""
+    beams: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Touchable:
+    label: str
+    symbol: str
+
+
+Walks = dict[str, dict[str, Landing]]
+"""By origin, then by landing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompts:
+    """What to say while a piece, its landing, and a beam's target are being chosen."""
+
+    pick: str
+    land: str = ""
+    beam: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Fields and stones are named as in `spots`."""
+
+    move: str
+    parts: tuple[str, ...]
+    """The steps of a move, or the pieces that an answer sends home."""
+    scene: Scene
+    motions: tuple[Motion, ...]
+    symbol: str
+    """Of the player's own pieces."""
+    told: str
+    standing: str
+    prompts: Prompts
+    confirm: str
+    remark: str = ""
+    warning: str = ""
+    """To be heeded before confirming."""
+    dice_left: str = ""
+    spent: tuple[int, ...] = ()
+    maybe_spent: tuple[int, ...] = ()
+    """A step that fits two dice leaves open which it took."""
+    walks: Walks = field(default_factory=dict)
+    touches: dict[str, Touchable] = field(default_factory=dict)
+    clearable: tuple[str, ...] = ()
+    solved: bool = False
+
+
+def of_move(scene: Scene, choice: Move | Answer) -> Draft:
+    """For the player to move in `scene`, of any game or none. Raises `RuleError`."""
+    if not isinstance(choice, Move):
+        raise UntimelyError(Untimely.MOVE_EXPECTED)
+    before, table = scene.position, scene.table
+    played = turn.play(before, choice)
+    moved = events.Moved(before.active, played.deeds)
+    walks, touches = _next_steps(played, table)
+    won = played.position.mover.has_won
+    waived = 0 if won else len(before.roll) - len(played.deeds)
+    remark = ngettext("%(num)s die is waived.", "%(num)s dice are waived.", waived)
+    warning = ngettext(
+        "You still have %(num)s die to use. Press again to waive it.",
+        "You still have %(num)s dice to use. Press again to waive them.",
+        waived,
+    )
+    return Draft(
+        move=str(choice),
+        parts=tuple(map(str, choice.steps)),
+        scene=replace(scene, position=played.position, arrows=arrows([moved]) or scene.arrows),
+        motions=films.motions(moved, before, table),
+        symbol=films.piece_symbol(table, before.active),
+        told=narration.describe(before.active, played.deeds, table),
+        standing=_standing(played.position, table),
+        prompts=_prompts(played, can_walk=bool(walks), can_touch=bool(touches)),
+        confirm=_("Play this move") if played.deeds else _("Pass"),
+        remark=_("This move wins the game.") if won else remark if waived else "",
+        warning=warning if waived else "",
+        dice_left=_("Still to use: %(dice)s.", dice=all_of(played.dice)) if waived else "",
+        spent=tuple(die for die in before.roll if die not in played.dice),
+        maybe_spent=tuple(die for die in played.dice if any(die not in s for s in played.spare)),
+        walks=walks,
+        touches=touches,
+    )
+
+
+def of_clearing(scene: Scene, seat: Seat, home: tuple[Field, ...]) -> Draft:
+    assert scene.clearing
+    before, table = scene.position, scene.table
+    cleared = events.Cleared(scene.clearing, (events.Answered(seat, home),))
+    after = rules.cleared(before, cleared.answers)
+    prompt = _(
+        "The ways of %(place)s may be cleared. Choose the pieces that go back to the start.",
+        place=place_name(scene.clearing),
+    )
+    return Draft(
+        move=str(Answer(home)),
+        parts=tuple(map(field_name, home)),
+        scene=replace(scene, position=after, arrows=arrows([cleared]) or scene.arrows),
+        motions=films.motions(cleared, before, table),
+        symbol=films.piece_symbol(table, seat),
+        told=narration.tell([cleared], table)[0].text,
+        standing=_standing(after, table),
+        prompts=Prompts(prompt),
+        confirm=_("Send home") if home else _("Stay"),
+        clearable=tuple(map(field_name, before.players[seat].on_ways(scene.clearing))),
+    )
+
+
+def _next_steps(played: Turn, table: Table) -> tuple[Walks, dict[str, Touchable]]:
+    position = played.position
+    dice: dict[tuple[Field, Field], set[int]] = defaultdict(set)
+    beams: dict[tuple[Field, Field], set[Field]] = defaultdict(set)
+    touches = {}
+    for die in played.dice:
+        for step in steps.legal_steps(position, die):
+            if isinstance(step, Touch):
+                touches[str(step)] = _touchable(position, step)
+                continue
+            dice[step.origin, step.landing].add(die)
+            if step.beam is not None:
+                beams[step.origin, step.landing].add(step.beam)
+    walks: Walks = {}
+    for (origin, landing), fitting in dice.items():
+        walks.setdefault(field_name(origin), {})[field_name(landing)] = _landing(
+            position, table, origin, landing, sorted(fitting), sorted(beams[origin, landing])
+        )
+    return walks, touches
+
+
+def _touchable(position: Position, touch: Touch) -> Touchable:
+    stone = position.stone_on(touch.place)
+    assert stone
+    label = _("Touch %(stone)s on %(place)s", stone=stone, place=place_name(touch.place))
+    return Touchable(label, films.stone_symbol(stone))
+
+
+def _landing(
+    position: Position,
+    table: Table,
+    origin: Field,
+    landing: Field,
+    dice: list[int],
+    beams: list[Field],
+) -> Landing:
+    label = _("%(field)s, with the %(dice)s", field=spots.name(landing), dice=one_of(dice))
+    owner = position.occupant(landing)
+    if owner == position.active:
+        label = _("%(walk)s, to beam your own piece", walk=label)
+    elif owner is not None:
+        label = _("%(walk)s, to beam %(name)s's piece", walk=label, name=table[owner].name)
+    return Landing(
+        label=label,
+        die=dice[0],
+        route=tuple(map(field_name, films.way(position, origin, landing, dice))),
+        beamed=None if owner is None else films.piece_symbol(table, owner),
+        beams=tuple(map(field_name, beams)),
+    )
+
+
+def _prompts(played: Turn, *, can_walk: bool, can_touch: bool) -> Prompts:
+    if not (can_walk or can_touch):
+        return Prompts(_("Your move is complete. It counts once you play it."))
+    if can_touch:
+        pick = _("Or choose a piece.")
+    elif played.deeds:
+        pick = _("Choose a piece for the next die, or play the move as it is.")
+    elif steps.origins(played.position) == (START,):
+        pick = _("Your pieces wait in the start, in the middle. Choose it to bring one in.")
+    elif played.position.mover.in_start:
+        pick = _("Choose one of your pieces, or the start in the middle.")
+    else:
+        pick = _("Choose one of your pieces.")
+    return Prompts(
+        pick,
+        land=_("Choose where it goes. Each mark shows the die that it takes."),
+        beam=_("You landed on a piece. Choose the field that you beam it to."),
+    )
+
+
+def _standing(position: Position, table: Table) -> str:
+    sentences = []
+    for seat in position.seats:
+        player = position.players[seat]
+        in_start = _("%(count)s in the start", count=player.in_start)
+        sentences.append(
+            f"{table[seat].name}: {all_of([*map(spots.name, player.fields), in_start])}."
+        )
+    return " ".join(sentences)

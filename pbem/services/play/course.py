@@ -1,0 +1,71 @@
+"""The one way in which a running game moves on: as far as it can without asking a person."""
+
+from pbem.engine import game as rules
+from pbem.engine.dice import seeded
+from pbem.engine.game import Progress
+from pbem.engine.moves import Answer, Move
+from pbem.services.archive import filing, roll_counts
+from pbem.services.play import asks, autopilot, log
+from pbem.services.post import notifications, outbox
+from pbem.services.site import Transaction
+from pbem.services.timing import clocks
+from pbem.store.games import Agent, Ask, Game, Seat
+from pbem.store.mails import Kind
+
+
+def decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None = None) -> None:
+    """The game must be locked. Raises the engine's errors before anything is changed."""
+    _decide(tx, seat, choice, agent)
+    proceed(tx, seat.game)
+
+
+def advance(tx: Transaction, game: Game, progress: Progress) -> None:
+    """For what is no decision: starting, joining, resigning and closing."""
+    _record(tx, game, progress, None)
+    proceed(tx, game)
+
+
+def proceed(tx: Transaction, game: Game) -> None:
+    """Carries out standing orders, and then asks whoever is still waited for."""
+    # This ends, since each turn on hold uses up one of a few, and doubles do not go on for ever.
+    while ordered := autopilot.next_choice(tx, game):
+        _decide(tx, *ordered, Agent.ORDER)
+    state = game.state
+    assert state
+    for seat in (game.seats[number] for number in state.waiting_for):
+        if asks.open_for(tx, seat) is None:
+            clearing = state.clearing is not None
+            ask = Ask(seat=seat, decision=state.decision, clearing=clearing, asked_at=tx.now)
+            tx.db.add(ask)
+            tx.db.flush()  # Only this fills in its defaults, which the clock reads.
+            notifications.announce(tx, ask)
+    if state.end:
+        _finish(tx, game)
+
+
+def _decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None) -> None:
+    game = seat.game
+    assert game.state
+    progress = rules.decide(game.state, seat.number, choice, seeded(game.seed))
+    if ask := asks.open_for(tx, seat):
+        ask.answer = None if agent is Agent.CLOCK else str(choice)
+    _record(tx, game, progress, agent)
+
+
+def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None) -> None:
+    log.append(tx, game, progress, agent)
+    state = progress.state
+    for ask in asks.open_in(tx, game):
+        if ask.decision != state.decision or ask.seat.number not in state.waiting_for:
+            ask.open, ask.due_at = False, None
+            clocks.stop(ask)
+    autopilot.watch(tx, game, progress)
+
+
+def _finish(tx: Transaction, game: Game) -> None:
+    game.ended_at, game.paused, game.lapses_at = tx.now, False, None
+    filing.file(tx, game)
+    roll_counts.count_game(tx, game)
+    for seat in game.seats:
+        if seat.player:
+            outbox.post(tx, Kind.OVER, seat.player, game=game)

@@ -1,0 +1,48 @@
+"""Playing a decision. Links, replies and the API all come through `play`."""
+
+from contextlib import suppress
+
+from pbem.engine.errors import RuleError
+from pbem.i18n import _
+from pbem.render import refusals
+from pbem.services.errors import AlreadyDecidedError, RefusedError
+from pbem.services.play import asks, course, log, offers, orders
+from pbem.services.site import Transaction
+from pbem.services.tables import remarks, views
+from pbem.store.games import Ask
+
+
+def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int | None = None) -> Ask:
+    """Plays `text`, which is notation or a suggestion's number. A repeat changes nothing.
+
+    `say` is a message to the table, and `hold` the turns to hold for after this one.
+    """
+    ask = locked(tx, token)
+    seat = ask.seat
+    if not ask.open:
+        with suppress(RuleError, RefusedError):
+            if str(offers.choice(ask, text)) == ask.answer:
+                return ask
+        raise AlreadyDecidedError(decided(ask))
+    seat.timeouts = 0
+    if say.strip():
+        remarks.say(tx, seat, say)
+    if hold is not None:
+        orders.set_hold(seat, hold)
+    try:
+        course.decide(tx, seat, offers.choice(ask, text))
+    except RuleError as error:
+        raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
+    return ask
+
+
+def locked(tx: Transaction, token: str) -> Ask:
+    log.lock(tx, asks.by_token(tx, token).seat.game_id)
+    return asks.by_token(tx, token)  # It may have been revoked while we waited.
+
+
+def decided(ask: Ask) -> str:
+    # The answer is not named: that to a clearing is a secret, and links get forwarded.
+    if ask.answer:
+        return _("This decision has been made already, so nothing was changed.")
+    return _("The game no longer waits for this decision, so nothing was changed.")

@@ -1,0 +1,1 @@
+"""People: their accounts, keys and links, and what they can take away or delete."""

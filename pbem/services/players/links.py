@@ -1,0 +1,43 @@
+"""Replacing and re-sending the links that a player was mailed."""
+
+from sqlalchemy import select, update
+
+from pbem.i18n import _
+from pbem.services import limits
+from pbem.services.errors import RefusedError, TooOftenError
+from pbem.services.play import asks
+from pbem.services.players import api_keys
+from pbem.services.post import notifications, outbox
+from pbem.services.site import Transaction
+from pbem.store.columns import new_token
+from pbem.store.games import Ask, Invitation, Seat
+from pbem.store.mails import Kind, Outgoing
+from pbem.store.players import Confirmation, Player
+
+
+def send_current(tx: Transaction, token: str) -> None:
+    """For the holder of a spent link. It goes to the stored address, whoever they are."""
+    seat = asks.by_token(tx, token).seat
+    current = asks.open_for(tx, seat)
+    if current is None or seat.computer:
+        raise RefusedError(_("The game is not waiting for this seat, so there is no newer link."))
+    if not limits.LINKS_FOR_SEAT.allows(tx, seat.id):
+        raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
+    notifications.mail_now(tx, current)
+
+
+def revoke(tx: Transaction, player: Player) -> None:
+    """Makes every mailed link and every signed-in browser useless, and mails what is open anew."""
+    player.session_token = new_token()
+    api_keys.revoke_all(tx, player)
+    tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
+    for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
+        ask.token = new_token()
+    for mail in tx.db.scalars(select(Outgoing).where(Outgoing.player_id == player.id)):
+        mail.key = new_token()  # It is the reply address of a mail that asks nothing.
+    for ask in asks.waiting_for(tx, player):
+        notifications.mail_now(tx, ask)
+    for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):
+        invitation.token = new_token()
+        if invitation.reaction is None:
+            outbox.post(tx, Kind.INVITATION, player, game=invitation.game)

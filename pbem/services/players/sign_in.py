@@ -1,0 +1,75 @@
+"""Proving an address by a mailed link: to sign in, or to move an account to it."""
+
+from pbem.i18n import _
+from pbem.services import limits, typed
+from pbem.services.errors import RefusedError, TooOftenError
+from pbem.services.players import accounts, confirmations, links, subscriptions
+from pbem.services.post import outbox
+from pbem.services.site import Transaction
+from pbem.services.tables import invitations
+from pbem.store.mails import Kind
+from pbem.store.players import Intent, MailStop, Player
+
+
+def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
+    """Mails a link that leads on to the path `then`. Acts alike with and without an account."""
+    contact = typed.contact(address)
+    if not limits.SIGN_INS_FROM_CLIENT.allows(tx, client):
+        raise TooOftenError(
+            _("Too many sign-in mails were asked for. Please try again in an hour.")
+        )
+    _count_mail_to(tx, contact)
+    player = accounts.known_or_new(tx, contact)
+    confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
+    outbox.post(tx, Kind.SIGN_IN, player, link=confirmation.token)
+    return contact.address
+
+
+def complete(tx: Transaction, token: str, name: str | None, time_zone: str) -> tuple[Player, str]:
+    """The player, and the path where they wanted to go."""
+    confirmation = confirmations.redeem(tx, token, Intent.SIGN_IN)
+    accounts.welcome(confirmation.player, name, time_zone)
+    return confirmation.player, confirmation.details["then"]
+
+
+def request_address(tx: Transaction, player: Player, address: str) -> str:
+    contact = typed.contact(address)
+    if contact.address == player.address:
+        raise RefusedError(_("That is your address already."))
+    if not limits.ADDRESS_CHANGES.allows(tx, player.id):
+        raise TooOftenError(
+            _("You have tried too many addresses today. Please try again tomorrow.")
+        )
+    _count_mail_to(tx, contact)
+    confirmation = confirmations.request(tx, player, Intent.ADDRESS, address=contact.address)
+    # It goes to the new address as to a player of its own, so that its refusals hold.
+    outbox.post(tx, Kind.ADDRESS, accounts.known_or_new(tx, contact), link=confirmation.token)
+    return contact.address
+
+
+def complete_address(tx: Transaction, token: str, player: Player) -> None:
+    """Takes the link and the player too, or a mistyped address would give the account away."""
+    confirmation = confirmations.redeem(tx, token, Intent.ADDRESS)
+    if confirmation.player is not player:
+        raise RefusedError(_("This link belongs to another account. Sign in with the old address."))
+    address = confirmation.details["address"]
+    holder = accounts.by_address(tx, address)
+    if holder and holder.confirmed:
+        raise RefusedError(_("This address has an account of its own. Sign in with it instead."))
+    if holder:
+        # The stranger's row stays for the mails that name it, under an address that is none.
+        holder.address = f"moved-{holder.id}"
+        invitations.pass_on(tx, holder, player)
+        holder.invitations, holder.mail_stop = False, MailStop.UNSUBSCRIBED
+        links.revoke(tx, holder)
+        tx.db.flush()
+    player.address = address
+    subscriptions.forget_trouble(player)
+    links.revoke(tx, player)  # Whoever reads the old mailbox may no longer play.
+
+
+def _count_mail_to(tx: Transaction, contact: typed.Contact) -> None:
+    if not limits.SIGN_INS_TO_ADDRESS.allows(tx, contact.address):
+        raise TooOftenError(
+            _("This address has had too many mails today. Use the latest, or try again tomorrow.")
+        )

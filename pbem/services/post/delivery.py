@@ -1,0 +1,121 @@
+"""Sends the outbox: claim a row, write and send the mail outside any lock, record the outcome."""
+
+import logging
+from datetime import timedelta
+
+from sqlalchemy import exists, select
+
+from pbem.mail.addresses import Addresses
+from pbem.mail.local_mailbox import LocalMailbox
+from pbem.mail.smtp import DeadMailboxError, NotSentError, RecipientError, Smtp, Transport
+from pbem.services import leases
+from pbem.services.play import asks, offers
+from pbem.services.players import subscriptions
+from pbem.services.post import letters, notifications
+from pbem.services.site import Site, Transaction
+from pbem.services.tables import games
+from pbem.settings import Settings
+from pbem.store.mails import Fate, Kind, Outgoing
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=4)
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_RETRY = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=5)
+
+
+def transport(settings: Settings) -> Transport:
+    if settings.smtp_url:
+        return Smtp(settings.smtp_url, Addresses(settings).domain)
+    return local_mailbox(settings)
+
+
+def local_mailbox(settings: Settings) -> LocalMailbox:
+    return LocalMailbox(settings.data_dir / "mailbox")
+
+
+def send_next(site: Site, transport: Transport) -> bool:
+    """Deals with one mail; False if none was due."""
+    with site.writing() as tx:
+        claimed = leases.claim(tx, Outgoing, LEASE)
+        if claimed is None:
+            return False
+        claimed.attempts += 1
+
+    trouble: Exception | None = None
+    heard, told, written_at = None, [], tx.now
+    try:
+        if claimed.ask_id:
+            offers.settle(site, claimed.ask_id)
+        with site.reading() as tx:
+            mail = tx.db.get_one(Outgoing, claimed.id)
+            told, written_at = _asks_in(tx, mail), tx.now
+            parcel, heard = letters.parcel(tx, mail)
+        transport.send(parcel)
+    except (letters.NeedlessError, NotSentError) as error:
+        trouble = error
+    except Exception as error:
+        # A mail that cannot be written must not hold up the ones behind it.
+        logger.exception("Mail %s could not be written.", claimed.id)
+        trouble = error
+
+    with site.writing() as tx:
+        if not _is_our_fault(tx, claimed, trouble):
+            notifications.told(tx, told, written_at)
+        if mail_now := tx.db.get(Outgoing, claimed.id):
+            _record(tx, mail_now, trouble)
+            _follow_up(tx, mail_now, heard)
+    return True
+
+
+def stuck(tx: Transaction) -> list[Outgoing]:
+    """Mail that has failed at least once and is still to be sent, the oldest first."""
+    waiting = select(Outgoing).where(Outgoing.due_at.is_not(None), Outgoing.reason.is_not(None))
+    return list(tx.db.scalars(waiting.order_by(Outgoing.id)))
+
+
+def _asks_in(tx: Transaction, mail: Outgoing) -> list[int]:
+    """The open decisions that a mail tells of. It is never given up while they wait for it."""
+    if mail.kind in (Kind.DIGEST, Kind.GAMES):
+        return [ask.id for ask in asks.waiting_for(tx, mail.player)]
+    return [mail.ask.id] if mail.ask and mail.ask.open else []
+
+
+def _is_our_fault(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> bool:
+    """Only then does a clock wait: a game must not stall on an address that takes no mail."""
+    if trouble is None or isinstance(trouble, letters.NeedlessError | RecipientError):
+        return False
+    if tx.now - mail.created_at <= GIVE_UP_AFTER:
+        return True
+    # Whatever the server says, it is not us if other mail has gone out of late.
+    lately = Outgoing.id > mail.id, Outgoing.created_at > tx.now - 2 * LONGEST_RETRY
+    return not tx.db.scalar(select(exists().where(Outgoing.fate == Fate.SENT, *lately)))
+
+
+def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
+    if mail.fate is Fate.SENT and heard and mail.game:
+        seat = games.seat_of(mail.game, mail.player_id)
+        if seat:
+            seat.heard = max(seat.heard, heard)
+    if mail.kind is Kind.DIGEST and mail.fate and _asks_in(tx, mail):
+        notifications.order_digest(tx, mail.player)
+
+
+def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
+    if mail.fate:  # Its bounce was quicker than we were.
+        return
+    mail.due_at, mail.reason = None, str(trouble) if trouble else None
+    if trouble is None:
+        mail.fate = Fate.SENT
+    elif isinstance(trouble, letters.NeedlessError):
+        mail.fate = Fate.DROPPED
+    elif isinstance(trouble, DeadMailboxError):
+        subscriptions.bounced(mail, str(trouble))
+    elif tx.now - mail.created_at > GIVE_UP_AFTER and not _asks_in(tx, mail):
+        mail.fate = Fate.FAILED
+        logger.error("Mail %s was given up: %s.", mail.id, trouble)
+    else:
+        pause = min(FIRST_RETRY * 3 ** min(mail.attempts - 1, 10), LONGEST_RETRY)
+        mail.due_at = tx.now + pause
+        logger.warning("Mail %s was not sent: %s. Next try in %s.", mail.id, trouble, pause)

@@ -1,0 +1,37 @@
+"""Orders mail. The order is stored with the change that caused it; `delivery` sends it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from pbem.services.site import Queue, Transaction
+from pbem.services.timing import calendars
+from pbem.store.games import Ask, Game
+from pbem.store.mails import Kind, Outgoing
+from pbem.store.players import Player
+
+
+def post(
+    tx: Transaction,
+    kind: Kind,
+    player: Player,
+    *,
+    game: Game | None = None,
+    ask: Ask | None = None,
+    thread: Sequence[str] | None = None,
+    at: datetime | None = None,
+    **details: str | int | bool,
+) -> None:
+    """Without `at` it waits out the player's quiet hours, unless they are waiting for it."""
+    awaited = thread is not None or kind in (Kind.SIGN_IN, Kind.ADDRESS)
+    mail = Outgoing(
+        kind=kind,
+        player=player,
+        game=game or (ask.seat.game if ask else None),
+        ask=ask,
+        details=details,
+        thread=None if thread is None else list(thread),
+        created_at=tx.now,
+        due_at=at or (tx.now if awaited else calendars.after_quiet(player, tx.now)),
+    )
+    tx.db.add(mail)
+    tx.to_wake.add(Queue.MAIL)

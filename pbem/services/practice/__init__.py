@@ -1,0 +1,1 @@
+"""Playing without a game: puzzles and the guided first turn."""

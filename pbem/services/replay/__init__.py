@@ -1,0 +1,1 @@
+"""A game's record: writing, checking and importing it, and going through it again."""

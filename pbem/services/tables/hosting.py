@@ -1,0 +1,134 @@
+"""Creating a game, and what its host decides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from pbem.engine.board import RULE_SET
+from pbem.engine.position import MAX_PLAYERS
+from pbem.engine.state import Phase
+from pbem.i18n import _
+from pbem.search.computer import Level
+from pbem.services import limits, typed
+from pbem.services.errors import RefusedError, TooOftenError
+from pbem.services.play import log
+from pbem.services.players import accounts
+from pbem.services.site import Transaction
+from pbem.services.tables import games, invitations, seating
+from pbem.services.tables.invitations import Guest
+from pbem.services.timing import clocks
+from pbem.services.typed import Contact
+from pbem.store.columns import new_token
+from pbem.store.games import Absence, Access, Game
+from pbem.store.players import Player
+
+TIME_TO_START = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    title: str = ""
+    access: Access = Access.INVITATION
+    hints: bool = True
+    move_hours: int | None = 72
+    weekends_off: bool = False
+    absence: Absence = Absence.COMPUTER
+
+
+def create(tx: Transaction, host: Player, options: Options, guests: Sequence[Guest]) -> Game:
+    """Against computers alone it starts at once, unless it is open to others."""
+    if not limits.GAMES_OF_HOST.allows(tx, host.id):
+        raise TooOftenError(_("You have created too many games today. Please try again tomorrow."))
+    game = _table(tx, host, options)
+    seating.sit(tx, game, host)
+    invitations.invite(tx, game, host, guests)
+    invitations.start_when_complete(tx, game)
+    return game
+
+
+def arrange(
+    tx: Transaction, guests: Sequence[Contact | Level], options: Options, *, start: bool
+) -> Game:
+    """For the operator. With `start` everybody is seated unasked; without, the first invites."""
+    seated = [g if isinstance(g, Level) else accounts.known_or_new(tx, g) for g in guests]
+    people = [who for who in seated if isinstance(who, Player)]
+    if not people:
+        raise RefusedError(_("A game needs at least one person."))
+    if twice := next((who for who in people if people.count(who) > 1), None):
+        raise RefusedError(_("%(address)s is named twice.", address=twice.address))
+    host = people[0]
+    game = _table(tx, host, options)
+    for who in seated if start else [host]:
+        if isinstance(who, Player):
+            who.confirmed = True  # The operator vouches for them.
+        seating.sit(tx, game, who)
+    if start:
+        seating.start(tx, game)
+    else:
+        invitations.invite(tx, game, host, [who for who in seated if who is not host])
+        invitations.start_when_complete(tx, game)
+    return game
+
+
+def rematch(tx: Transaction, game: Game, player: Player) -> int:
+    """The id of the one game that follows this; whoever asks first hosts, the others join."""
+    if game.phase is not Phase.OVER or games.seat_of(game, player.id) is None:
+        raise RefusedError(_("A rematch is for the players of a finished game."))
+    if game.rematch_id is None:
+        others = [seat.player or seat.computer for seat in game.seats if seat.player is not player]
+        options = Options(
+            game.title, game.access, game.hints, game.move_hours, game.weekends_off, game.absence
+        )
+        # With latecomers there may have been more than six in all; the earliest are asked.
+        guests = [who for who in others if who][: MAX_PLAYERS - 1]
+        game.rematch_id = create(tx, player, options, guests).id
+    elif invitation := invitations.to_player(tx, tx.db.get_one(Game, game.rematch_id), player):
+        invitations.accept(tx, invitation)
+    return game.rematch_id
+
+
+def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
+    """The game, locked, if `player` is its host."""
+    games.visible(tx, game_id, player.id)
+    game = log.lock(tx, game_id)
+    if game.host_id != player.id:
+        raise RefusedError(_("Only the host of the game can do that."))
+    seating.require_unfinished(game)
+    return game
+
+
+def set_access(game: Game, access: Access) -> None:
+    # The others sat down on the promise that nobody would watch.
+    if game.access is Access.PRIVATE is not access and len(game.people) > 1:
+        raise RefusedError(_("Others have joined this game as a private one, so it stays private."))
+    game.access = access
+
+
+def share(game: Game, *, on: bool) -> None:
+    """A new link replaces the old one."""
+    game.share_token = new_token() if on else None
+
+
+def _table(tx: Transaction, host: Player, options: Options) -> Game:
+    if (
+        options.move_hours is not None
+        and not clocks.MIN_HOURS <= options.move_hours <= clocks.MAX_HOURS
+    ):
+        raise RefusedError(_("The time for a move is from 12 hours to 14 days, or none."))
+    game = Game(
+        title=typed.title(options.title),
+        host_id=host.id,
+        access=options.access,
+        hints=options.hints,
+        move_hours=options.move_hours,
+        weekends_off=options.weekends_off,
+        absence=options.absence,
+        share_token=new_token(),
+        rule_set=RULE_SET,
+        seed=tx.site.new_seed(),
+        created_at=tx.now,
+        lapses_at=tx.now + TIME_TO_START,
+    )
+    tx.db.add(game)
+    tx.db.flush()
+    return game

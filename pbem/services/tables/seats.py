@@ -1,0 +1,43 @@
+"""What a player is shown of their own seat, and nobody else is."""
+
+from dataclasses import dataclass
+
+from pbem.engine.board import Field
+from pbem.i18n import _
+from pbem.services.errors import RefusedError
+from pbem.services.play import asks, log, orders
+from pbem.services.play.orders import Orders
+from pbem.services.site import Transaction
+from pbem.services.tables import games, remarks
+from pbem.services.tables.remarks import Said
+from pbem.services.timing import clocks
+from pbem.store.games import Seat
+from pbem.store.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSeat:
+    orders: Orders
+    pieces: tuple[Field, ...]
+    talk: list[Said]
+    muted: list[int]
+    deadline: str | None
+
+
+def view(tx: Transaction, seat: Seat) -> OwnSeat:
+    state, ask = seat.game.state, asks.open_for(tx, seat)
+    return OwnSeat(
+        orders=orders.of(seat),
+        pieces=state.position.players[seat.number].fields if state else (),
+        talk=remarks.read(tx, seat),
+        muted=seat.muted,
+        deadline=clocks.shown_deadline(ask, tx.now) if ask and ask.told else None,
+    )
+
+
+def locked(tx: Transaction, game_id: int, player: Player) -> Seat:
+    """A player's seat, with its game locked."""
+    seat = games.seat_of(log.lock(tx, games.visible(tx, game_id, player.id).id), player.id)
+    if seat is None:
+        raise RefusedError(_("You are not playing in this game."))
+    return seat

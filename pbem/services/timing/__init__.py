@@ -1,0 +1,1 @@
+"""Clocks, and what stops them or happens when they run out."""
