@@ -15,7 +15,7 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/bench.stamp
+bench: .venv/dev.stamp .venv/bench.stamp
 	$(BIN)/python -m bench $(ARGS)
 
 # Brings the German catalogue in line with the sources; new entries are left empty.

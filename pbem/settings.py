@@ -4,7 +4,7 @@ import ipaddress
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
@@ -84,6 +84,11 @@ class Settings(BaseSettings):
     private_webhooks: bool = False
     dkim_key: Path | None = None
     dkim_selector: str = "pbem"
+    timeout_seconds: Annotated[float, Field(ge=1, le=300)] = 20
+    invite_only: bool = False
+    keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
+    metrics_token: SecretStr | None = None
+    log_format: Literal["text", "json"] | None = None
 
     @field_validator("base_url")
     @classmethod

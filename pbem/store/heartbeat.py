@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column
 
 from pbem.store.columns import Base, Id
 
@@ -14,3 +14,6 @@ class Heartbeat(Base):
 
     id: Mapped[Id]
     at: Mapped[datetime]
+    # The beginning of an outage whose time is still being given back, and the last game done.
+    down_since: Mapped[datetime | None]
+    given_back_to: Mapped[int] = mapped_column(default=0)
