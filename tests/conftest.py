@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pbem.store.database import Database
-from tests import programs
+from tests import stores
 from tests.world import World
 
 settings.register_profile(
@@ -19,8 +19,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def postgresql_url():
-    with programs.postgresql() as server:
-        yield f"{server}/postgres"
+    with stores.postgresql() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -65,29 +65,3 @@ def daemon(command, port, stop=signal.SIGTERM, **options):
             yield process
         finally:
             process.send_signal(stop)
-
-
-@contextmanager
-def postgresql():
-    """The URL of a throw-away server, without a database name."""
-    initdb, postgres, ready = program("initdb"), program("postgres"), program("pg_isready")
-    user = {"user": "nobody", "cwd": "/"} if AS_ROOT else {}
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with shared_folder() as folder:
-        if AS_ROOT:
-            shutil.chown(folder, "nobody")
-        data, port = folder / "data", free_port()
-        setup = [initdb, "-D", data, "-U", "pbem", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
-        subprocess.run(setup, check=True, **quiet, **user)
-        command = [postgres, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder, "-F"]
-        with daemon(command, port, signal.SIGINT, **quiet, **user):
-            probe = [ready, "-q", "-h", "127.0.0.1", "-p", str(port)]
-            eventually(lambda: subprocess.run(probe).returncode == 0, "PostgreSQL")
-            yield f"postgresql+psycopg://pbem@127.0.0.1:{port}"
-
-
-@contextmanager
-def redis(port):
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
-    with daemon(command, port, stdout=subprocess.DEVNULL):
-        yield

@@ -1,13 +1,12 @@
 import re
 import socket
-from contextlib import ExitStack
 
 import pytest
 
-from tests import programs
+from tests import stores
 from tests.live.service import Service, Visitor, questions
 from tests.post_office import PostOffice
-from tests.programs import eventually, free_port, listens
+from tests.programs import eventually, listens
 
 
 def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
@@ -49,22 +48,21 @@ def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
 
 
 def test_on_postgresql_and_redis_turns_go_on_after_redis_has_restarted(tmp_path):
-    office, port = PostOffice(), free_port()
-    with office.open(), programs.postgresql() as server, ExitStack() as redis:
+    office = PostOffice()
+    with office.open(), stores.postgresql() as database, stores.Redis() as redis:
         service = Service(
             tmp_path,
             smtp_url=f"smtp://127.0.0.1:{office.port}",
-            database_url=f"{server}/postgres",
-            broker_url=f"redis://127.0.0.1:{port}",
+            database_url=database,
+            broker_url=redis.url,
         )
-        redis.enter_context(programs.redis(port))
         with service.serving():
             service.new_game("anna@example.org", "bot:easy")
             asked = questions(office.mails)
             first = next(asked)
-            redis.close()
+            redis.stop()
             Visitor().press(first.link("?move=pass"))
-            redis.enter_context(programs.redis(port))
+            redis.start()
             assert int(next(asked)["X-PBEM-Decision"]) > int(first["X-PBEM-Decision"])
 
 

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("validity", sa.BigInteger(), nullable=False),
         sa.Column("uid", sa.BigInteger(), nullable=False),
         sa.Column("read_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("folder", name=op.f("pk_bookmarks")),
+        sa.PrimaryKeyConstraint("folder", name="pk_bookmarks"),
     )
     op.create_table(
         "heartbeat",
@@ -22,7 +22,7 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("down_since", sa.DateTime(), nullable=True),
         sa.Column("given_back_to", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_heartbeat")),
+        sa.PrimaryKeyConstraint("id", name="pk_heartbeat"),
     )
     op.create_table(
         "inbox",
@@ -35,10 +35,10 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
-        sa.UniqueConstraint("fingerprint", name=op.f("uq_inbox_fingerprint")),
+        sa.PrimaryKeyConstraint("id", name="pk_inbox"),
+        sa.UniqueConstraint("fingerprint", name="uq_inbox_fingerprint"),
     )
-    op.create_index(op.f("ix_inbox_due_at"), "inbox", ["due_at"], unique=False)
+    op.create_index("ix_inbox_due_at", "inbox", ["due_at"], unique=False)
     op.create_table(
         "players",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -50,30 +50,30 @@ def upgrade() -> None:
         sa.Column("confirmed", sa.Boolean(), nullable=False),
         sa.Column("receipts", sa.Boolean(), nullable=False),
         sa.Column("invitations", sa.Boolean(), nullable=False),
-        sa.Column("notify", sa.String(length=20), nullable=False),
+        sa.Column("notify", sa.String(20), nullable=False),
         sa.Column("digest_hour", sa.Integer(), nullable=False),
         sa.Column("quiet_from", sa.Integer(), nullable=False),
         sa.Column("quiet_until", sa.Integer(), nullable=False),
         sa.Column("webhook_url", sa.Text(), nullable=True),
-        sa.Column("webhook_style", sa.String(length=20), nullable=False),
+        sa.Column("webhook_style", sa.String(20), nullable=False),
         sa.Column("vacation_until", sa.DateTime(), nullable=True),
         sa.Column("vacation_year", sa.Integer(), nullable=False),
         sa.Column("vacation_days_used", sa.Integer(), nullable=False),
-        sa.Column("mail_stop", sa.String(length=20), nullable=True),
+        sa.Column("mail_stop", sa.String(20), nullable=True),
         sa.Column("bounces", sa.Integer(), nullable=False),
-        sa.Column("unsubscribe_token", sa.String(length=26), nullable=False),
-        sa.Column("session_token", sa.String(length=26), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
-        sa.UniqueConstraint("address", name=op.f("uq_players_address")),
-        sa.UniqueConstraint("session_token", name=op.f("uq_players_session_token")),
-        sa.UniqueConstraint("unsubscribe_token", name=op.f("uq_players_unsubscribe_token")),
+        sa.Column("unsubscribe_token", sa.String(26), nullable=False),
+        sa.Column("session_token", sa.String(26), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_players"),
+        sa.UniqueConstraint("address", name="uq_players_address"),
+        sa.UniqueConstraint("session_token", name="uq_players_session_token"),
+        sa.UniqueConstraint("unsubscribe_token", name="uq_players_unsubscribe_token"),
     )
     op.create_table(
         "roll_counts",
         sa.Column("shard", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("counts", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("shard", name=op.f("pk_roll_counts")),
+        sa.PrimaryKeyConstraint("shard", name="pk_roll_counts"),
     )
     op.create_table(
         "tags",
@@ -84,17 +84,17 @@ def upgrade() -> None:
         ),
         sa.Column("ended", sa.BigInteger(), nullable=False),
         sa.Column("turns", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("game_id", "audience", "term", name=op.f("pk_tags")),
+        sa.PrimaryKeyConstraint("game_id", "audience", "term", name="pk_tags"),
         sqlite_with_rowid=False,
     )
     op.create_index(
-        op.f("ix_tags_audience_term_ended_game_id"),
+        "ix_tags_audience_term_ended_game_id",
         "tags",
         ["audience", "term", "ended", "game_id"],
         unique=False,
     )
     op.create_index(
-        op.f("ix_tags_audience_term_turns_game_id"),
+        "ix_tags_audience_term_turns_game_id",
         "tags",
         ["audience", "term", "turns", "game_id"],
         unique=False,
@@ -104,11 +104,11 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_tallies")),
+        sa.PrimaryKeyConstraint("id", name="pk_tallies"),
     )
-    op.create_index(op.f("ix_tallies_expires_at"), "tallies", ["expires_at"], unique=False)
+    op.create_index("ix_tallies_expires_at", "tallies", ["expires_at"], unique=False)
     op.create_index(
-        op.f("ix_tallies_subject_expires_at"), "tallies", ["subject", "expires_at"], unique=False
+        "ix_tallies_subject_expires_at", "tallies", ["subject", "expires_at"], unique=False
     )
     op.create_table(
         "api_keys",
@@ -117,45 +117,41 @@ def upgrade() -> None:
         sa.Column("label", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_api_keys_player_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_api_keys")),
-        sa.UniqueConstraint("digest", name=op.f("uq_api_keys_digest")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_api_keys_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_api_keys"),
+        sa.UniqueConstraint("digest", name="uq_api_keys_digest"),
     )
-    op.create_index(op.f("ix_api_keys_player_id"), "api_keys", ["player_id"], unique=False)
+    op.create_index("ix_api_keys_player_id", "api_keys", ["player_id"], unique=False)
     op.create_table(
         "confirmations",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("token", sa.String(26), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
-        sa.Column("intent", sa.String(length=20), nullable=False),
+        sa.Column("intent", sa.String(20), nullable=False),
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
         sa.Column("used", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["player_id"], ["players.id"], name=op.f("fk_confirmations_player_id")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_confirmations")),
-        sa.UniqueConstraint("token", name=op.f("uq_confirmations_token")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_confirmations_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_confirmations"),
+        sa.UniqueConstraint("token", name="uq_confirmations_token"),
     )
-    op.create_index(
-        op.f("ix_confirmations_player_id"), "confirmations", ["player_id"], unique=False
-    )
+    op.create_index("ix_confirmations_player_id", "confirmations", ["player_id"], unique=False)
     op.create_table(
         "games",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("host_id", sa.Integer(), nullable=False),
-        sa.Column("access", sa.String(length=20), nullable=False),
+        sa.Column("access", sa.String(20), nullable=False),
         sa.Column("hints", sa.Boolean(), nullable=False),
         sa.Column("move_hours", sa.Integer(), nullable=True),
         sa.Column("weekends_off", sa.Boolean(), nullable=False),
-        sa.Column("absence", sa.String(length=20), nullable=False),
+        sa.Column("absence", sa.String(20), nullable=False),
         sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column("lapses_at", sa.DateTime(), nullable=True),
-        sa.Column("share_token", sa.String(length=26), nullable=True),
+        sa.Column("share_token", sa.String(26), nullable=True),
         sa.Column("rule_set", sa.Text(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=False),
-        sa.Column("phase", sa.String(length=20), nullable=False),
+        sa.Column("phase", sa.String(20), nullable=False),
         sa.Column("state", sa.Text(), nullable=True),
         sa.Column("log_length", sa.Integer(), nullable=False),
         sa.Column("spoken", sa.Integer(), nullable=False),
@@ -163,27 +159,25 @@ def upgrade() -> None:
         sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.Column("ended_at", sa.DateTime(), nullable=True),
         sa.Column("rematch_id", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(["host_id"], ["players.id"], name=op.f("fk_games_host_id")),
-        sa.ForeignKeyConstraint(["rematch_id"], ["games.id"], name=op.f("fk_games_rematch_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
-        sa.UniqueConstraint("share_token", name=op.f("uq_games_share_token")),
+        sa.ForeignKeyConstraint(["host_id"], ["players.id"], name="fk_games_host_id"),
+        sa.ForeignKeyConstraint(["rematch_id"], ["games.id"], name="fk_games_rematch_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_games"),
+        sa.UniqueConstraint("share_token", name="uq_games_share_token"),
     )
-    op.create_index(
-        op.f("ix_games_access_phase_id"), "games", ["access", "phase", "id"], unique=False
-    )
-    op.create_index(op.f("ix_games_lapses_at"), "games", ["lapses_at"], unique=False)
+    op.create_index("ix_games_access_phase_id", "games", ["access", "phase", "id"], unique=False)
+    op.create_index("ix_games_lapses_at", "games", ["lapses_at"], unique=False)
     op.create_table(
         "imports",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("token", sa.String(26), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("record", sa.Text(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_imports_player_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_imports")),
-        sa.UniqueConstraint("token", name=op.f("uq_imports_token")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_imports_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_imports"),
+        sa.UniqueConstraint("token", name="uq_imports_token"),
     )
-    op.create_index(op.f("ix_imports_player_id"), "imports", ["player_id"], unique=False)
+    op.create_index("ix_imports_player_id", "imports", ["player_id"], unique=False)
     op.create_table(
         "profiles",
         sa.Column("player_id", sa.Integer(), nullable=False),
@@ -199,21 +193,21 @@ def upgrade() -> None:
         sa.Column("sigma", sa.Double(), nullable=True),
         sa.Column("points", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["player_id"], ["players.id"], name=op.f("fk_profiles_player_id"), ondelete="CASCADE"
+            ["player_id"], ["players.id"], name="fk_profiles_player_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("player_id", name=op.f("pk_profiles")),
+        sa.PrimaryKeyConstraint("player_id", name="pk_profiles"),
     )
     op.create_index(
-        op.f("ix_profiles_name_key_player_id"), "profiles", ["name_key", "player_id"], unique=False
+        "ix_profiles_name_key_player_id", "profiles", ["name_key", "player_id"], unique=False
     )
     op.create_index(
-        op.f("ix_profiles_points_player_id"), "profiles", ["points", "player_id"], unique=False
+        "ix_profiles_points_player_id", "profiles", ["points", "player_id"], unique=False
     )
     op.create_table(
         "animations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=True),
-        sa.Column("import_token", sa.String(length=26), nullable=True),
+        sa.Column("import_token", sa.String(26), nullable=True),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
@@ -222,21 +216,19 @@ def upgrade() -> None:
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("gif", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["game_id"], ["games.id"], name=op.f("fk_animations_game_id"), ondelete="CASCADE"
+            ["game_id"], ["games.id"], name="fk_animations_game_id", ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
             ["import_token"],
             ["imports.token"],
-            name=op.f("fk_animations_import_token"),
+            name="fk_animations_import_token",
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_animations")),
+        sa.PrimaryKeyConstraint("id", name="pk_animations"),
     )
-    op.create_index(op.f("ix_animations_due_at"), "animations", ["due_at"], unique=False)
-    op.create_index(op.f("ix_animations_game_id"), "animations", ["game_id"], unique=False)
-    op.create_index(
-        op.f("ix_animations_import_token"), "animations", ["import_token"], unique=False
-    )
+    op.create_index("ix_animations_due_at", "animations", ["due_at"], unique=False)
+    op.create_index("ix_animations_game_id", "animations", ["game_id"], unique=False)
+    op.create_index("ix_animations_import_token", "animations", ["import_token"], unique=False)
     op.create_table(
         "filings",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -244,40 +236,36 @@ def upgrade() -> None:
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("outcomes", sa.Text(), nullable=False),
         sa.Column("starters", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_filings_game_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_filings")),
-        sa.UniqueConstraint("game_id", name=op.f("uq_filings_game_id")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_filings_game_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_filings"),
+        sa.UniqueConstraint("game_id", name="uq_filings_game_id"),
     )
     op.create_table(
         "invitations",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("token", sa.String(26), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("inviter_id", sa.Integer(), nullable=False),
         sa.Column("label", sa.Text(), nullable=False),
-        sa.Column("reaction", sa.String(length=20), nullable=True),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_invitations_game_id")),
-        sa.ForeignKeyConstraint(
-            ["inviter_id"], ["players.id"], name=op.f("fk_invitations_inviter_id")
-        ),
-        sa.ForeignKeyConstraint(
-            ["player_id"], ["players.id"], name=op.f("fk_invitations_player_id")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_invitations")),
-        sa.UniqueConstraint("game_id", "player_id", name=op.f("uq_invitations_game_id_player_id")),
-        sa.UniqueConstraint("token", name=op.f("uq_invitations_token")),
+        sa.Column("reaction", sa.String(20), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_invitations_game_id"),
+        sa.ForeignKeyConstraint(["inviter_id"], ["players.id"], name="fk_invitations_inviter_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_invitations_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_invitations"),
+        sa.UniqueConstraint("game_id", "player_id", name="uq_invitations_game_id_player_id"),
+        sa.UniqueConstraint("token", name="uq_invitations_token"),
     )
-    op.create_index(op.f("ix_invitations_player_id"), "invitations", ["player_id"], unique=False)
+    op.create_index("ix_invitations_player_id", "invitations", ["player_id"], unique=False)
     op.create_table(
         "log",
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
-        sa.Column("agent", sa.String(length=20), nullable=True),
+        sa.Column("agent", sa.String(20), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_log_game_id")),
-        sa.PrimaryKeyConstraint("game_id", "number", name=op.f("pk_log")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_log_game_id"),
+        sa.PrimaryKeyConstraint("game_id", "number", name="pk_log"),
     )
     op.create_table(
         "seats",
@@ -286,21 +274,21 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("colour", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=True),
-        sa.Column("computer", sa.String(length=20), nullable=True),
+        sa.Column("computer", sa.String(20), nullable=True),
         sa.Column("news_after", sa.Integer(), nullable=False),
         sa.Column("heard", sa.Integer(), nullable=False),
         sa.Column("muted", sa.JSON(), nullable=False),
         sa.Column("notes", sa.Text(), nullable=False),
-        sa.Column("clearing_order", sa.String(length=20), nullable=False),
+        sa.Column("clearing_order", sa.String(20), nullable=False),
         sa.Column("home_fields", sa.JSON(), nullable=False),
         sa.Column("hold_turns", sa.Integer(), nullable=False),
         sa.Column("timeouts", sa.Integer(), nullable=False),
         sa.Column("wants_pause", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_seats_game_id")),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_seats_player_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_seats")),
-        sa.UniqueConstraint("game_id", "number", name=op.f("uq_seats_game_id_number")),
-        sa.UniqueConstraint("player_id", "game_id", name=op.f("uq_seats_player_id_game_id")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_seats_game_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_seats_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_seats"),
+        sa.UniqueConstraint("game_id", "number", name="uq_seats_game_id_number"),
+        sa.UniqueConstraint("player_id", "game_id", name="uq_seats_player_id_game_id"),
     )
     op.create_table(
         "signatures",
@@ -308,15 +296,15 @@ def upgrade() -> None:
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("private", sa.Boolean(), nullable=False),
         sa.Column("ended", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_signatures_game_id")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_signatures_game_id"),
         sa.ForeignKeyConstraint(
-            ["player_id"], ["profiles.player_id"], name=op.f("fk_signatures_player_id")
+            ["player_id"], ["profiles.player_id"], name="fk_signatures_player_id"
         ),
-        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_signatures")),
+        sa.PrimaryKeyConstraint("game_id", name="pk_signatures"),
     )
-    op.create_index(op.f("ix_signatures_player_id"), "signatures", ["player_id"], unique=False)
+    op.create_index("ix_signatures_player_id", "signatures", ["player_id"], unique=False)
     op.create_index(
-        op.f("ix_signatures_private_ended_game_id"),
+        "ix_signatures_private_ended_game_id",
         "signatures",
         ["private", "ended", "game_id"],
         unique=False,
@@ -327,7 +315,7 @@ def upgrade() -> None:
         sa.Column("seat_id", sa.Integer(), nullable=False),
         sa.Column("decision", sa.Integer(), nullable=False),
         sa.Column("clearing", sa.Boolean(), nullable=False),
-        sa.Column("token", sa.String(length=26), nullable=False),
+        sa.Column("token", sa.String(26), nullable=False),
         sa.Column("open", sa.Boolean(), nullable=False),
         sa.Column("answer", sa.Text(), nullable=True),
         sa.Column("suggestions", sa.Text(), nullable=True),
@@ -338,15 +326,15 @@ def upgrade() -> None:
         sa.Column("deadline", sa.DateTime(), nullable=True),
         sa.Column("remind_at", sa.DateTime(), nullable=True),
         sa.Column("reminders", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name=op.f("fk_asks_seat_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_asks")),
-        sa.UniqueConstraint("seat_id", "decision", name=op.f("uq_asks_seat_id_decision")),
-        sa.UniqueConstraint("token", name=op.f("uq_asks_token")),
+        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_asks_seat_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_asks"),
+        sa.UniqueConstraint("seat_id", "decision", name="uq_asks_seat_id_decision"),
+        sa.UniqueConstraint("token", name="uq_asks_token"),
     )
-    op.create_index(op.f("ix_asks_deadline"), "asks", ["deadline"], unique=False)
-    op.create_index(op.f("ix_asks_due_at"), "asks", ["due_at"], unique=False)
-    op.create_index(op.f("ix_asks_remind_at"), "asks", ["remind_at"], unique=False)
-    op.create_index(op.f("ix_asks_seat_id_open"), "asks", ["seat_id", "open"], unique=False)
+    op.create_index("ix_asks_deadline", "asks", ["deadline"], unique=False)
+    op.create_index("ix_asks_due_at", "asks", ["due_at"], unique=False)
+    op.create_index("ix_asks_remind_at", "asks", ["remind_at"], unique=False)
+    op.create_index("ix_asks_seat_id_open", "asks", ["seat_id", "open"], unique=False)
     op.create_table(
         "ratings",
         sa.Column("player_id", sa.Integer(), nullable=False),
@@ -354,11 +342,9 @@ def upgrade() -> None:
         sa.Column("mu", sa.Double(), nullable=False),
         sa.Column("sigma", sa.Double(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["filing_id"], ["filings.id"], name=op.f("fk_ratings_filing_id")),
-        sa.ForeignKeyConstraint(
-            ["player_id"], ["profiles.player_id"], name=op.f("fk_ratings_player_id")
-        ),
-        sa.PrimaryKeyConstraint("player_id", "filing_id", name=op.f("pk_ratings")),
+        sa.ForeignKeyConstraint(["filing_id"], ["filings.id"], name="fk_ratings_filing_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["profiles.player_id"], name="fk_ratings_player_id"),
+        sa.PrimaryKeyConstraint("player_id", "filing_id", name="pk_ratings"),
     )
     op.create_table(
         "remarks",
@@ -366,15 +352,15 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("seat_id", sa.Integer(), nullable=False),
         sa.Column("after", sa.Integer(), nullable=False),
-        sa.Column("topic", sa.String(length=20), nullable=False),
+        sa.Column("topic", sa.String(20), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_remarks_game_id")),
-        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name=op.f("fk_remarks_seat_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_remarks")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_remarks_game_id"),
+        sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name="fk_remarks_seat_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_remarks"),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_remarks_game_id_id"), "remarks", ["game_id", "id"], unique=False)
+    op.create_index("ix_remarks_game_id_id", "remarks", ["game_id", "id"], unique=False)
     op.create_table(
         "calls",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -383,17 +369,17 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name=op.f("fk_calls_ask_id")),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_calls_player_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_calls")),
+        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_calls_ask_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_calls_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_calls"),
     )
-    op.create_index(op.f("ix_calls_due_at"), "calls", ["due_at"], unique=False)
-    op.create_index(op.f("ix_calls_player_id"), "calls", ["player_id"], unique=False)
+    op.create_index("ix_calls_due_at", "calls", ["due_at"], unique=False)
+    op.create_index("ix_calls_player_id", "calls", ["player_id"], unique=False)
     op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("key", sa.String(length=26), nullable=False),
-        sa.Column("kind", sa.String(length=20), nullable=False),
+        sa.Column("key", sa.String(26), nullable=False),
+        sa.Column("kind", sa.String(20), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=True),
         sa.Column("ask_id", sa.Integer(), nullable=True),
@@ -402,15 +388,13 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("fate", sa.String(length=20), nullable=True),
+        sa.Column("fate", sa.String(20), nullable=True),
         sa.Column("reason", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name=op.f("fk_outbox_ask_id")),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_outbox_game_id")),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_outbox_player_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
-        sa.UniqueConstraint("key", name=op.f("uq_outbox_key")),
+        sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_outbox_ask_id"),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_outbox_game_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_outbox_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_outbox"),
+        sa.UniqueConstraint("key", name="uq_outbox_key"),
     )
-    op.create_index(op.f("ix_outbox_due_at"), "outbox", ["due_at"], unique=False)
-    op.create_index(
-        op.f("ix_outbox_player_id_due_at"), "outbox", ["player_id", "due_at"], unique=False
-    )
+    op.create_index("ix_outbox_due_at", "outbox", ["due_at"], unique=False)
+    op.create_index("ix_outbox_player_id_due_at", "outbox", ["player_id", "due_at"], unique=False)

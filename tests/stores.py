@@ -1,0 +1,101 @@
+"""PostgreSQL and Redis for tests: throw-away servers, or those that the environment names."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+from sqlalchemy import NullPool, create_engine, make_url
+
+from tests.programs import AS_ROOT, daemon, eventually, free_port, program, shared_folder
+
+_QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+@contextmanager
+def postgresql():
+    """The URL of an empty database of the caller's own."""
+    with ExitStack() as stack:
+        named = os.environ.get("PBEM_TEST_POSTGRESQL_URL")
+        server = make_url(named or stack.enter_context(Postgres()).url)
+        server, name = server.set(drivername="postgresql+psycopg"), f"pbem_{secrets.token_hex(6)}"
+        admin = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+        with admin.connect() as connection:
+            connection.exec_driver_sql(f"CREATE DATABASE {name}")
+            try:
+                yield server.set(database=name).render_as_string(hide_password=False)
+            finally:
+                connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def redis():
+    """The URL of a Redis that nobody stops or flushes."""
+    with ExitStack() as stack:
+        yield os.environ.get("PBEM_TEST_REDIS_URL") or stack.enter_context(Redis()).url
+
+
+class _Server:
+    """Always the test's own, so that it may be stopped and started again."""
+
+    def __init__(self):
+        self.port = free_port()
+        self._running = ExitStack()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
+    def stop(self):
+        self._running.close()
+
+
+class Redis(_Server):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = [program("redis-server"), "--bind", "127.0.0.1", "--port", self.port]
+        started = daemon([*command, "--save", ""], self.port, **_QUIET)
+        self.process = self._running.enter_context(started)
+
+
+class Postgres(_Server):
+    """Unless `durable`, it does not wait for the disk. `stop` is a crash, without a checkpoint."""
+
+    def __init__(self, *, durable=False):
+        super().__init__()
+        self._options = ["-c", f"fsync={durable}"]
+        self._as = {"user": "nobody", "cwd": "/", **_QUIET} if AS_ROOT else _QUIET
+        self._files = ExitStack()
+
+    @property
+    def url(self):
+        return f"postgresql+psycopg://pbem@127.0.0.1:{self.port}/postgres"
+
+    def __enter__(self):
+        initdb = program("initdb")
+        self._folder = self._files.enter_context(shared_folder())
+        if AS_ROOT:
+            shutil.chown(self._folder, "nobody")
+        options = ["-U", "pbem", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run([initdb, "-D", self._folder / "data", *options], check=True, **self._as)
+        return super().__enter__()
+
+    def __exit__(self, *_error):
+        self.stop()
+        self._files.close()
+
+    def start(self):
+        where = ["-h", "127.0.0.1", "-p", str(self.port)]
+        command = [program("postgres"), "-D", self._folder / "data", "-k", self._folder, *where]
+        started = daemon([*command, *self._options], self.port, signal.SIGQUIT, **self._as)
+        self._running.enter_context(started)
+        probe = [program("pg_isready"), "-q", *where]
+        eventually(lambda: subprocess.run(probe).returncode == 0, "PostgreSQL")
