@@ -1,10 +1,11 @@
+import gc
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pbem.store.database import Database
-from tests import stores
+from tests import databases, memos, stores
 from tests.world import World
 
 settings.register_profile(
@@ -17,32 +18,51 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_sessionstart():
+    # At the usual threshold, a seventh of the time goes into looking for garbage.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _memos():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        memos.install(monkeypatch)
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgresql_url():
     with stores.postgresql() as url:
         yield url
 
 
+@pytest.fixture(scope="session")
+def _postgresql(postgresql_url):
+    with closing(databases.Postgresql(postgresql_url)) as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def _sqlite(tmp_path_factory):
+    return databases.Sqlite(tmp_path_factory.mktemp("template") / "pbem.sqlite")
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path):
+def database(request):
     """Empty and migrated. A module that needs only one kind overrides this with `sqlite`."""
     if request.param == "sqlite":
-        yield request.getfixturevalue("sqlite")
-        return
-    database = Database(request.getfixturevalue("postgresql_url"))
-    with database.engine.begin() as connection:
-        connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    database.migrate()
-    yield database
-    database.engine.dispose()
+        return request.getfixturevalue("sqlite")
+    return request.getfixturevalue("_postgresql").empty()
 
 
 @pytest.fixture
-def sqlite(tmp_path):
-    database = Database(tmp_path / "pbem.sqlite")
-    database.migrate()
-    yield database
-    database.engine.dispose()
+def sqlite(_sqlite, tmp_path):
+    with closing(_sqlite):
+        yield _sqlite.empty(tmp_path / "pbem.sqlite")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid, parseaddr
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -51,19 +51,34 @@ class Mail:
     to: str
     data: bytes
 
-    def __post_init__(self):
-        self.message = message_from_bytes(self.data, policy=policy.default)
-        self.kind = self["X-PBEM-Kind"]
-        self.subject = str(self["Subject"])
-        self.reply_to = parseaddr(str(self["Reply-To"]))[1]
+    # Parsed only as far as a test looks, since most mails are never opened.
+    @cached_property
+    def message(self):
+        return message_from_bytes(self.data, policy=policy.default)
+
+    @cached_property
+    def _head(self):
+        return message_from_bytes(self.data.partition(b"\r\n\r\n")[0], policy=policy.default)
 
     def __getitem__(self, header):
-        return self.message[header]
+        return self._head[header]
+
+    @cached_property
+    def kind(self):
+        return self["X-PBEM-Kind"]
+
+    @property
+    def subject(self):
+        return str(self["Subject"])
+
+    @property
+    def reply_to(self):
+        return parseaddr(str(self["Reply-To"]))[1]
 
     def part(self, subtype):
         return self.message.get_body((subtype,)).get_content().replace("\r\n", "\n")
 
-    @property
+    @cached_property
     def text(self):
         return self.part("plain")
 
@@ -117,12 +132,16 @@ class World:
             clock=lambda: self.now,
             new_seed=lambda: next(self.seeds),
         )
-        self._serve()
 
-    def _serve(self):
-        self.app = create_app(self.site)
-        self.app.jinja_env.bytecode_cache = _COMPILED
-        self.guest = self.app.test_client(use_cookies=False)
+    @cached_property
+    def app(self):
+        app = create_app(self.site)
+        app.jinja_env.bytecode_cache = _COMPILED
+        return app
+
+    @cached_property
+    def guest(self):
+        return self.app.test_client(use_cookies=False)
 
     def wait(self, **duration):
         """Lets time pass with the service up. To have it down meanwhile, set `now` instead."""
@@ -208,7 +227,8 @@ class World:
 
     def with_settings(self, **changes):
         self.site = replace(self.site, settings=Settings(**dict(self.site.settings) | changes))
-        self._serve()
+        for outdated in "app", "guest":
+            vars(self).pop(outdated, None)
 
 
 class Browser:

@@ -73,7 +73,7 @@ def test_private_games_change_no_page_for_an_outsider(world):
     assert "1 private game, and won 1" in signed_in(world, "anna").get("/players/2").text
 
 
-def test_no_pages_number_of_queries_grows_with_its_rows(world):
+def test_no_pages_number_of_queries_grows_with_its_rows(world, request):
     def add(number):
         won(world, f"winner{number}", "anna", "bot:easy", title="Club")
         won(world, "anna", f"loser{number}", title="Club", access=Access.PRIVATE)
@@ -84,7 +84,9 @@ def test_no_pages_number_of_queries_grows_with_its_rows(world):
         return anna.get(path).text.count('href="/players/'), len(queries)
 
     anna, queries = signed_in(world, "anna"), []
-    event.listen(world.site.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
+    counting = world.site.database.engine, "before_cursor_execute", lambda *_: queries.append(1)
+    event.listen(*counting)
+    request.addfinalizer(lambda: event.remove(*counting))
     paths = (*PAGES, "/archive?title=club&player=anna&sort=longest&since=2027-01-01")
     add(0)
     few = {path: measure(path) for path in paths}
