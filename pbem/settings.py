@@ -179,6 +179,10 @@ class Settings(BaseSettings):
         return " ".join(parseaddr(self.mail_from or "")[0].split()) or NAME
 
     @property
+    def redis_url(self) -> str | None:
+        return self.broker_url if (self.broker_url or "").startswith("redis") else None
+
+    @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
 

@@ -1,5 +1,6 @@
 """`pbem listen`: the listener for replies, as a process of its own."""
 
+import logging
 import threading
 from contextlib import suppress
 
@@ -8,6 +9,8 @@ import click
 from pbem.cli import wiring
 from pbem.inbound import listener
 
+logger = logging.getLogger(__name__)
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
@@ -15,8 +18,8 @@ from pbem.inbound import listener
 def listen(host: str, port: int) -> None:
     """Take replies over SMTP or LMTP, and store them for the workers."""
     listening = wiring.listening(host, port, "--host or --port")
-    site, _celery = wiring.open_site()
+    site, _celery = wiring.open_site(service=True)
     wiring.stop_on_signals()
     with suppress(KeyboardInterrupt), listener.running(site, listening):
-        click.echo(f"Taking mail for {site.settings.sender_address} on {host}:{port}.")
+        logger.info("Taking mail for %s on %s:%s.", site.settings.sender_address, host, port)
         threading.Event().wait()

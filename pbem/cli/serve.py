@@ -11,7 +11,7 @@ from pbem.cli import wiring
 from pbem.inbound import listener
 from pbem.settings import DEFAULT_PORT, Settings, SetupError, is_local
 from pbem.web.app import create_app
-from pbem_worker import embedded
+from pbem_worker import workers
 
 
 @click.command()
@@ -41,7 +41,7 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
 
     with (
         suppress(KeyboardInterrupt),
-        embedded.running(celery, site),
+        workers.embedded(celery, site),
         listener.running(site, mail_socket),
     ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")

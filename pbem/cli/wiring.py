@@ -1,6 +1,5 @@
 """The one place that puts settings, data folder, database and Celery together."""
 
-import logging
 import os
 import secrets
 import signal
@@ -15,6 +14,7 @@ from celery import Celery
 from pydantic import SecretStr
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from pbem import logs
 from pbem import settings as environment
 from pbem.services.site import Site
 from pbem.settings import Settings, SetupError
@@ -23,19 +23,40 @@ from pbem_worker import app as celery_app
 
 PORT = click.IntRange(0, 65535)
 
+_SHORTEST_KEY = 32
 _SECRET_KEY = "secret-key"
 _BASE_URL = "base-url"
 _DATABASE = "pbem.sqlite"
 
 
 def open_site(
-    settings: Settings | None = None, *, served_at: str | None = None
+    settings: Settings | None = None, *, served_at: str | None = None, service: bool = False
 ) -> tuple[Site, Celery]:
-    """`served_at` is the base URL unless one is set, and is remembered for other commands."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    """`served_at` is the base URL unless one is set, and is remembered for other commands.
+
+    A `service` is one of production's long-running processes, which log more, and in JSON.
+    """
     settings = _completed(settings or environment.load(), served_at)
+    log_format = settings.log_format or ("json" if service else "text")
+    logs.start(json=log_format == "json", verbose=service)
     celery = celery_app.create(settings)
-    return Site(settings, _database(settings), celery_app.waker(celery)), celery
+    return Site(settings, _database(settings), celery_app.Waker(celery)), celery
+
+
+def production_settings() -> Settings:
+    """Processes that may be on several hosts must not each fall back on a default of their own."""
+    settings = environment.load()
+    key = settings.secret_key.get_secret_value() if settings.secret_key else ""
+    given = {
+        f"PBEM_SECRET_KEY ({_SHORTEST_KEY} or more random characters)": len(key) >= _SHORTEST_KEY,
+        "PBEM_BASE_URL": "base_url" in settings.model_fields_set,
+        "PBEM_DATABASE_URL": settings.database_url,
+        "PBEM_BROKER_URL (redis://)": settings.redis_url,
+        "PBEM_SMTP_URL": settings.smtp_url,
+    }
+    if missing := [name for name, value in given.items() if not value]:
+        raise SetupError(f"Production needs {', '.join(missing)}; `pbem serve` does not.")
+    return settings
 
 
 def listening(host: str, port: int, option: str) -> socket.socket:
@@ -56,20 +77,29 @@ def stop_on_signals() -> None:
 
 
 def _completed(settings: Settings, served_at: str | None) -> Settings:
+    """Writes to the data folder only what is needed, so production's may be absent."""
     folder = settings.data_dir
     found: dict[str, object] = {}
     with _writable(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if served_at or settings.database_url is None:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if settings.database_url is None and not (folder / _DATABASE).exists():
             (folder / _DATABASE).touch(mode=0o600)  # It holds everybody's keys.
-        if settings.secret_key is None:
+        if served_at and settings.secret_key is None:
             found["secret_key"] = SecretStr(_secret_key(folder / _SECRET_KEY))
-        base_url = settings.base_url if "base_url" in settings.model_fields_set else served_at
-        if served_at and base_url:
-            (folder / _BASE_URL).write_text(base_url)
-        if base_url or (folder / _BASE_URL).is_file():
-            found["base_url"] = base_url or (folder / _BASE_URL).read_text().strip()
+        if served_at or "base_url" not in settings.model_fields_set:
+            found["base_url"] = _base_url(folder / _BASE_URL, settings, served_at)
     return settings.model_copy(update=found)
+
+
+def _base_url(path: Path, settings: Settings, served_at: str | None) -> str:
+    remembered = path.read_text().strip() if path.is_file() else None
+    if served_at is None:
+        return remembered or settings.base_url
+    url = settings.base_url if "base_url" in settings.model_fields_set else served_at
+    if url != remembered:
+        path.write_text(url)
+    return url
 
 
 def _secret_key(path: Path) -> str:

@@ -29,6 +29,7 @@ from pbem.web import (
     puzzles,
     records,
     replay,
+    request_log,
     rules,
     seat,
     sign_in,
@@ -77,14 +78,15 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
         LOCAL_MAILBOX=local_mailbox,
     )
     if site.settings.proxies:
-        # Only the client's address: links come from the base URL, never from a header.
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=site.settings.proxies, x_proto=0)  # type: ignore[method-assign]
+        # Only the client's address and scheme: links come from the base URL, never from a header.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=site.settings.proxies, x_proto=1)  # type: ignore[method-assign]
     app.url_map.converters.update(id=_Id, token=_Token)
     templating.prepare(app.jinja_env)
+    request_log.install(app)
     context.install(app, site)
     presenting.install(app)
     errors.install(app)
-    throttle.install(app)
+    throttle.install(app, site.settings.redis_url)
     app.after_request(_guard)
     Compress(app)
 

@@ -54,7 +54,7 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _database_away(error: OperationalError) -> ResponseReturnValue:
-    logger.error("The database failed: %s", error.orig)
+    logger.error("%s %s failed.", request.method, request.endpoint, exc_info=error)
     return _answer(_("The database cannot be reached or is full. Please try again later."), 503)
 
 

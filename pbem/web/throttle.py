@@ -10,8 +10,12 @@ MISSES = "120/minute"
 FORMS = "240/minute"
 PICTURES = "120/minute"
 
+_IMPATIENT: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
-def install(app: Flask) -> None:
+
+def install(app: Flask, redis_url: str | None) -> None:
+    """Processes count together in Redis, and each for itself while that is away."""
+
     def by_token() -> bool:
         return "token" in (request.view_args or {})
 
@@ -30,5 +34,11 @@ def install(app: Flask) -> None:
     ]
     # The extension keeps only a weak reference to itself.
     app.extensions["pbem.limiter"] = Limiter(
-        get_remote_address, app=app, application_limits=limits, storage_uri="memory://"
+        get_remote_address,
+        app=app,
+        application_limits=limits,
+        storage_uri=redis_url or "memory://",
+        storage_options=_IMPATIENT if redis_url else {},
+        in_memory_fallback_enabled=True,
+        swallow_errors=True,
     )

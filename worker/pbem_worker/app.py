@@ -1,7 +1,7 @@
 """The Celery app. Its messages are only wake-ups: all pending work is in the database."""
 
 import logging
-from collections.abc import Callable
+import time
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -11,35 +11,46 @@ from pbem.settings import Settings
 
 logger = logging.getLogger(__name__)
 
+_IN_MEMORY = {"polling_interval": 0.04}
+# Without `max_retries`, a publisher spends seconds on reconnecting even with `retry=False`.
+# The read timeout must outlast a worker's BRPOP, which blocks for one second.
+_REDIS = {"socket_connect_timeout": 2, "socket_timeout": 3, "max_retries": 0}
+_REST_SECONDS = 5
+
 
 def create(settings: Settings) -> Celery:
-    app = Celery("pbem", broker=settings.broker_url or "memory://localhost")
-    in_memory = app.conf.broker_url.startswith("memory")
+    app = Celery("pbem", broker=settings.redis_url or "memory://localhost")
     app.conf.update(
         task_ignore_result=True,
+        task_publish_retry=False,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         worker_prefetch_multiplier=0,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options=(
-            {"polling_interval": 0.04} if in_memory else {"socket_connect_timeout": 2}
-        ),
+        broker_transport_options=_REDIS if settings.redis_url else _IN_MEMORY,
     )
     # Other threads would otherwise talk to Celery's default app, and its AMQP address.
     app.set_default()
     return app
 
 
-def task_name(queue: Queue) -> str:
+def task_name(queue: str) -> str:
     return f"pbem.{queue}"
 
 
-def waker(app: Celery) -> Callable[[Queue], None]:
-    def wake(queue: Queue) -> None:
-        try:
-            app.send_task(task_name(queue), queue=queue.value, retry=False, ignore_result=True)
-        except OperationalError as error:
-            logger.warning("The broker is away (%s); the sweep will find the work.", error)
+class Waker:
+    """After a failure it rests, so that a broker that hangs does not slow every move."""
 
-    return wake
+    def __init__(self, app: Celery) -> None:
+        self._app = app
+        self._resting_until = 0.0
+
+    def __call__(self, queue: Queue) -> None:
+        if time.monotonic() < self._resting_until:
+            return
+        try:
+            self._app.send_task(task_name(queue), queue=queue.value, ignore_result=True)
+        except OperationalError as error:
+            self._resting_until = time.monotonic() + _REST_SECONDS
+            logger.warning("Redis is away (%s); the sweep will find the work.", error)

@@ -108,6 +108,8 @@ def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
     mail.due_at, mail.reason = None, str(trouble) if trouble else None
     if trouble is None:
         mail.fate = Fate.SENT
+        facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
+        logger.info("Mail %s was sent.", mail.id, extra=facts)
     elif isinstance(trouble, letters.NeedlessError):
         mail.fate = Fate.DROPPED
     elif isinstance(trouble, DeadMailboxError):

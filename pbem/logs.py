@@ -1,0 +1,54 @@
+"""Logging, as lines for people or as JSON for collectors. No token gets through either."""
+
+import logging
+import re
+from typing import Any
+
+from pythonjsonlogger.json import JsonFormatter
+from sqlalchemy.exc import OperationalError
+
+from pbem.store.columns import TOKEN_LENGTH
+
+# Our own lines name no token, but libraries quote paths, and mail servers quote addresses.
+_SECRET = re.compile(
+    rf"[a-z2-7]{{{TOKEN_LENGTH},}}|[A-Z2-7]{{{TOKEN_LENGTH},}}|(?<=://)[^\s/@:]*:[^\s/]+(?=@)"
+)
+
+
+def start(*, json: bool, verbose: bool) -> None:
+    """`verbose` adds a line for each request and each mail to the warnings and errors."""
+    handler = logging.StreamHandler()
+    handler.addFilter(_name_database_trouble)
+    handler.setFormatter(_Json() if json else _Text("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("pbem").setLevel(logging.INFO if verbose else logging.WARNING)
+    logging.captureWarnings(True)
+
+
+def _name_database_trouble(record: logging.LogRecord) -> bool:
+    """A database that is away or full is no fault in the code, so its cause replaces the trace."""
+    if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
+        cause = str(error.orig).strip().partition("\n")[0]
+        record.msg, record.args = f"{record.getMessage()} The database says: {cause}.", ()
+        record.exc_info = None
+    return True
+
+
+class _Text(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub("[hidden]", super().format(record))
+
+
+class _Json(JsonFormatter):
+    def __init__(self) -> None:
+        names = {"levelname": "level", "name": "logger", "exc_info": "trace"}
+        fields = ["levelname", "name", "process", "message"]
+        super().__init__(fields, rename_fields=names, timestamp="time")
+
+    def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            key: _SECRET.sub("[hidden]", value) if isinstance(value, str) else value
+            for key, value in log_data.items()
+            # Celery attaches a task's whole context under this name.
+            if key != "data"
+        }
