@@ -4,7 +4,6 @@ import hashlib
 import logging
 import re
 from collections.abc import Sequence
-from datetime import timedelta
 
 from pbem.inbound import acting, mime, tokens
 from pbem.inbound.reading import read_mail
@@ -15,8 +14,7 @@ from pbem.store.mails import Incoming
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=60)
-MOST_ATTEMPTS = 5
+MOST_ATTEMPTS = 8
 
 _BODY = re.compile(rb"\r?\n\r?\n")
 
@@ -31,7 +29,8 @@ def accept(
 def handle_next(site: Site) -> bool:
     """Deals with one stored mail; False if none was due."""
     with site.writing() as tx:
-        claimed = leases.claim(tx, Incoming, LEASE)
+        lease = leases.brief(site.settings)
+        claimed = leases.claim(tx, Incoming, lease)
         if claimed is None:
             return False
         # Counted beforehand, so that even a mail that kills the worker is given up in the end.
@@ -40,6 +39,8 @@ def handle_next(site: Site) -> bool:
             logger.error("Incoming mail %s was given up.", claimed.id)
             inbox.finish(claimed, "failed")
             return True
+        # The pauses grow, so that a database in trouble does not use the attempts up.
+        claimed.due_at = tx.now + lease * 2 ** (claimed.attempts - 1)
         raw = claimed.raw
     try:
         reading = read_mail(raw, sender=claimed.sender, recipients=claimed.recipients)

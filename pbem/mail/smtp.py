@@ -4,14 +4,16 @@ import smtplib
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 from pbem.mail.message import Parcel
 from pbem.mail.status import is_dead_mailbox, is_recipients_trouble
 from pbem.settings import MailServer
 
-# For each exchange with the server. All of one mail's together stay below the outbox's lease.
-TIMEOUT = 20
+# A server may scan a mail before it says yes, and giving up then makes a double (RFC 5321, 6.1).
+_TIMEOUTS_FOR_VERDICT = 6
+# From NOOP through TLS and the login to the mail itself there are up to 14 other waits.
+MOST_TIMEOUTS = 14 + _TIMEOUTS_FOR_VERDICT
 
 
 class NotSentError(Exception):
@@ -32,12 +34,25 @@ class Transport(Protocol):
     def close(self) -> None: ...
 
 
+class _Connection(smtplib.SMTP):
+    def send(self, s: Any) -> None:
+        super().send(s)
+        assert self.sock
+        # Commands are given as text, and only the mail itself as bytes.
+        self.sock.settimeout(self.timeout * (_TIMEOUTS_FOR_VERDICT if isinstance(s, bytes) else 1))
+
+
+class _TlsConnection(_Connection, smtplib.SMTP_SSL):
+    pass
+
+
 class Smtp:
     """For one thread at a time."""
 
-    def __init__(self, server: MailServer, own_name: str) -> None:
+    def __init__(self, server: MailServer, own_name: str, timeout: float) -> None:
         self._server = server
         self._own_name = own_name
+        self._timeout = timeout
         self._connection: smtplib.SMTP | None = None
 
     def send(self, parcel: Parcel) -> None:
@@ -60,9 +75,9 @@ class Smtp:
         where = (server.host, server.port, self._own_name)
         if server.tls:
             context = ssl.create_default_context()
-            self._connection = smtplib.SMTP_SSL(*where, timeout=TIMEOUT, context=context)
+            self._connection = _TlsConnection(*where, timeout=self._timeout, context=context)
         else:
-            self._connection = smtplib.SMTP(*where, timeout=TIMEOUT)
+            self._connection = _Connection(*where, timeout=self._timeout)
         if server.starttls:
             self._connection.starttls(context=ssl.create_default_context())
         if server.user:
@@ -77,6 +92,7 @@ class Smtp:
         except smtplib.SMTPRecipientsRefused as error:
             raise _refusal(server, *next(iter(error.recipients.values()))) from error
         except smtplib.SMTPDataError as error:
+            self.close()  # smtplib leaves the exchange open if the DATA command was refused.
             raise _refusal(server, error.smtp_code, error.smtp_error) from error
         except (OSError, UnicodeError) as error:
             self.close()

@@ -6,11 +6,17 @@ from typing import TypeVar
 from sqlalchemy import select
 
 from pbem.services.site import Transaction
+from pbem.settings import Settings
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
 
 Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation)
+
+
+def brief(settings: Settings) -> timedelta:
+    """For work that waits for no other server."""
+    return timedelta(seconds=3 * settings.timeout_seconds)
 
 
 def claim(tx: Transaction, table: type[Work], lease: timedelta) -> Work | None:

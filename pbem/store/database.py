@@ -36,7 +36,8 @@ class Database:
             self._reader = self.engine
             self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
         else:
-            self.engine = create_engine(url, pool_pre_ping=True, hide_parameters=True)
+            url = url.set(query={"connect_timeout": "10", **url.query})
+            self.engine = create_engine(url, pool_size=8, pool_pre_ping=True, hide_parameters=True)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._writer = self.engine
 

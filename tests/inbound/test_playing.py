@@ -159,7 +159,11 @@ def test_a_mail_that_crashes_blocks_no_other_and_is_given_up(world, turn, monkey
     world.reply(turn, "S-310")
     assert fields(world) == [204, 310]
     for _ in range(10):
-        world.now += intake.LEASE
+        world.wait(minutes=1)
+        world.work()
+    assert len(attempts) == 4
+    for _ in range(10):
+        world.wait(hours=3)
         world.work()
     assert len(attempts) == intake.MOST_ATTEMPTS
 

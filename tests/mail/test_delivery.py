@@ -166,9 +166,9 @@ def test_one_complaint_stops_an_address(world):
 def test_a_mail_whose_sender_died_goes_out_when_the_lease_ends(world):
     world.start("anna", "bot:easy", position=position())
     with world.site.writing() as tx:
-        leases.claim(tx, Outgoing, delivery.LEASE)
+        leases.claim(tx, Outgoing, delivery.lease(world.site.settings))
     assert [mail.kind for mail in world.work()] == ["turn"]
-    world.now += delivery.LEASE
+    world.now += delivery.lease(world.site.settings)
     assert [mail.kind for mail in world.work()] == ["start"]
 
 

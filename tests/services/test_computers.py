@@ -28,9 +28,9 @@ def test_a_computer_answers_a_clearing(world):
 def test_a_turn_that_a_dead_worker_had_claimed_is_taken_up_again(world):
     game = world.start("anna", "bot:easy", position=position(active=1))
     with world.site.writing() as tx:
-        leases.claim(tx, Ask, computers.LEASE)
+        leases.claim(tx, Ask, leases.brief(world.site.settings))
     assert not computers.think_next(world.site)
-    world.now += computers.LEASE
+    world.now += leases.brief(world.site.settings)
     world.work()
     assert world.game(game)["waiting_for"] == [0]
 

@@ -1,7 +1,5 @@
 """Lets computer players take the decisions that are due."""
 
-from datetime import timedelta
-
 from pbem.engine.moves import Answer, Move
 from pbem.search.computer import choose_clearing, choose_move
 from pbem.services import leases
@@ -9,13 +7,11 @@ from pbem.services.play import course, log
 from pbem.services.site import Queue, Site
 from pbem.store.games import Agent, Ask
 
-LEASE = timedelta(seconds=60)
-
 
 def think_next(site: Site) -> bool:
     """Takes one decision; False if none was due."""
     with site.writing() as tx:
-        ask = leases.claim(tx, Ask, LEASE)
+        ask = leases.claim(tx, Ask, leases.brief(site.settings))
         if ask is None:
             return False
         seat, level, state = ask.seat, ask.seat.computer, ask.seat.game.state

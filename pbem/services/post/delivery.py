@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import exists, select
 
+from pbem.mail import smtp
 from pbem.mail.addresses import Addresses
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.mail.smtp import DeadMailboxError, NotSentError, RecipientError, Smtp, Transport
@@ -19,15 +20,19 @@ from pbem.store.mails import Fate, Kind, Outgoing
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(minutes=4)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
 
 
+def lease(settings: Settings) -> timedelta:
+    """Outlasts the slowest sending, or a second worker would send the mail as well."""
+    return timedelta(seconds=smtp.MOST_TIMEOUTS * settings.timeout_seconds)
+
+
 def transport(settings: Settings) -> Transport:
     if settings.smtp_url:
-        return Smtp(settings.smtp_url, Addresses(settings).domain)
+        return Smtp(settings.smtp_url, Addresses(settings).domain, settings.timeout_seconds)
     return local_mailbox(settings)
 
 
@@ -38,7 +43,7 @@ def local_mailbox(settings: Settings) -> LocalMailbox:
 def send_next(site: Site, transport: Transport) -> bool:
     """Deals with one mail; False if none was due."""
     with site.writing() as tx:
-        claimed = leases.claim(tx, Outgoing, LEASE)
+        claimed = leases.claim(tx, Outgoing, lease(site.settings))
         if claimed is None:
             return False
         claimed.attempts += 1

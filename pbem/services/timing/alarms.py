@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from sqlalchemy import Select, func, select
 
@@ -11,22 +11,19 @@ from pbem.services.play import course, log
 from pbem.services.post import notifications
 from pbem.services.site import Site, Transaction
 from pbem.services.tables import remarks, seating
-from pbem.services.timing import clocks, pauses
+from pbem.services.timing import outages, pauses
 from pbem.store.games import Agent, Ask, Game, Topic
-from pbem.store.heartbeat import Heartbeat
 from pbem.store.mails import Bookmark, Incoming
 
 logger = logging.getLogger(__name__)
 
 TIMEOUTS_IN_A_ROW = 3
-BEAT = timedelta(seconds=30)
-# A longer silence between two beats means that the service was down.
-OUTAGE = timedelta(minutes=2)
 _AT_ONCE = 100
 
 
 def ring(site: Site) -> None:
-    _beat(site)
+    if not outages.beat(site):
+        return
     with site.reading() as tx:
         heard_all_until = _replies_read_until(tx)
         overdue = select(Ask.id).where(Ask.deadline < heard_all_until).order_by(Ask.deadline)
@@ -62,25 +59,6 @@ def _replies_read_until(tx: Transaction) -> datetime:
         return read_until
     # A fetched mail reached its mailbox at some earlier time.
     return never if by_imap else queued
-
-
-def _beat(site: Site) -> None:
-    """Notes that the service is up, and gives back the time for which it was not."""
-    with site.reading() as tx:
-        heartbeat = tx.db.get(Heartbeat, 1)
-        if heartbeat and tx.now - heartbeat.at < BEAT:
-            return
-    with site.writing() as tx:
-        heartbeat = tx.db.get(Heartbeat, 1, with_for_update=True) or Heartbeat(id=1, at=tx.now)
-        last_seen, heartbeat.at = heartbeat.at, tx.now
-        tx.db.add(heartbeat)
-        if tx.now - last_seen <= OUTAGE:
-            return
-        running = select(Ask).where(Ask.deadline > last_seen).with_for_update()
-        for ask in tx.db.scalars(running).all():
-            clocks.give_back(ask, max(last_seen, ask.asked_at), tx.now)
-        for game in tx.db.scalars(select(Game).where(Game.lapses_at > last_seen)).all():
-            game.lapses_at = game.lapses_at and game.lapses_at + (tx.now - last_seen)
 
 
 def _locked(tx: Transaction, ask_id: int) -> Ask:
