@@ -7,6 +7,7 @@ import subprocess
 from contextlib import contextmanager
 from textwrap import dedent
 
+from tests.deploy import files
 from tests.post_office import certified
 from tests.programs import (
     AS_ROOT,
@@ -80,7 +81,12 @@ def dovecot():
               driver = static
               args = uid={nobody.pw_uid} gid={nobody.pw_gid} home={folder}/mail/%n
             }}
+            # Without these counts, each login starts two processes.
+            service imap {{
+              service_count = 0
+            }}
             service imap-login {{
+              service_count = 0
               inet_listener imap {{
                 port = {server.port}
               }}
@@ -95,16 +101,16 @@ def dovecot():
 
 
 @contextmanager
-def postfix(port, routes):
-    """Takes mail on `port`, and knows no way but `routes`: a transport for each domain."""
-    binary = program("postfix")
+def postfix_folder(port, listener_port, relay_port):
+    """The example's configuration. All that it would send into the world goes to `relay_port`."""
+    program("postfix")
     if not AS_ROOT:
         missing("the test's Postfix needs root")
-    table = ", ".join(f"{domain}={transport}" for domain, transport in routes.items())
     services = {
         f"127.0.0.1:{port} inet n - n - -": "smtpd",
         "cleanup unix n - n - 0": "cleanup",
         "qmgr unix n - n 300 1": "qmgr",
+        "tlsmgr unix - - n 1000? 1": "tlsmgr",
         "rewrite unix - - n - -": "trivial-rewrite",
         "postlog unix-dgram n - n - 1": "postlogd",
         **{f"{name} unix - - n - 0": "bounce" for name in ("bounce", "defer", "trace")},
@@ -118,28 +124,36 @@ def postfix(port, routes):
         (folder / "master.cf").write_text(
             "".join(f"{how} {what}\n" for how, what in services.items())
         )
+        certified(folder)
+        places = {
+            "127.0.0.1:8025": f"127.0.0.1:{listener_port}",
+            "/etc/ssl/certs/ssl-cert-snakeoil.pem": folder / "server.pem",
+            "/etc/ssl/private/ssl-cert-snakeoil.key": folder / "server.pem",
+        }
         (folder / "main.cf").write_text(
-            dedent(f"""
-            compatibility_level = 3.6
+            files.mapped(files.read("postfix/main.cf"), places)
+            + dedent(f"""
             queue_directory = {folder}/queue
             data_directory = {folder}/data
             maillog_file_prefixes = {folder}
             maillog_file = {folder}/log
-            myhostname = mx.games.example.org
             inet_interfaces = 127.0.0.1
             inet_protocols = ipv4
-            mynetworks = 127.0.0.0/8
-            mydestination =
-            alias_maps =
             smtpd_peername_lookup = no
             smtp_dns_support_level = disabled
-            default_transport = error:5.1.1 user unknown
-            transport_maps = inline:{{{table}}}
+            relayhost = [127.0.0.1]:{relay_port}
         """)
         )
-        subprocess.run([binary, "-c", folder, "start"], check=True)
+        yield folder
+
+
+@contextmanager
+def postfix(port, listener_port, relay_port):
+    with postfix_folder(port, listener_port, relay_port) as folder:
+        control = [program("postfix"), "-c", folder]
+        subprocess.run([*control, "start"], check=True)
         try:
             eventually(lambda: listens(port), "Postfix")
-            yield
+            yield folder
         finally:
-            subprocess.run([binary, "-c", folder, "stop"], check=True)
+            subprocess.run([*control, "stop"], check=True)

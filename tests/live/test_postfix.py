@@ -9,11 +9,8 @@ from tests.programs import eventually, free_port
 def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):
     office, port = PostOffice(), free_port()
     service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{port}")
-    routes = {
-        "games.example.org": f"lmtp:inet:127.0.0.1:{service.mail_port}",
-        "example.org": f"smtp:[127.0.0.1]:{office.port}",
-    }
-    with office.open(), mail_servers.postfix(port, routes), service.serving():
+    postfix = mail_servers.postfix(port, service.mail_port, office.port)
+    with office.open(), postfix, service.serving():
         service.new_game("anna@example.org", "bot:easy")
         turn = next(questions(office.mails))
         with smtplib.SMTP("127.0.0.1", port) as client:

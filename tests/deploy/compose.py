@@ -1,0 +1,39 @@
+"""The compose file, as Compose itself understands it. That needs no Docker engine."""
+
+import json
+import os
+import shutil
+import subprocess
+
+from tests.deploy import files
+from tests.programs import program
+
+
+def config(folder, settings, text=None):
+    (folder / "compose.yaml").write_text(text or files.read("compose.yaml"))
+    (folder / ".env").write_text(settings)
+    return subprocess.run(
+        [*_command(), "--profile", "*", "config", "--format", "json"],
+        cwd=folder,
+        env={"PATH": os.environ["PATH"], "HOME": os.environ["HOME"]},
+        capture_output=True,
+        text=True,
+    )
+
+
+def project(folder, settings):
+    result = config(folder, settings)
+    assert (result.returncode, result.stderr) == (0, "")
+    # The output is a compose file again, in which $ is doubled.
+    return json.loads(result.stdout.replace("$$", "$"))
+
+
+def _command():
+    plugin = ["docker", "compose"]
+    if shutil.which("docker") and not _fails([*plugin, "version"]):
+        return plugin
+    return [program("docker-compose")]
+
+
+def _fails(command):
+    return subprocess.run(command, capture_output=True).returncode
