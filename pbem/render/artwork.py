@@ -54,6 +54,10 @@ _LEATHER_RADIUS = SIZE / 2 - 5
 _WAY_WIDTH = 9
 
 
+def layers() -> tuple[Symbol, Symbol]:
+    return ground(), fields()
+
+
 @cache
 def ground() -> Symbol:
     shapes = [Box((0, 0), SIZE, SIZE, 0, NIGHT), *_sky(), *_leather(), *_parchment(), *_rays()]
@@ -91,6 +95,7 @@ def glow(place: Place) -> Symbol:
     return Symbol(f"glow-{place}", shapes, ground())
 
 
+@cache
 def lit(field: Field) -> tuple[Use, Text]:
     fill = GOLD if _is_landmark(field) else WHITE
     return Use(_lit_disc(fill), CENTRES[field]), number(field, fill)

@@ -10,7 +10,7 @@ from io import BytesIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from pbem.render import inks, legend, png, sprites
+from pbem.render import canvas, inks, legend, sprites
 from pbem.render.geometry import SIZE
 from pbem.render.palette import GOLD, MIST, NIGHT
 from pbem.render.scene import Scene
@@ -23,6 +23,7 @@ _UNCHANGED = 255  # An index that the table of inks leaves free.
 _KEEP_BELOW = 1
 _TRAILER = b";"
 _MARGIN = 24
+_BAND = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +52,22 @@ def draw(stills: Sequence[Still]) -> bytes:
 
 
 def _picture(still: Still, height: int) -> Image.Image:
-    canvas = inks.blank((SIZE, height), NIGHT)
-    canvas.paste(Image.open(BytesIO(png.draw(still.scene))))
+    image = inks.blank((SIZE, height), NIGHT)
+    image.paste(canvas.painted(still.scene))
     if not still.scene.to_move:  # Or else the roll is in that corner.
         for words, y, size, colour in (still.caption, 58, 42, GOLD), (still.note, 102, 34, MIST):
             sprite, x, y = sprites.of_text(Text((0, y), words, size, colour, NIGHT, "start"))
-            sprite.paste(canvas, x + SIZE - _MARGIN - sprite.pixels.width - 2 * sprite.left, y)
-    return inks.indexed(canvas.convert("RGB").reduce(_SHRINK))
+            sprite.paste(image, x + SIZE - _MARGIN - sprite.width - 2 * sprite.left, y)
+    return _shrunk(image)
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """In bands, because the whole picture in RGB would take 8 MB."""
+    small = inks.blank((WIDTH, image.height // _SHRINK), NIGHT)
+    for y in range(0, image.height, _BAND):
+        band = image.crop((0, y, SIZE, y + _BAND)).convert("RGB")
+        small.paste(inks.indexed(band.reduce(_SHRINK)), (0, y // _SHRINK))
+    return small
 
 
 def _header(picture: Image.Image) -> list[bytes]:

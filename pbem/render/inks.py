@@ -54,14 +54,14 @@ def index(colour: Colour) -> int:
 
 
 @cache
-def ramp(*colours: Colour) -> bytes:
+def ramp(*colours: Colour) -> tuple[int, ...]:
     """For each grey from 0 to 255, the index of the colour that far along `colours`."""
     stops = [mix(a, b, step / _STEPS) for a, b in pairwise(colours) for step in range(_STEPS)]
     stops.append(colours[-1])
-    return bytes(index(stops[round(grey / 255 * (len(stops) - 1))]) for grey in range(256))
+    return tuple(index(stops[round(grey / 255 * (len(stops) - 1))]) for grey in range(256))
 
 
 @cache
-def presence(colours: int) -> bytes:
+def presence(colours: int) -> tuple[int, ...]:
     """For each grey, 0 if a ramp of so many colours is still at its first, and else 255."""
-    return bytes(255 if round(grey / 255 * (colours - 1) * _STEPS) else 0 for grey in range(256))
+    return tuple(255 if round(grey / 255 * (colours - 1) * _STEPS) else 0 for grey in range(256))

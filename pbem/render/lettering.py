@@ -46,6 +46,7 @@ def _known(letter: str) -> bool:
     return glyph(letter, 16) != glyph(_UNASSIGNED, 16)
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: int, serif: bool = False) -> int:
     """A letter that we lack counts as a square, which is what a browser may need for it."""
     return sum(glyph(letter, size, serif).advance if _known(letter) else size for letter in text)

@@ -1,58 +1,70 @@
-"""The board as PNG, for mail. The first call prepares the sprites; later ones only paste them."""
+"""The board as PNG, small enough for mail."""
 
 import struct
 import zlib
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import assert_never
 
 import deflate
 from PIL import Image
 
-from pbem.render import inks, lettering, picture, sprites
+from pbem.render import canvas, trails
 from pbem.render.scene import Scene
-from pbem.render.shapes import Cutout, Dots, Group, Shape, Text, Use
 
 MAX_BYTES = 130_000
 
-# Levels of libdeflate, with the size of the file as a share of that at level 6. Each takes
-# about twice as long as the one before.
-_LEVELS = {5: 1.045, 6: 1, 7: 0.95, 8: 0.92, 10: 0.86}
+# Levels of libdeflate, the fastest first, with the size of the file as a share of that at the
+# usual one. Level 7 takes twice as long as that, and level 10 over twenty times.
+_LEVELS = {4: 1.11, 5: 1, 6: 0.958, 7: 0.918, 8: 0.89, 9: 0.875, 10: 0.825}
+_USUAL, _SMALLEST = 5, max(_LEVELS)
 
 
 def draw(scene: Scene) -> bytes:
     """Leaves out the oldest arrows if there are so many that the file would be too large."""
-    drawing = picture.with_legend(scene, lettering.printable)
-    canvas = inks.blank((drawing.width, drawing.height), drawing.background)
-    _paint(canvas, drawing.shapes)
-    for level in _promising_levels(scene):
-        file = _encoded(canvas, level)
-        if len(file) <= MAX_BYTES:
-            return file
-    if not scene.arrows:
+    image = canvas.painted(scene)
+    if file := _small_enough(image, _expected_bytes(scene)):
         return file
+    if not scene.arrows:
+        return _encoded(image, _SMALLEST)
     return draw(replace(scene, arrows=scene.arrows[len(scene.arrows) // 3 + 1 :]))
 
 
-def _promising_levels(scene: Scene) -> list[int]:
-    """Compressing is half of the work, so begin with the fastest level that is likely to do.
+def _small_enough(image: Image.Image, expected: float) -> bytes | None:
+    """Compressing is most of the work, so this tries only levels that are likely to do."""
+    if expected * _LEVELS[_SMALLEST - 1] > MAX_BYTES:
+        # Too much is at stake for an estimate: the slowest level, or the loss of arrows.
+        expected = len(_encoded(image, _USUAL))
+    for level, share in _LEVELS.items():
+        if expected * share <= MAX_BYTES:
+            file = _encoded(image, level)
+            if len(file) <= MAX_BYTES:
+                return file
+            expected = len(file) / share
+    return None
 
-    The estimate is fitted to random games. A wrong one costs only time.
-    """
-    players, pieces = len(scene.position.seats), len(scene.position.occupants())
-    expected = 105_000 + 1600 * players + 190 * pieces + 450 * len(scene.arrows)
-    return [n for n, share in _LEVELS.items() if expected * share <= MAX_BYTES] or [max(_LEVELS)]
+
+def _expected_bytes(scene: Scene) -> float:
+    """At the usual level. Fitted to random games, and raised by 500 since a miss is costly."""
+    position = scene.position
+    arrows = {arrow for arrow in scene.arrows if not position.players[arrow.seat].out}
+    return (
+        106_200
+        + sum(1500 + 45 * len(scene.table[seat].name) for seat in position.seats)
+        + 540 * sum(place is not None for place in position.stones)
+        + 113 * len(position.occupants())
+        + 2400 * bool(scene.clearing)
+        + 1.7 * sum(trails.span(arrow.origin, arrow.target) for arrow in arrows)
+    )
 
 
-def _encoded(canvas: Image.Image, level: int) -> bytes:
+def _encoded(image: Image.Image, level: int) -> bytes:
     """Written here because Pillow's zlib takes nearly three times as long to get as small."""
-    width, height = canvas.size
-    # Each row begins with its filter type. Cropping past the edge adds a 0, which is "none".
-    rows = canvas.crop((-1, 0, width, height)).tobytes()
+    width, height = image.size
+    # Each row begins with its filter type: the 0 that pads the row before, which means "none".
+    rows = b"\0" + memoryview(image.tobytes("raw", "P", width + 1))[:-1]
     eight_bit_indexed = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
     chunks = (
         _chunk(b"IHDR", eight_bit_indexed),
-        _chunk(b"PLTE", bytes(canvas.getpalette() or ())),
+        _chunk(b"PLTE", bytes(image.getpalette() or ())),
         _chunk(b"IDAT", bytes(deflate.zlib_compress(rows, level))),
         _chunk(b"IEND", b""),
     )
@@ -61,23 +73,3 @@ def _encoded(canvas: Image.Image, level: int) -> bytes:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def _paint(canvas: Image.Image, shapes: Iterable[Shape]) -> None:
-    for shape in shapes:
-        match shape:
-            case Use(symbol, at):
-                sprites.of_symbol(symbol).paste(canvas, *at)
-            case Text():
-                sprite, x, y = sprites.of_text(shape)
-                sprite.paste(canvas, x, y)
-            case Group():
-                _paint(canvas, shape.shapes)
-            case Cutout():
-                sprites.of_cutout(shape).paste(canvas)
-            case Dots(points, radius, fill, edge, width, on):
-                dot = sprites.of_dot(radius, fill, edge, width, on)
-                for point in points:
-                    dot.paste(canvas, *point)
-            case _:
-                assert_never(shape)

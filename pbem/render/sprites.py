@@ -1,8 +1,7 @@
 """Shapes as pixels in the colours of `inks`. All that recurs is drawn once and kept."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from math import ceil, floor
 
 from PIL import Image, ImageChops, ImageDraw
@@ -10,6 +9,7 @@ from PIL import Image, ImageChops, ImageDraw
 from pbem.render import inks, lettering
 from pbem.render.geometry import Point
 from pbem.render.palette import Colour
+from pbem.render.pasting import Sprite
 from pbem.render.shapes import Box, Cutout, Disc, Line, Outline, Polygon, Symbol, Text
 
 Bounds = tuple[int, int, int, int]
@@ -18,36 +18,25 @@ Bounds = tuple[int, int, int, int]
 # because the whole board at that size would take 55 MB.
 _SYMBOL_ZOOM = 3
 _CUTOUT_ZOOM = 2
-_BAND = 128
+_BAND = 64
+
+_DIGITS = 3
 
 _UNSEEN = 48
 """A difference in brightness, of 255, that goes unnoticed in a single pixel of an edge."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sprite:
-    """Shared between threads, and so never written to."""
-
-    pixels: Image.Image
-    mask: Image.Image | None
-    left: int
-    top: int
-
-    def paste(self, canvas: Image.Image, x: float = 0, y: float = 0) -> None:
-        canvas.paste(self.pixels, (round(x) + self.left, round(y) + self.top), self.mask)
-
-
 def of_text(text: Text) -> tuple[Sprite, int, int]:
     """The sprite, and where to paste it."""
-    sprite = _word(text.text, text.size, text.serif, text.colour, text.on)
+    kept = _numbers if len(text.text) <= _DIGITS else _phrases
+    sprite = kept(text.text, text.size, text.serif, text.colour, text.on)
     x, y = round(text.at[0]), round(text.at[1])
     if text.anchor == "middle":
-        x -= sprite.left + sprite.pixels.width // 2
+        x -= sprite.left + sprite.width // 2
     return sprite, x, y
 
 
-@lru_cache(maxsize=2048)
-def _word(text: str, size: int, serif: bool, colour: Colour, on: Colour) -> Sprite:
+def _words(text: str, size: int, serif: bool, colour: Colour, on: Colour) -> Sprite:
     margin, ascent = size // 4, size * 5 // 4
     coverage = Image.new("L", (lettering.width(text, size, serif) + 2 * margin, ascent + size // 2))
     x = margin
@@ -55,29 +44,30 @@ def _word(text: str, size: int, serif: bool, colour: Colour, on: Colour) -> Spri
         glyph = lettering.glyph(letter, size, serif)
         coverage.paste(255, (x + glyph.left, ascent + glyph.top), glyph.coverage)
         x += glyph.advance
-    return _inked(coverage, -margin, -ascent, on, colour)
+    box = coverage.getbbox() or (0, 0, 0, 0)
+    rows = coverage.crop((0, box[1], coverage.width, box[3]))
+    return Sprite.inked(rows, -margin, box[1] - ascent, on, colour)
 
 
+# Every field's number in every colour fits into the first. A name is twenty times as large.
+_numbers = lru_cache(maxsize=3072)(_words)
+_phrases = lru_cache(maxsize=256)(_words)
+
+
+@lru_cache(maxsize=32)
 def of_cutout(cutout: Cutout) -> Sprite:
-    """Drawn in greys, with the edge halfway between the ground and the fill."""
-    left, top, right, bottom = _bounds([Line(cutout.points, cutout.edge, cutout.width)])
+    """Drawn in greys, with the edge halfway between the ground and the fill.
+
+    The cache is for the two arrows of the key, which are in every picture.
+    """
+    left, top, right, bottom = _around(cutout.points, cutout.width / 2)
     zoom = _CUTOUT_ZOOM
     greys = Image.new("L", ((right - left) * zoom, (bottom - top) * zoom))
     points = [((x - left) * zoom, (y - top) * zoom) for x, y in cutout.points]
     pen = ImageDraw.Draw(greys)
     pen.polygon(points, 255)
     pen.line([*points, points[0]], 128, round(cutout.width * zoom))
-    return _inked(greys.reduce(zoom), left, top, cutout.on, cutout.edge, cutout.fill)
-
-
-def _inked(greys: Image.Image, left: int, top: int, *colours: Colour) -> Sprite:
-    # `bytes.translate`, since `Image.point` spends longer on its table than on a small image.
-    data = greys.tobytes()
-    pixels = Image.frombytes("P", greys.size, data.translate(inks.ramp(*colours)))
-    mask = Image.frombytes(
-        "1", greys.size, data.translate(inks.presence(len(colours))), "raw", "1;8"
-    )
-    return Sprite(pixels, mask, left, top)
+    return Sprite.inked(greys.reduce(zoom), left, top, cutout.on, cutout.edge, cutout.fill)
 
 
 @cache
@@ -88,11 +78,12 @@ def of_dot(radius: float, fill: Colour, edge: Colour, width: float, on: Colour) 
 @cache
 def of_symbol(symbol: Symbol) -> Sprite:
     outlines = [
-        (outline, _bounds([outline])) for outline in symbol.shapes if not isinstance(outline, Text)
+        (shape, _around(*_extent(shape))) for shape in symbol.shapes if not isinstance(shape, Text)
     ]
-    left, top, right, bottom = _bounds(outline for outline, _ in outlines)
+    corners = (corner for _, box in outlines for corner in (box[:2], box[2:]))
+    left, top, right, bottom = _around(corners, 0)
     pixels = inks.blank((right - left, bottom - top), "#000000")
-    mask = Image.new("1", pixels.size)
+    mask = Image.new("L", pixels.size)
     for y in range(top, bottom, _BAND):
         band = left, y, right, min(y + _BAND, bottom)
         inside = [outline for outline, box in outlines if box[1] < band[3] and box[3] > y]
@@ -101,24 +92,37 @@ def of_symbol(symbol: Symbol) -> Sprite:
         seen = _scaled_down(art, backdrop)
         pixels.paste(inks.indexed(seen), (0, y - top))
         cover = art.getchannel("A").reduce(_SYMBOL_ZOOM)
-        mask.paste(cover.point(lambda alpha: 255 * (alpha > 80), "1"), (0, y - top))
+        mask.paste(cover.point(lambda alpha: 255 * (alpha > 80)), (0, y - top))
     for text in symbol.shapes:
         if isinstance(text, Text):
             sprite, x, y = of_text(text)
             sprite.paste(pixels, x - left, y - top)
-            mask.paste(255, (x + sprite.left - left, y + sprite.top - top), sprite.mask)
+            sprite.add_to_mask(mask, x - left, y - top)
     opaque = mask.getextrema() == (255, 255)
-    return Sprite(pixels, None if opaque else mask, left, top)
+    return Sprite.of(pixels, None if opaque else mask, left, top)
 
 
 def _scaled_down(art: Image.Image, backdrop: Image.Image) -> Image.Image:
-    """Smooth only where a hard edge would show: smoothing them all doubles the file's size."""
-    hard, smooth = backdrop.copy(), backdrop.copy()
-    samples, means = art.resize(backdrop.size, Image.Resampling.NEAREST), art.reduce(_SYMBOL_ZOOM)
-    hard.paste(samples, mask=samples)
-    smooth.paste(means, mask=means)
-    error = ImageChops.difference(hard, smooth).convert("L")
-    hard.paste(smooth, mask=error.point(lambda level: 255 * (level > _UNSEEN), "1"))
+    """Smooth only where a hard edge would show, and with one tone between the two colours.
+
+    Smoothing all edges doubles the file's size, and finer tones add 4 KB.
+    """
+
+    def seen(layer: Image.Image) -> Image.Image:
+        image = backdrop.copy()
+        image.paste(layer, mask=layer)
+        return image
+
+    def sample(across: int, down: int) -> Image.Image:
+        grid = _SYMBOL_ZOOM, 0, across - 1, 0, _SYMBOL_ZOOM, down - 1
+        return seen(art.transform(backdrop.size, Image.Transform.AFFINE, grid))
+
+    hard, corners = sample(1, 1), [sample(across, down) for across in (0, 2) for down in (0, 2)]
+    darkest = reduce(ImageChops.darker, corners, hard)
+    lightest = reduce(ImageChops.lighter, corners, hard)
+    error = ImageChops.difference(hard, seen(art.reduce(_SYMBOL_ZOOM))).convert("L")
+    shows = error.point(lambda level: 255 * (level > _UNSEEN))
+    hard.paste(ImageChops.add(darkest, lightest, scale=2), mask=shows)
     return hard
 
 
@@ -126,20 +130,15 @@ def _backdrop(on: Colour | Symbol, bounds: Bounds) -> Image.Image:
     left, top, right, bottom = bounds
     if not isinstance(on, Symbol):
         return Image.new("RGB", (right - left, bottom - top), on)
-    under = of_symbol(on)
-    box = left - under.left, top - under.top, right - under.left, bottom - under.top
-    return under.pixels.crop(box).convert("RGB")
+    under = inks.blank((right - left, bottom - top), "#000000")
+    of_symbol(on).paste(under, -left, -top)
+    return under.convert("RGB")
 
 
-def _bounds(outlines: Iterable[Outline]) -> Bounds:
-    xs: list[float] = []
-    ys: list[float] = []
-    for outline in outlines:
-        points, reach = _extent(outline)
-        across, down = zip(*points, strict=True)
-        xs += min(across) - reach, max(across) + reach
-        ys += min(down) - reach, max(down) + reach
-    return floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))
+def _around(points: Iterable[Point], reach: float) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    left, top, right, bottom = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+    return floor(left), floor(top), ceil(right), ceil(bottom)
 
 
 def _extent(outline: Outline) -> tuple[tuple[Point, ...], float]:

@@ -48,6 +48,12 @@ def between(origin: Field, target: Field, walked: bool, colour: Colour) -> tuple
     return _arrow(curve, _CLEARANCE - 4, length - _CLEARANCE, walked, colour, PARCHMENT)
 
 
+def span(origin: Field, target: Field) -> float:
+    """The distance between an arrow's ends."""
+    tail, tip = _ends(origin, target)
+    return abs(tip - tail)
+
+
 def sample(at: Point, length: float, walked: bool, colour: Colour) -> tuple[Shape, ...]:
     """A straight one for the legend."""
     return _arrow(lambda run: complex(*at) + run, 0, length, walked, colour, NIGHT)
@@ -106,12 +112,12 @@ def _arc(origin: complex, target: complex, bend: float) -> tuple[Curve, float]:
 
 @lru_cache(maxsize=4096)
 def _best_bend(origin: Field, target: Field) -> float:
-    ends = _ends(origin, target)
-    span = abs(ends[1] - ends[0])
+    ends, across = _ends(origin, target), span(origin, target)
     best, least = 0.0, inf
-    for depth in (share * span + extra for share, extra in _BENDS):
-        for bend in (depth, -depth):
-            fault = _fault(*_arc(*ends, bend), 4 * depth / (span + 60), least)
+    for depth in (share * across + extra for share, extra in _BENDS):
+        detour = 4 * depth / (across + 60)
+        for bend in (depth, -depth) if detour < least else ():
+            fault = _fault(*_arc(*ends, bend), detour, least)
             if fault < least:
                 best, least = bend, fault
     return best
@@ -133,22 +139,22 @@ def _fault(curve: Curve, length: float, fault: float, enough: float) -> float:
         elif from_middle < START_RADIUS:
             fault += weight
         else:
-            fault += weight * covered.get((z.real // _CELL, z.imag // _CELL), 0)
+            fault += weight * covered[int(z.imag) // _CELL][int(z.real) // _CELL]
     return fault
 
 
 @cache
-def _covered() -> dict[tuple[float, float], int]:
-    """The cells of a grid that an arrow had better avoid, with how much it matters.
+def _covered() -> list[bytearray]:
+    """For each cell of a grid, row by row, how much an arrow had better avoid it.
 
     A planet's number counts most: an arrow shows through it and makes it hard to read.
     """
     discs = [(CENTRES[field], FIELD_RADIUS, 1) for field in FIELDS]
     discs += [(spot(place), SPOT_RADIUS + 6, 1) for place in PLACES]
     discs += [(small_centre(place), _PLANET_NUMBER, 4) for place in PLACES]
-    return {
-        ((x + a) // _CELL, (y + b) // _CELL): harm
-        for (x, y), reach, harm in discs
-        for a, b in product(range(-reach, reach + 1, _CELL - 1), repeat=2)
-        if a * a + b * b <= reach * reach
-    }
+    grid = [bytearray(SIZE // _CELL) for _ in range(SIZE // _CELL)]
+    for (x, y), reach, harm in discs:
+        for a, b in product(range(-reach, reach + 1, _CELL - 1), repeat=2):
+            if a * a + b * b <= reach * reach:
+                grid[int(y + b) // _CELL][int(x + a) // _CELL] = harm
+    return grid
