@@ -1,39 +1,56 @@
 """Paints a scene in the colours of `inks`. The first call prepares the sprites for all others."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import assert_never
+from typing import assert_never, cast
 
 from PIL import Image
 
 from pbem.render import artwork, inks, lettering, picture, sprites
 from pbem.render.geometry import SIZE
-from pbem.render.palette import NIGHT
+from pbem.render.palette import NIGHT, Colour
 from pbem.render.pasting import Sprite
 from pbem.render.scene import Scene
 from pbem.render.shapes import Cutout, Dots, Group, Shape, Text, Use
 
 
-def painted(scene: Scene) -> Image.Image:
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    """Two views of the same memory, which saves copying two megabytes to and fro."""
+
+    image: Image.Image
+    rows: memoryview
+    """Each begins with a 0, which in a PNG says that it is not filtered."""
+
+
+def painted(scene: Scene) -> Canvas:
     """What lies between ground and fields is slid in, which is quicker than pasting the fields."""
     drawing = picture.with_legend(scene, lettering.printable)
-    image = inks.blank((drawing.width, drawing.height), drawing.background)
-    _empty_board().paste(image)
+    canvas = _empty(drawing.height, drawing.background)
     ground, fields = (drawing.shapes.index(Use(layer)) for layer in artwork.layers())
     cover = sprites.of_symbol(artwork.fields())
     for sprite, x, y in _placed(drawing.shapes[ground + 1 : fields]):
-        sprite.paste_under(cover, image, x, y)
+        sprite.paste_under(cover, canvas.image, x, y)
     for sprite, x, y in _placed(drawing.shapes[fields + 1 :]):
-        sprite.paste(image, x, y)
-    return image
+        sprite.paste(canvas.image, x, y)
+    return canvas
+
+
+def _empty(height: int, background: Colour) -> Canvas:
+    below = [bytes([inks.index(background)]) * SIZE + b"\0"] * (height - SIZE)
+    memory = memoryview(bytearray().join([b"\0", _board_rows(), *below]))
+    image = Image.frombuffer("P", (SIZE, height), cast(bytes, memory[1:]), "raw", "P", SIZE + 1, 1)
+    return Canvas(image, memory[:-1])
 
 
 @cache
-def _empty_board() -> Sprite:
+def _board_rows() -> bytes:
+    """Each is followed by a 0."""
     image = inks.blank((SIZE, SIZE), NIGHT)
     for layer in artwork.layers():
         sprites.of_symbol(layer).paste(image)
-    return Sprite.of(image, None, 0, 0)
+    return image.tobytes("raw", "P", SIZE + 1)
 
 
 def _placed(shapes: Iterable[Shape]) -> Iterator[tuple[Sprite, float, float]]:

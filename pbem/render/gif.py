@@ -53,7 +53,7 @@ def draw(stills: Sequence[Still]) -> bytes:
 
 def _picture(still: Still, height: int) -> Image.Image:
     image = inks.blank((SIZE, height), NIGHT)
-    image.paste(canvas.painted(still.scene))
+    image.paste(canvas.painted(still.scene).image)
     if not still.scene.to_move:  # Or else the roll is in that corner.
         for words, y, size, colour in (still.caption, 58, 42, GOLD), (still.note, 102, 34, MIST):
             sprite, x, y = sprites.of_text(Text((0, y), words, size, colour, NIGHT, "start"))

@@ -36,9 +36,13 @@ def _table() -> tuple[bytes, ...]:
     return tuple(map(channels, dict.fromkeys(colours)))
 
 
+def palette() -> bytes:
+    return b"".join(_table())
+
+
 def blank(size: tuple[int, int], colour: Colour) -> Image.Image:
     image = Image.new("P", size, index(colour))
-    image.putpalette(b"".join(_table()))
+    image.putpalette(palette())
     return image
 
 

@@ -5,9 +5,9 @@ import zlib
 from dataclasses import replace
 
 import deflate
-from PIL import Image
 
-from pbem.render import canvas, trails
+from pbem.render import inks, trails
+from pbem.render.canvas import Canvas, painted
 from pbem.render.scene import Scene
 
 MAX_BYTES = 130_000
@@ -20,22 +20,22 @@ _USUAL, _SMALLEST = 5, max(_LEVELS)
 
 def draw(scene: Scene) -> bytes:
     """Leaves out the oldest arrows if there are so many that the file would be too large."""
-    image = canvas.painted(scene)
-    if file := _small_enough(image, _expected_bytes(scene)):
+    canvas = painted(scene)
+    if file := _small_enough(canvas, _expected_bytes(scene)):
         return file
     if not scene.arrows:
-        return _encoded(image, _SMALLEST)
+        return _encoded(canvas, _SMALLEST)
     return draw(replace(scene, arrows=scene.arrows[len(scene.arrows) // 3 + 1 :]))
 
 
-def _small_enough(image: Image.Image, expected: float) -> bytes | None:
+def _small_enough(canvas: Canvas, expected: float) -> bytes | None:
     """Compressing is most of the work, so this tries only levels that are likely to do."""
     if expected * _LEVELS[_SMALLEST - 1] > MAX_BYTES:
         # Too much is at stake for an estimate: the slowest level, or the loss of arrows.
-        expected = len(_encoded(image, _USUAL))
+        expected = len(_encoded(canvas, _USUAL))
     for level, share in _LEVELS.items():
         if expected * share <= MAX_BYTES:
-            file = _encoded(image, level)
+            file = _encoded(canvas, level)
             if len(file) <= MAX_BYTES:
                 return file
             expected = len(file) / share
@@ -56,16 +56,13 @@ def _expected_bytes(scene: Scene) -> float:
     )
 
 
-def _encoded(image: Image.Image, level: int) -> bytes:
+def _encoded(canvas: Canvas, level: int) -> bytes:
     """Written here because Pillow's zlib takes nearly three times as long to get as small."""
-    width, height = image.size
-    # Each row begins with its filter type: the 0 that pads the row before, which means "none".
-    rows = b"\0" + memoryview(image.tobytes("raw", "P", width + 1))[:-1]
-    eight_bit_indexed = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+    eight_bit_indexed = struct.pack(">IIBBBBB", *canvas.image.size, 8, 3, 0, 0, 0)
     chunks = (
         _chunk(b"IHDR", eight_bit_indexed),
-        _chunk(b"PLTE", bytes(image.getpalette() or ())),
-        _chunk(b"IDAT", bytes(deflate.zlib_compress(rows, level))),
+        _chunk(b"PLTE", inks.palette()),
+        _chunk(b"IDAT", bytes(deflate.zlib_compress(canvas.rows, level))),
         _chunk(b"IEND", b""),
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)

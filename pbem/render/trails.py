@@ -8,7 +8,7 @@ from cmath import rect
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import chain, pairwise, product
-from math import atan, inf, sin
+from math import atan, inf, sin, sqrt
 from operator import add, sub
 
 from pbem.engine.board import FIELDS, PLACES, START, Field
@@ -54,6 +54,7 @@ def span(origin: Field, target: Field) -> float:
     return abs(tip - tail)
 
 
+@lru_cache(maxsize=64)
 def sample(at: Point, length: float, walked: bool, colour: Colour) -> tuple[Shape, ...]:
     """A straight one for the legend."""
     return _arrow(lambda run: complex(*at) + run, 0, length, walked, colour, NIGHT)
@@ -68,7 +69,8 @@ def _arrow(
     if not walked:
         dots = _spread(curve, first + 9, last - _HEAD - 9, _DOT_PITCH)
         return Dots(_plain(dots), 5.5, colour, NIGHT, 1.5, on), _cutout(head, colour, on)
-    spine = _spread(curve, first, last - _HEAD, 10)
+    # A longer arrow bends more gently, so its corners can be further apart.
+    spine = _spread(curve, first, last - _HEAD, max(10, sqrt(last)))
     headings = (after - here for here, after in pairwise([*spine, curve(last - _HEAD + 1)]))
     sides = [heading / abs(heading) * 4j for heading in headings]
     left, right = list(map(add, spine, sides)), list(map(sub, spine, sides))

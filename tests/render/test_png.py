@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from pbem.engine import board
 from pbem.engine.position import Player
 from pbem.engine.stones import Stone
-from pbem.render import lettering, png
+from pbem.render import canvas, lettering, png
 from pbem.render.geometry import CENTRES, SIZE, spot
 from pbem.render.palette import PLAYERS, STONE_COLOURS, channels
 from pbem.render.scene import Arrow
@@ -38,6 +38,27 @@ def test_a_crowded_board_is_wide_opaque_and_small():
     assert image.width >= 1200
     assert not image.has_transparency_data
     assert len(file) <= 130_000
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_crowded_board_keeps_every_arrow(seed):
+    shown = crowded(seed)
+    assert Image.open(BytesIO(png.draw(shown))).tobytes() == canvas.painted(shown).image.tobytes()
+
+
+@pytest.mark.parametrize("estimate", [0, 1_000_000])
+def test_a_wrong_estimate_of_the_size_costs_no_arrow(monkeypatch, estimate):
+    shown = crowded(seed=1, moves=9)
+    expected = pixels(shown)
+    monkeypatch.setattr(png, "_expected_bytes", lambda _scene: estimate)
+    assert len(png.draw(shown)) <= png.MAX_BYTES
+    assert pixels(shown) == expected
+
+
+def test_a_picture_leaves_no_trace_in_the_next():
+    before = png.draw(scene())
+    png.draw(crowded(seed=1, moves=3))
+    assert png.draw(scene()) == before
 
 
 def test_the_oldest_arrows_give_way_when_the_file_would_be_too_large():
