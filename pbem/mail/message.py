@@ -49,7 +49,7 @@ class Parcel:
 
 def pack(letter: Letter, envelope: Envelope, settings: Settings) -> Parcel:
     addresses = Addresses(settings)
-    message = _body(letter, f"board.{envelope.key}@{addresses.domain}")
+    message = _body(letter, envelope.key, addresses.domain)
     # Without tagged addresses the subject is the one place that every client keeps.
     tag = f" [{envelope.token}]" if settings.plain_addresses else ""
     headers = {
@@ -98,14 +98,19 @@ def _unsubscribe(envelope: Envelope, addresses: Addresses) -> dict[str, str]:
     }
 
 
-def _body(letter: Letter, content_id: str) -> Message:
+def _body(letter: Letter, key: str, domain: str) -> Message:
+    """The boundaries are given, or the library would search the whole mail for its own.
+
+    Neither quoted-printable nor base64 can contain "=_" (RFC 2045, 6.7).
+    """
+    content_id = f"board.{key}@{domain}"
     rich: Message = _text(letter.html.replace('src="cid:board"', f'src="cid:{content_id}"'), "html")
     if letter.picture:
         picture = MIMEImage(letter.picture, "png")
         picture["Content-ID"] = f"<{content_id}>"
         picture.add_header("Content-Disposition", "inline", filename="board.png")
-        rich = MIMEMultipart("related", _subparts=[rich, picture], type="text/html")
-    return MIMEMultipart("alternative", _subparts=[_text(letter.text, "plain"), rich])
+        rich = MIMEMultipart("related", f"=_related.{key}", [rich, picture], type="text/html")
+    return MIMEMultipart("alternative", f"=_either.{key}", [_text(letter.text, "plain"), rich])
 
 
 def _text(content: str, subtype: str) -> Message:
