@@ -1,19 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench messages lock
+.PHONY: run test lint drill bench messages lock
 
 run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
 
+# The tests start many processes, each of which would compile the sources anew without bytecode.
 test: .venv/dev.stamp
-	$(BIN)/pytest -n 2 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+drill: .venv/dev.stamp
+	$(BIN)/python -m tests.drill $(ARGS)
 
 bench: .venv/dev.stamp .venv/bench.stamp
 	$(BIN)/python -m bench $(ARGS)

@@ -1,6 +1,8 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -70,8 +72,20 @@ class Database:
 
 def _tune_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # The driver would begin too late to lock.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    _write_ahead(connection)
+    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _write_ahead(connection: sqlite3.Connection, tries: int = 100) -> None:
+    """Of two processes that switch a new file at once, SQLite fails one without any waiting."""
+    try:
+        connection.execute("PRAGMA journal_mode=WAL")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries:
+            raise
+        time.sleep(0.05)
+        _write_ahead(connection, tries - 1)
 
 
 def _begin_sqlite(connection: Connection) -> None:

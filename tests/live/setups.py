@@ -18,6 +18,7 @@ class Process:
 
     def start(self):
         with self.log.open("a") as log:
+            self._logged = log.tell()
             self.running = psutil.Popen(
                 self.command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
@@ -27,7 +28,7 @@ class Process:
 
     def _ready(self):
         assert self.alive, f"{self.log.stem} has ended: {self.log.read_text()[-2000:]}"
-        return listens(self.port) if self.port else self.log.read_text()
+        return listens(self.port) if self.port else self.log.stat().st_size > self._logged
 
     @property
     def alive(self):

@@ -1,5 +1,7 @@
+import sqlite3
 import subprocess
 import sys
+import threading
 
 import pytest
 from sqlalchemy import func, select
@@ -39,4 +41,14 @@ def test_processes_that_start_together_on_an_empty_database_all_come_up(empty):
     database = Database(empty)
     with database.reading() as db:
         assert db.scalar(select(func.count(Game.id))) == 0
+    database.engine.dispose()
+
+
+def test_a_new_sqlite_file_that_another_process_is_setting_up_is_waited_for(tmp_path):
+    other = sqlite3.connect(tmp_path / "new.sqlite", isolation_level=None, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    threading.Timer(0.3, other.close).start()
+    database = Database(tmp_path / "new.sqlite")
+    with database.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
     database.engine.dispose()

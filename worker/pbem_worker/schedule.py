@@ -1,15 +1,19 @@
 """What is done at intervals, and Celery's beat, which orders it in production."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from celery import Celery, beat
+from kombu import Producer
 
 from pbem.inbound import imap
 from pbem.services import sweep
 from pbem.services.site import Site
 from pbem.settings import Settings
 from pbem_worker.app import task_name
+
+logger = logging.getLogger(__name__)
 
 # Orders that piled up while no worker ran are dropped. It is long, since hosts' clocks differ.
 _EXPIRY_SECONDS = 120
@@ -39,5 +43,14 @@ def run_beat(app: Celery, settings: Settings) -> None:
         }
         for queue, timer in timers(settings).items()
     }
-    # The plain scheduler keeps no file, which a killed process could leave damaged.
-    beat.Service(app, scheduler_cls=beat.Scheduler).start()
+    beat.Service(app, scheduler_cls=_Scheduler).start()
+
+
+class _Scheduler(beat.Scheduler):
+    """Unlike Celery's default it keeps no file, which a killed process could leave damaged."""
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Producer | None = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:  # Celery would log two stack traces a second.
+            logger.warning("%s", error)

@@ -1,0 +1,105 @@
+"""The promises, checked against the database and against what players and mail server saw.
+
+Each function yields a sentence for each breach.
+"""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from sqlalchemy import select
+
+from pbem.engine import events, notation
+from pbem.engine.dice import seeded
+from pbem.engine.moves import HOME_ALL
+from pbem.engine.replay import replay
+from pbem.store.games import Ask, Entry, Game
+from pbem.store.mails import Fate, Incoming, Outgoing
+from tests.drill.players import LINK
+
+# From the server taking a mail to the sender's commit, on a busy machine.
+_RECORDING_SECONDS = 3
+
+
+def unmailed(db, deliveries):
+    """Every open decision of a person has had its mail."""
+    mailed = {mail.question for mail in deliveries if mail.asks and mail.confirmed}
+    for ask in db.scalars(select(Ask).where(Ask.open)):
+        seat = ask.seat
+        if seat.player and (seat.game_id, ask.decision, seat.player.address) not in mailed:
+            yield f"Game {seat.game_id} waits for decision {ask.decision}, which had no mail."
+
+
+def logs(db, submissions):
+    """Each state equals its replay, and the log holds what was acknowledged: once, and no more."""
+    submitted = defaultdict(list)
+    for submission in submissions:
+        submitted[submission.question].append(submission)
+    for game in db.scalars(select(Game)):
+        query = select(Entry.event).where(Entry.game_id == game.id).order_by(Entry.number)
+        log = db.scalars(query).all()
+        steps = list(replay(log, seeded(game.seed)))
+        if steps[-1].state != game.state or [e for step in steps for e in step.events] != log:
+            yield f"Game {game.id} differs from its replay."
+        for before, step in pairwise(steps):
+            action = step.events[0]
+            if player := game.seats[action.seat].player:
+                question = game.id, before.state.decision, player.address
+                yield from _decision(question, before.state, action, submitted.pop(question, []))
+    for question in submitted:
+        yield f"{question} was answered, but is not in the log."
+
+
+def _decision(question, state, action, submissions):
+    def was_played(submission):
+        choice = notation.read(submission.move)
+        if isinstance(action, events.Moved):
+            return choice == action.move
+        on_ways = state.position.players[action.seat].on_ways(state.clearing.place)
+        return action.fields == (tuple(on_ways) if choice == HOME_ALL else ())
+
+    if not any(map(was_played, submissions)):
+        yield f"{question}: the log holds {action}, which nobody sent."
+    for submission in submissions:
+        # A reply is acknowledged as a mail; of two that race, one must lose.
+        due = (303 if was_played(submission) else 409) if submission.way == LINK else 250
+        if submission.status != due:
+            yield f"{submission} should have had {due}, since the log holds {action}."
+
+
+def endings(db, deliveries):
+    """Every game was won, everybody was told, and nothing was given up."""
+    told = {(mail.game, mail.to) for mail in deliveries if mail.kind == "over"}
+    for game in db.scalars(select(Game)):
+        if game.state.end is None or game.state.end.winner is None:
+            yield f"Game {game.id} was not won."
+        elif any((game.id, seat.player.address) not in told for seat in game.people):
+            yield f"Somebody was not told of the end of game {game.id}."
+    taken = {mail.key for mail in deliveries}
+    for mail in db.scalars(select(Outgoing).where(Outgoing.fate.is_distinct_from(Fate.DROPPED))):
+        if mail.fate is not Fate.SENT or mail.key not in taken:
+            yield f"Mail {mail.id} did not arrive: {mail.fate}, {mail.reason}."
+    for mail in db.scalars(select(Incoming).where(Incoming.outcome.is_distinct_from("answered"))):
+        yield f"Reply {mail.id} ended as {mail.outcome}."
+
+
+def repeats(deliveries, blackouts):
+    """A mail comes again only if its sender could not know or record that it had come."""
+    excuses = Counter({blackout: blackout.mails for blackout in blackouts})
+    for copies in copies_of_each(deliveries):
+        if len({mail.message_id for mail in copies}) > 1:
+            yield f"{copies[0]} came again under another Message-ID."
+        for mail in (mail for mail in copies[:-1] if mail.confirmed):
+            during = (b for b in +excuses if b.began - _RECORDING_SECONDS < mail.at < b.ended)
+            if blackout := next(during, None):
+                excuses[blackout] -= 1
+            else:
+                yield f"{mail} came again without a reason."
+
+
+def copies_of_each(deliveries):
+    """By what a mail is for, so that a second order for it counts as a repeat too."""
+    copies = defaultdict(list)
+    for mail in deliveries:
+        purposes = {"start": mail.game, "over": mail.game, "standing": mail.key}
+        copies[mail.kind, mail.to, purposes.get(mail.kind, mail.question)].append(mail)
+    return copies.values()

@@ -1,0 +1,117 @@
+"""One drill, from the first mail to the audit."""
+
+import time
+from contextlib import ExitStack
+from itertools import count
+
+from sqlalchemy import exists, select
+
+from pbem.engine.state import Phase
+from pbem.services import typed
+from pbem.services.site import Site
+from pbem.services.tables import hosting
+from pbem.settings import Settings
+from pbem.store.database import Database
+from pbem.store.games import Ask, Game
+from pbem.store.mails import Incoming, Outgoing
+from tests import stores
+from tests.drill import audit
+from tests.drill.faults import TIMEOUT_SECONDS, Faults
+from tests.drill.office import MoodyOffice
+from tests.drill.players import Players
+from tests.live.setups import Embedded, Production
+
+_TABLES = (("a", "b"), ("a", "b"), ("a", "bot:medium"), ("a", "b", "c"))
+
+
+def drill(folder, *, games, rounds, seed, small_disk=None):
+    """The breaches. With `small_disk`, a folder that may be filled, it drills `pbem serve`."""
+    with ExitStack() as stack:
+        office = stack.enter_context(MoodyOffice().open())
+        mail = {"smtp_url": f"smtp://127.0.0.1:{office.port}", "timeout_seconds": TIMEOUT_SECONDS}
+        if small_disk:
+            setup, where = Embedded(folder, data_dir=small_disk, **mail), small_disk / "pbem.sqlite"
+        else:
+            postgres = stack.enter_context(stores.Postgres(durable=True))
+            redis, where = stack.enter_context(stores.Redis()), postgres.url
+            setup = Production(folder, database_url=where, broker_url=redis.url, **mail)
+        stack.enter_context(setup.running())
+        players = stack.enter_context(Players(setup.mail_port, seed))
+        office.on_delivery = players.read
+        faults = Faults(setup, office, players, seed)
+        own = faults.of_disk(small_disk) if small_disk else faults.of_production(postgres, redis)
+        database = Database(where)
+        stack.callback(database.engine.dispose)
+
+        start_games(database, games, seed)
+        faults.inflict(faults.of_processes_and_mail() | own, rounds)
+        print("  players rest, until no work is pending", flush=True)
+        players.rest()
+        breaches = _when_idle(database, lambda db: list(audit.unmailed(db, office.deliveries)))
+        if breaches:
+            return breaches
+        print("  every game is played to its end", flush=True)
+        players.wake()
+        while not _when_idle(database, _all_over):
+            time.sleep(1)
+        players.wait_until_done()
+
+        def final(db):
+            return [*audit.logs(db, players.submissions), *audit.endings(db, office.deliveries)]
+
+        breaches = [
+            *_when_idle(database, final),
+            *audit.repeats(office.deliveries, faults.blackouts),
+            *_unclear(setup, players, disk_was_full=bool(small_disk)),
+        ]
+        _summarise(office, players)
+        return breaches
+
+
+def start_games(database, games, seed, tables=_TABLES):
+    seeds = (f"{seed}-{number}" for number in count())
+    site = Site(Settings(), database, wake=lambda _queue: None, new_seed=lambda: next(seeds))
+    for game in range(games):
+        seats = tables[game % len(tables)]
+        guests = [typed.guest(who if ":" in who else f"{who}{game}@example.org") for who in seats]
+        with site.writing() as tx:
+            hosting.arrange(tx, guests, hosting.Options(), start=True)
+
+
+def _when_idle(database, look):
+    """Looks at a snapshot in which the service has nothing left to do."""
+    pending = [exists().where(table.due_at.is_not(None)) for table in (Outgoing, Incoming, Ask)]
+    while True:
+        with database.reading() as db:
+            if not any(db.execute(select(*pending)).one()):
+                return look(db)
+        time.sleep(0.5)
+
+
+def _all_over(db):
+    return not db.scalar(select(exists().where(Game.phase != Phase.OVER)))
+
+
+def _unclear(setup, players, *, disk_was_full):
+    log = setup.logs()
+    for name, process in setup.processes.items():
+        if not process.alive:
+            yield f"{name} has ended by itself."
+    if "Traceback" in log:
+        yield "A log holds a traceback."
+    if disk_was_full and "database or disk is full" not in log:
+        yield "The log does not say that the disk was full."
+    for (status, explained), times in players.setbacks.items():
+        if status and not explained:
+            yield f"{times} answers {status} did not name their cause."
+
+
+def _summarise(office, players):
+    mails = len(audit.copies_of_each(office.deliveries))
+    habits = ", ".join(f"{times} {habit}" for habit, times in players.habits.most_common())
+    setbacks = ", ".join(
+        f"{times} × {status or 'no connection'}" for (status, _), times in players.setbacks.items()
+    )
+    print(f"  {players.habits.total()} decisions: {habits}")
+    print(f"  players tried again after: {setbacks}")
+    print(f"  {mails} mails, and {len(office.deliveries) - mails} repeats")

@@ -1,0 +1,129 @@
+"""What is done to the service. Each fault is over, and mended, when its function returns."""
+
+import os
+import random
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from redis import Redis
+
+from tests.drill.office import Mood
+from tests.programs import eventually
+
+# The service's own, at its least, so that leases run out within the drill.
+TIMEOUT_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Blackout:
+    """A time in which up to `mails` senders could not record what they had sent."""
+
+    began: float
+    ended: float
+    mails: int
+
+
+class Faults:
+    def __init__(self, setup, office, players, seed):
+        self._setup, self._office, self._players = setup, office, players
+        self._random = random.Random(seed)
+        self._senders = [name for name in setup.processes if name.startswith(("worker", "serve"))]
+        self.blackouts = []
+
+    def of_processes_and_mail(self):
+        return {
+            **{f"kill {name}": partial(self._kill, name) for name in self._setup.processes},
+            "kill while a mail is being sent": self._kill_senders_in_doubt,
+            "SMTP refuses the recipient": partial(self._mood, Mood.REFUSES_RECIPIENT, 2),
+            "SMTP refuses the mail": partial(self._mood, Mood.REFUSES_MAIL, 2),
+            "SMTP hangs before the mail": partial(self._mood, Mood.HANGS_BEFORE_MAIL, 3),
+            "SMTP takes the mail and hangs": partial(self._mood, Mood.HANGS_AFTER_MAIL, 8),
+        }
+
+    def of_production(self, postgres, redis):
+        return {
+            "kill one of gunicorn's processes": self._kill_child,
+            "flush Redis": partial(self._flush, redis),
+            "restart Redis": partial(self._restart, redis),
+            "crash and restart PostgreSQL": partial(self._restart_database, postgres),
+        }
+
+    def of_disk(self, folder):
+        return {"fill the disk": partial(self._fill, folder)}
+
+    def inflict(self, faults, rounds):
+        for _ in range(rounds):
+            for name in self._random.sample(list(faults), len(faults)):
+                self._wait_for_play()
+                print(f"  {name}", flush=True)
+                faults[name]()
+
+    def _wait_for_play(self):
+        """A fault proves nothing unless moves are being made when it strikes."""
+        moves = self._players.submissions
+        wanted = len(moves) + self._random.randint(5, 15)
+        eventually(lambda: len(moves) >= wanted, "play to go on between two faults", 300)
+
+    @contextmanager
+    def _blackout(self, mails):
+        began = time.monotonic()
+        yield
+        self.blackouts.append(Blackout(began, time.monotonic(), mails))
+
+    def _kill(self, *names):
+        processes = [self._setup.processes[name] for name in names]
+        with self._blackout(len(set(names) & set(self._senders))):
+            for process in processes:
+                assert process.alive, f"{process.log.stem} has ended by itself"
+                process.kill()
+        self._office.mood = Mood.WILLING
+        for process in processes:
+            process.start()
+        for process in processes:
+            process.wait_until_ready()
+
+    def _kill_senders_in_doubt(self):
+        self._enter(Mood.HANGS_AFTER_MAIL)
+        self._kill(*self._senders)
+
+    def _kill_child(self):
+        self._random.choice(self._setup.processes["web"].family()[1:]).kill()
+
+    def _enter(self, mood):
+        self._office.mood_met.clear()
+        self._office.mood = mood
+        eventually(self._office.mood_met.is_set, "a mail", 300)
+
+    def _mood(self, mood, timeouts):
+        self._enter(mood)
+        time.sleep(timeouts * TIMEOUT_SECONDS)
+        self._office.mood = Mood.WILLING
+
+    def _flush(self, redis):
+        with Redis.from_url(redis.url) as client:
+            for _ in range(10):
+                client.flushall()
+                time.sleep(0.2)
+
+    def _restart(self, server):
+        server.stop()
+        time.sleep(self._random.uniform(1, 4))
+        server.start()
+
+    def _restart_database(self, postgres):
+        with self._blackout(len(self._senders)):
+            self._restart(postgres)
+
+    def _fill(self, folder):
+        """Until a link and a reply have both been refused: SQLite has some room of its own."""
+        setbacks, filler = self._players.setbacks, folder / "filler"
+        before = setbacks.copy()
+        with self._blackout(len(self._senders)):
+            with suppress(OSError), filler.open("wb", buffering=0) as file:
+                while True:
+                    file.write(os.urandom(2**20))
+            eventually(lambda: setbacks - before, "the full disk to be noticed", 300)
+            time.sleep(3)
+            filler.unlink()

@@ -1,0 +1,121 @@
+"""People who act only when a mail asks them to, and never again once they have had an answer.
+
+So a mail that does not come, or an accepted move that is lost, leaves its game standing.
+"""
+
+import random
+import smtplib
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode, urlsplit
+
+from tests.world import written
+
+LINK, REPLY = "link", "reply"
+# What is sent at the same moment: a way, and which of the mail's suggestions.
+HABITS = {
+    "link": [(LINK, 0)],
+    "reply": [(REPLY, 0)],
+    "doubled link": [(LINK, 0), (LINK, 0)],
+    "doubled reply": [(REPLY, 0), (REPLY, 0)],
+    "racing links": [(LINK, 0), (LINK, 1)],
+    "racing replies": [(REPLY, 0), (REPLY, 1)],
+    "link racing a reply": [(LINK, 1), (REPLY, 0)],
+}
+_WEIGHTS = [12, 3, 1, 1, 1, 1, 1]
+_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Submission:
+    question: tuple[int, int, str]
+    way: str
+    move: str
+    status: int
+
+
+def post(board, move):
+    """The status and the page, without following a redirect."""
+    url = urlsplit(board)
+    connection = HTTPConnection(url.netloc, timeout=60)
+    try:
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        connection.request("POST", url.path, urlencode({"move": move}), form)
+        answer = connection.getresponse()
+        return answer.status, answer.read().decode()
+    finally:
+        connection.close()
+
+
+class Players:
+    def __init__(self, mail_port, seed):
+        self._mail_port, self._seed = mail_port, seed
+        self._asked, self._answers = set(), []
+        self._pool, self._rivals = ThreadPoolExecutor(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
+        self._awake, self._gone = threading.Event(), False
+        self.submissions = []
+        self.habits = Counter()
+        self.setbacks = Counter()
+        """Each answer that made a player try again."""
+
+    def __enter__(self):
+        self.wake()
+        return self
+
+    def __exit__(self, *_error):
+        self._gone = True
+        self.wake()
+        self._pool.shutdown(cancel_futures=True)
+        self._rivals.shutdown(cancel_futures=True)
+
+    def wake(self):
+        self._awake.set()
+
+    def rest(self):
+        self._awake.clear()
+
+    def wait_until_done(self):
+        for answer in self._answers:
+            answer.result()
+
+    def read(self, mail):
+        if mail.asks and mail.question not in self._asked:
+            self._asked.add(mail.question)
+            self._answers.append(self._pool.submit(self._answer, mail))
+
+    def _answer(self, mail):
+        self._awake.wait()
+        (habit,) = random.Random(f"{self._seed} {mail.question}").choices(list(HABITS), _WEIGHTS)
+        self.habits[habit] += 1
+        moves = [*mail.suggested, "pass"]
+        first, *others = [(mail, way, moves[number]) for way, number in HABITS[habit]]
+        rivals = [self._rivals.submit(self._submit, *other) for other in others]
+        self._submit(*first)
+        for rival in rivals:
+            rival.result()
+
+    def _submit(self, mail, way, move):
+        while not self._gone:
+            try:
+                status, text = post(mail.board, move) if way == LINK else self._reply(mail, move)
+            except smtplib.SMTPResponseException as refusal:
+                status, text = refusal.smtp_code, str(refusal.smtp_error)
+            except (OSError, HTTPException):
+                status, text = 0, ""
+            if status not in (0, 503, 451):
+                self.submissions.append(Submission(mail.question, way, move, status))
+                return
+            self.setbacks[status, "is full" in text or "could not be stored" in text] += 1
+            time.sleep(0.3)
+
+    def _reply(self, mail, move):
+        # Its Message-ID follows from the move, so sending it twice is one mail delivered twice.
+        own_id = f"<{mail.key}.{move.encode().hex()}@example.org>"
+        reply = written(move, From=mail.to, To=mail.reply_to, Message_ID=own_id)
+        with smtplib.SMTP("127.0.0.1", self._mail_port, "localhost", timeout=60) as client:
+            client.send_message(reply)
+        return 250, ""
