@@ -75,7 +75,7 @@ _LARGE_CIRCLES_AT = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _collisions(own: Bits) -> list[tuple[Numbers, Bits, tuple[Place, ...]]]:
     """Each way for a piece to land on its own colour: die, fields passed, large circles there."""
     fields = bits.fields_of(own)
@@ -88,7 +88,7 @@ def _collisions(own: Bits) -> list[tuple[Numbers, Bits, tuple[Place, ...]]]:
     ]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _at_place(
     place: Place, own: Bits, rivals: Bits, beams: Numbers, beams_here: Numbers, reserve: bool
 ) -> float:
@@ -136,7 +136,7 @@ class _Inside(NamedTuple):
     """These do, once another piece has come to the gate."""
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _inside(own: Bits, rivals: Bits) -> _Inside:
     pairs = _pairs(_finishing(own, rivals), _ANY)
     with_beam = 0
@@ -152,7 +152,7 @@ def _inside(own: Bits, rivals: Bits) -> _Inside:
     return _Inside(pairs, with_beam, _finishing(own | GATE[1], rivals & ~GATE[1]))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _finishing(own: Bits, rivals: Bits) -> Numbers:
     """The dice that reach the pot of place 1 in one step along its small circle."""
     landings = POT[1] if rivals & POT[1] else POT[1] | own
