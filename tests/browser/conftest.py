@@ -7,18 +7,16 @@ background: computer players move and mail goes out when the test calls `world.w
 from threading import Thread
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from tests.browser import axe
+from tests.browser.switches import SWITCHES
 from tests.programs import program
 from tests.world import World
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-
-# A board is one image with a label. Its thousand shapes would take most of axe's time.
-_ALL_BUT_ARTWORK = {"exclude": [["svg.board > *"]]}
 
 # Only ends a test that would hang.
 expect.set_options(timeout=30_000)
@@ -32,10 +30,10 @@ class _Quiet(WSGIRequestHandler):
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the session: while Playwright runs, no other test could start an event loop."""
-    path = program("chromium", "chromium-browser", "google-chrome")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
+    # The shell is the same engine without a window around it, and takes a third less time.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        browser = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield browser
         browser.close()
 
@@ -107,23 +105,4 @@ def sign_in(world):
 
 @pytest.fixture(scope="session")
 def serious_faults():
-    """What axe-core finds on a page as it stands, in light and in dark."""
-    axe = Axe()
-
-    def serious_faults(page):
-        found = []
-        # Only contrast depends on the colours, and a whole run is slow.
-        for scheme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast"]}):
-            page.emulate_media(color_scheme=scheme)
-            options = {"resultTypes": ["violations"], **rules}
-            report = axe.run(page, context=_ALL_BUT_ARTWORK, options=options).response
-            found += [
-                f"{scheme}, {violation['id']}: {node['html'][:200]}"
-                for violation in report["violations"]
-                if violation["impact"] in ("serious", "critical")
-                for node in violation["nodes"]
-            ]
-        page.emulate_media(color_scheme="light")
-        return found
-
-    return serious_faults
+    return axe.serious_faults
