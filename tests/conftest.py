@@ -23,6 +23,21 @@ def pytest_sessionstart():
     gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Each of two workers gets half of the list, and whoever is done takes from the other's end.
+
+    So the long tests begin the halves: the browser's, which keep more than a core busy, and those
+    of real servers, which often wait.
+    """
+    browser = [item for item in items if item.path.parent.name == "browser"]
+    servers = [item for item in items if item.path.parent.name in ("live", "drill")]
+    long = {*browser, *servers}
+    short = [item for item in items if item not in long]
+    cut = max(len(items) // 2 - len(browser), 0)
+    items[:] = [*browser, *short[:cut], *servers, *short[cut:]]
+
+
 def pytest_collection_finish():
     gc.freeze()
 
