@@ -43,11 +43,11 @@ def _small_enough(canvas: Canvas, expected: float) -> bytes | None:
 
 
 def _expected_bytes(scene: Scene) -> float:
-    """At the usual level. Fitted to random games, and raised by 500 since a miss is costly."""
+    """At the usual level. Fitted to random games, and a little high since a miss is costly."""
     position = scene.position
     arrows = {arrow for arrow in scene.arrows if not position.players[arrow.seat].out}
     return (
-        106_200
+        105_900
         + sum(1500 + 45 * len(scene.table[seat].name) for seat in position.seats)
         + 540 * sum(place is not None for place in position.stones)
         + 113 * len(position.occupants())
