@@ -4,7 +4,18 @@ import argparse
 import platform
 from importlib import import_module
 
-NAMES = ("picture", "solver", "suggestions", "match", "waits", "sweep", "archive")
+NAMES = (
+    "picture",
+    "turn_mail",
+    "moves",
+    "load",
+    "solver",
+    "suggestions",
+    "match",
+    "waits",
+    "sweep",
+    "archive",
+)
 
 
 def main() -> None:

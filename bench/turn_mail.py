@@ -99,7 +99,7 @@ def _turn_mails(world: World, players: int, language: str) -> Iterator[Outgoing]
             if mail.kind is Kind.TURN:
                 yield mail
             with world.site.writing() as tx:
-                turns.play(tx, mail.ask.token, "1")
+                turns.play(tx, turns.locked(tx, mail.ask.token), "1")
 
 
 def _timings(world: World, players: int) -> Iterator[Timing]:

@@ -8,7 +8,6 @@ from pbem.inbound.commands import Command, Verb
 from pbem.inbound.reading import Reading
 from pbem.services import limits
 from pbem.services.errors import RefusedError
-from pbem.services.play import asks
 from pbem.services.post import outbox
 from pbem.services.post.writers import Writer
 from pbem.services.site import Transaction
@@ -88,7 +87,7 @@ class Conversation:
     def show(self, game: Game, note: str = "") -> None:
         """Where the game stands, with the player's current decision if there is one."""
         seat = games.seat_of(game, self.writer.player.id)
-        ask = asks.open_for(self.tx, seat) if seat else None
+        ask = seat.open_ask if seat else None
         self.answer(Kind.STANDING, game=game, ask=ask, note=note)
 
     def _within_limits(self) -> bool:

@@ -2,6 +2,7 @@
 
 import enum
 import secrets
+from base64 import b32encode
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 def new_token() -> str:
     """130 random bits, in characters that survive a mail client which lower-cases addresses."""
-    return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz234567") for _ in range(TOKEN_LENGTH))
+    return b32encode(secrets.token_bytes(20))[:TOKEN_LENGTH].decode().lower()
 
 
 Id = Annotated[int, mapped_column(primary_key=True)]

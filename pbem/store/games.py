@@ -78,6 +78,10 @@ class Game(Base):
         """The seats that a person is playing just now."""
         return [seat for seat in self.seats if not seat.computer and not seat.out]
 
+    @property
+    def open_asks(self) -> list["Ask"]:
+        return [seat.open_ask for seat in self.seats if seat.open_ask]
+
 
 class Seat(Base):
     """With both a player and a computer, the computer plays for that player."""
@@ -109,6 +113,10 @@ class Seat(Base):
 
     game: Mapped[Game] = relationship(back_populates="seats")
     player: Mapped[Player | None] = relationship(lazy="joined")
+    # Read from the asks. Whoever opens or closes one also sets this, which spares a query.
+    open_ask: Mapped["Ask | None"] = relationship(
+        primaryjoin="and_(Ask.seat_id == Seat.id, Ask.open)", viewonly=True
+    )
 
     @property
     def out(self) -> bool:

@@ -9,7 +9,7 @@ from pbem.render import png, svg
 from pbem.render.scene import Scene
 from pbem.services import typed
 from pbem.services.errors import NotFoundError, RefusedError
-from pbem.services.play import asks, log
+from pbem.services.play import log
 from pbem.services.site import Transaction
 from pbem.services.tables import games, hosting, invitations, seating, seats, views
 from pbem.store.games import Game
@@ -26,9 +26,7 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
         hosts = game.host_id == context.viewer_id()
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
         seat = games.seat_of(game, context.viewer_id())
-        deadlines = [
-            ask.deadline for ask in asks.open_in(tx, game) if ask.deadline and game.move_hours
-        ]
+        deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]
         html = render_template(
             "game.html",
             game=view,
@@ -62,7 +60,7 @@ def move(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
         player = context.actor(tx)
         seat = games.seat_of(games.visible(tx, game_id, player.id), player.id)
-        ask = seat and asks.open_for(tx, seat)
+        ask = seat and seat.open_ask
         return redirect(url_for("move.page", token=ask.token), 303) if ask else back(game_id)
 
 

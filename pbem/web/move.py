@@ -27,8 +27,10 @@ def play(token: str) -> ResponseReturnValue:
     typed = request.form.get("move", "")
     try:
         with context.site().writing() as tx:
+            ask = turns.locked(tx, token)
+            context.speak_to(ask.seat.player)
             say, hold = request.form.get("say", ""), forms.number("hold", 0) or None
-            turns.play(tx, _ask(tx, token).token, typed, say=say, hold=hold)
+            turns.play(tx, ask, typed, say=say, hold=hold)
     except NotFoundError:
         raise
     except RefusedError as error:

@@ -32,7 +32,7 @@ def play(world, name, *, until=None, **options):
         token = entry.act in (Act.MOVES, Act.ANSWERS) and world.board(game, entry.seat)
         with world.site.writing() as tx:
             if token:
-                turns.play(tx, token.removeprefix("/m/"), entry.value)
+                turns.play(tx, turns.locked(tx, token.removeprefix("/m/")), entry.value)
             elif entry.act in (Act.JOINS, Act.RESIGNS):
                 player = accounts.known_or_new(tx, typed.guest(f"{NAMES[entry.seat]}@example.org"))
                 accounts.welcome(player)

@@ -80,7 +80,7 @@ def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     if not games.may_see(seat.game, viewer_id):
         return Aftermath(ask.answer is not None, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
-    again = asks.open_for(tx, seat) is not None and not seat.computer
+    again = seat.open_ask is not None and not seat.computer
     return Aftermath(
         ask.answer is not None, views.of(seat.game), news, again, newest, seat.news_after
     )

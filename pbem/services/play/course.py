@@ -5,7 +5,7 @@ from pbem.engine.dice import seeded
 from pbem.engine.game import Progress
 from pbem.engine.moves import Answer, Move
 from pbem.services.archive import filing, roll_counts
-from pbem.services.play import asks, autopilot, log
+from pbem.services.play import autopilot, log
 from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
 from pbem.services.timing import clocks
@@ -33,12 +33,13 @@ def proceed(tx: Transaction, game: Game) -> None:
     state = game.state
     assert state
     for seat in (game.seats[number] for number in state.waiting_for):
-        if asks.open_for(tx, seat) is None:
+        if seat.open_ask is None:
             clearing = state.clearing is not None
             ask = Ask(seat=seat, decision=state.decision, clearing=clearing, asked_at=tx.now)
+            ask.open, seat.open_ask = True, ask
             tx.db.add(ask)
-            tx.db.flush()  # Only this fills in its defaults, which the clock reads.
             notifications.announce(tx, ask)
+    tx.db.flush()  # Gives the new asks their ids and tokens.
     if state.end:
         _finish(tx, game)
 
@@ -47,7 +48,7 @@ def _decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | N
     game = seat.game
     assert game.state
     progress = rules.decide(game.state, seat.number, choice, seeded(game.seed))
-    if ask := asks.open_for(tx, seat):
+    if ask := seat.open_ask:
         ask.answer = None if agent is Agent.CLOCK else str(choice)
     _record(tx, game, progress, agent)
 
@@ -55,9 +56,9 @@ def _decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | N
 def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None) -> None:
     log.append(tx, game, progress, agent)
     state = progress.state
-    for ask in asks.open_in(tx, game):
+    for ask in game.open_asks:
         if ask.decision != state.decision or ask.seat.number not in state.waiting_for:
-            ask.open, ask.due_at = False, None
+            ask.open, ask.due_at, ask.seat.open_ask = False, None, None
             clocks.stop(ask)
     autopilot.watch(tx, game, progress)
 

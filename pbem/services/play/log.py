@@ -2,24 +2,47 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.orm import immediateload, joinedload, selectinload
 
 from pbem.engine import events
 from pbem.engine.game import Progress
 from pbem.i18n import _
 from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
-from pbem.store.games import Agent, Entry, Game
+from pbem.store.games import Agent, Ask, Entry, Game, Seat
+
+# The session holds its rows weakly, so without the ways back it would forget and reread them.
+_WITH_SEAT = immediateload(Seat.game), joinedload(Seat.open_ask).immediateload(Ask.seat)
+# The seats come by a query of their own, which sees what the writer before us has committed.
+# The weaker lock lets others add rows that refer to the game, so they cannot deadlock with us.
+_LOCKING = (
+    select(Game)
+    .options(selectinload(Game.seats).options(*_WITH_SEAT))
+    .with_for_update(key_share=True)
+)
+_BY_ID = _LOCKING.where(Game.id == bindparam("key"))
+_BY_TOKEN = _LOCKING.where(
+    Game.id == select(Seat.game_id).join(Ask).where(Ask.token == bindparam("key")).scalar_subquery()
+)
 
 
 def lock(tx: Transaction, game_id: int) -> Game:
-    # Whatever was read before the lock may have been changed by the writer before us.
-    tx.db.flush()
-    tx.db.expire_all()
-    game = tx.db.scalar(select(Game).where(Game.id == game_id).with_for_update())
+    game = _lock(tx, _BY_ID, game_id)
     if game is None:
         raise NotFoundError(_("There is no such game, or it is private."))
     return game
+
+
+def lock_by_token(tx: Transaction, token: str) -> Game | None:
+    return _lock(tx, _BY_TOKEN, token)
+
+
+def _lock(tx: Transaction, query: Select[Game], key: int | str) -> Game | None:
+    # Whatever was read before the lock may have been changed by the writer before us.
+    tx.db.flush()
+    tx.db.expire_all()
+    return tx.db.scalar(query, {"key": key})
 
 
 def lock_all(tx: Transaction, game_ids: Iterable[int]) -> None:

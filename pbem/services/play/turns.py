@@ -7,22 +7,22 @@ from pbem.i18n import _
 from pbem.render import refusals
 from pbem.services.errors import AlreadyDecidedError, RefusedError
 from pbem.services.play import asks, course, log, offers, orders
+from pbem.services.players import accounts
 from pbem.services.site import Transaction
 from pbem.services.tables import remarks, views
 from pbem.store.games import Ask
 
 
-def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int | None = None) -> Ask:
-    """Plays `text`, which is notation or a suggestion's number. A repeat changes nothing.
+def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | None = None) -> None:
+    """Plays `text`, notation or a suggestion's number, for a `locked` ask. Repeats do nothing.
 
     `say` is a message to the table, and `hold` the turns to hold for after this one.
     """
-    ask = locked(tx, token)
     seat = ask.seat
     if not ask.open:
         with suppress(RuleError, RefusedError):
             if str(offers.choice(ask, text)) == ask.answer:
-                return ask
+                return
         raise AlreadyDecidedError(decided(ask))
     seat.timeouts = 0
     if say.strip():
@@ -33,12 +33,14 @@ def play(tx: Transaction, token: str, text: str, *, say: str = "", hold: int | N
         course.decide(tx, seat, offers.choice(ask, text))
     except RuleError as error:
         raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
-    return ask
 
 
 def locked(tx: Transaction, token: str) -> Ask:
-    log.lock(tx, asks.by_token(tx, token).seat.game_id)
-    return asks.by_token(tx, token)  # It may have been revoked while we waited.
+    game = log.lock_by_token(tx, token)
+    open_asks = {ask.token: ask for ask in game.open_asks} if game else {}
+    ask = open_asks.get(token) or asks.by_token(tx, token)
+    accounts.require_unblocked(ask.seat.player)
+    return ask
 
 
 def decided(ask: Ask) -> str:

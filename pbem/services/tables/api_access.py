@@ -44,4 +44,5 @@ def play(tx: Transaction, player: Player, ask_id: int, text: str) -> Ask:
     ask = tx.db.get(Ask, ask_id)
     if ask is None or ask.seat.player_id != player.id:
         raise NotFoundError(_("You have no decision with this id."))
-    return turns.play(tx, ask.token, text)
+    turns.play(tx, turns.locked(tx, ask.token), text)
+    return ask

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pbem.engine.board import Field
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
-from pbem.services.play import asks, log, orders
+from pbem.services.play import log, orders
 from pbem.services.play.orders import Orders
 from pbem.services.site import Transaction
 from pbem.services.tables import games, remarks
@@ -25,7 +25,7 @@ class OwnSeat:
 
 
 def view(tx: Transaction, seat: Seat) -> OwnSeat:
-    state, ask = seat.game.state, asks.open_for(tx, seat)
+    state, ask = seat.game.state, seat.open_ask
     return OwnSeat(
         orders=orders.of(seat),
         pieces=state.position.players[seat.number].fields if state else (),

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from pbem.engine.state import Phase
-from pbem.services.play import asks, log
+from pbem.services.play import log
 from pbem.services.site import Site, Transaction
 from pbem.services.timing import clocks
 from pbem.store.games import Game
@@ -45,7 +45,7 @@ def _give_back_to_some(tx: Transaction, heartbeat: Heartbeat, since: datetime) -
     game_ids = tx.db.scalars(rest.order_by(Game.id).limit(GAMES_AT_ONCE)).all()
     for game_id in game_ids:
         game = log.lock(tx, game_id)
-        for ask in asks.open_in(tx, game):
+        for ask in game.open_asks:
             if ask.deadline and ask.deadline > since:
                 clocks.give_back(ask, max(since, ask.asked_at), tx.now)
         if game.lapses_at and game.lapses_at > since:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from pbem.services.play import asks
 from pbem.services.post import outbox
 from pbem.services.site import Transaction
 from pbem.services.timing import clocks
@@ -38,7 +37,7 @@ def end(tx: Transaction, game: Game, by: Seat | None = None) -> None:
 
 
 def _set_paused(tx: Transaction, game: Game, paused: bool) -> None:
-    with clocks.keeping_time(asks.open_in(tx, game), tx.now):
+    with clocks.keeping_time(game.open_asks, tx.now):
         game.paused, game.lapses_at = paused, tx.now + LONGEST if paused else None
     for seat in game.seats:
         seat.wants_pause = False
