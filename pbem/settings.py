@@ -1,6 +1,7 @@
 """The settings, read from PBEM_* environment variables. docs/operating.md lists them."""
 
 import ipaddress
+import re
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from pathlib import Path
@@ -15,6 +16,7 @@ NAME = "Stein der Weisen"
 DEFAULT_PORT = 8000
 # RFC 5321 allows 64 octets, and "+bounce-" with an id takes 34 of them.
 MAX_SENDER_LOCAL_PART = 30
+SHORTEST_METRICS_TOKEN = 16
 
 _PORTS = {
     "smtp": {"smtp": 25, "smtp+starttls": 587, "smtps": 465},
@@ -151,6 +153,17 @@ class Settings(BaseSettings):
         if path and not path.is_file():
             raise ValueError(f"names {path}, which is not a file")
         return path
+
+    @field_validator("metrics_token")
+    @classmethod
+    def _bearer(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not re.fullmatch(
+            f"[!-~]{{{SHORTEST_METRICS_TOKEN},}}", token.get_secret_value()
+        ):
+            raise ValueError(
+                f"must be {SHORTEST_METRICS_TOKEN} or more ASCII characters, without spaces"
+            )
+        return token
 
     @model_validator(mode="after")
     def _usable_sender(self) -> Self:

@@ -16,6 +16,7 @@ from pbem.mail import message
 from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
 from pbem.mail.smtp import DeadMailboxError, NotSentError
+from pbem.services.operating import failures
 from pbem.services.post import delivery
 from pbem.services.site import Site
 from pbem.settings import SetupError, is_local
@@ -66,8 +67,9 @@ def _outbox(site: Site) -> str:
     with site.reading() as tx:
         if stuck := delivery.stuck(tx):
             raise SetupError(
-                f"Unsent mails: {len(stuck)}, the oldest from {stuck[0].created_at:%Y-%m-%d %H:%M}"
-                f" UTC, because {stuck[0].reason}. They are tried again by themselves."
+                f"Unsent mails: {len(stuck)}, the oldest from {stuck[0].owed_since:%Y-%m-%d %H:%M}"
+                f" UTC, because {failures.harmless(stuck[0].reason or '')}."
+                " They are tried again by themselves; `pbem mail list` shows them."
             )
     return "No mail is stuck."
 

@@ -30,7 +30,11 @@ _DATABASE = "pbem.sqlite"
 
 
 def open_site(
-    settings: Settings | None = None, *, served_at: str | None = None, service: bool = False
+    settings: Settings | None = None,
+    *,
+    served_at: str | None = None,
+    service: bool = False,
+    migrate: bool = True,
 ) -> tuple[Site, Celery]:
     """`served_at` is the base URL unless one is set, and is remembered for other commands.
 
@@ -40,7 +44,7 @@ def open_site(
     log_format = settings.log_format or ("json" if service else "text")
     logs.start(json=log_format == "json", verbose=service)
     celery = celery_app.create(settings)
-    return Site(settings, _database(settings), celery_app.Waker(celery)), celery
+    return Site(settings, _database(settings, migrate), celery_app.Waker(celery)), celery
 
 
 def production_settings() -> Settings:
@@ -116,11 +120,12 @@ def _secret_key(path: Path) -> str:
     raise SetupError(f"{path} is empty: delete it, and a new key is made.")
 
 
-def _database(settings: Settings) -> Database:
+def _database(settings: Settings, migrate: bool) -> Database:
     where = "PBEM_DATABASE_URL" if settings.database_url else str(settings.data_dir)
     try:
         database = Database(settings.database_url or settings.data_dir / _DATABASE)
-        database.migrate()
+        if migrate:
+            database.migrate()
     except (ArgumentError, ValueError):
         raise SetupError("PBEM_DATABASE_URL is not a valid database URL.") from None
     except DBAPIError as error:

@@ -95,7 +95,9 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
     with site.reading() as tx:
         last = inbox.bookmark(tx, name, validity)
     if last is None:
-        found = mailbox.uids(AND(date_gte=(now - LOOK_BACK).date()))
+        # A purged mail would be taken for new. The server counts whole days, in its own zone.
+        remembered = timedelta(days=site.settings.keep_mail_days - 2)
+        found = mailbox.uids(AND(date_gte=(now - min(LOOK_BACK, remembered)).date()))
         # An old mail headed "help" was written to the owner, not to us.
         fresh = mailbox.uids(AND(date_gte=now.date(), seen=False))
     else:

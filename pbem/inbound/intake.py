@@ -47,8 +47,9 @@ def handle_next(site: Site) -> bool:
         with site.writing() as tx:
             if mail := inbox.unfinished(tx, claimed.id):
                 inbox.finish(mail, acting.act(tx, reading))
-    except Exception:
+    except Exception as error:
         logger.exception("Incoming mail %s failed, and will be tried again.", claimed.id)
+        inbox.note_error(site, claimed.id, error)
     return True
 
 

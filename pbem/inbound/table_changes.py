@@ -7,7 +7,7 @@ from pbem.search.computer import Level
 from pbem.services import typed
 from pbem.services.errors import RefusedError
 from pbem.services.play import log
-from pbem.services.players import accounts
+from pbem.services.players import accounts, admission
 from pbem.services.tables import games, hosting, invitations, seating, views
 from pbem.store.games import Invitation
 
@@ -49,6 +49,7 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
 
 def _new(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
+    admission.require(tx, player)  # A stranger may hold the token of some earlier mail.
     guests = typed.guests(" ".join(command.arguments))
     if all(isinstance(g, typed.Contact) and g.address == player.address for g in guests):
         raise RefusedError(

@@ -4,6 +4,7 @@ import re
 import textwrap
 import time
 from dataclasses import dataclass
+from datetime import datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
@@ -28,6 +29,13 @@ class LocalMailbox:
 
     def close(self) -> None:
         """There is no connection to close."""
+
+    def purge(self, before: datetime) -> None:
+        """Also removes the drafts that a crash has left."""
+        for path in self.folder.glob("[0-9]*"):
+            ours = re.fullmatch(r"([0-9]+)\.(eml|part)", path.name)
+            if ours and int(ours[1]) < before.timestamp() * 10**9:
+                path.unlink(missing_ok=True)
 
     def newest(self, count: int) -> dict[int, EmailMessage]:
         """The headers of the latest mails, by number."""

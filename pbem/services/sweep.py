@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
+from pbem.services.operating import purging
 from pbem.services.replay import imports
 from pbem.services.site import Queue, Site
 from pbem.services.timing import alarms
@@ -12,7 +13,7 @@ from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
 from pbem.store.players import Confirmation, Tally
 
-_DUE = {
+DUE = {
     Queue.MAIL: Outgoing.due_at,
     Queue.INBOUND: Incoming.due_at,
     Queue.THINK: Ask.due_at,
@@ -27,9 +28,7 @@ def sweep(site: Site) -> None:
     alarms.ring(site)
     with site.reading() as tx:
         due = [
-            queue
-            for queue, at in _DUE.items()
-            if tx.db.scalar(select(exists().where(at <= tx.now)))
+            queue for queue, at in DUE.items() if tx.db.scalar(select(exists().where(at <= tx.now)))
         ]
     for queue in due:
         site.wake(queue)
@@ -41,3 +40,4 @@ def tidy(site: Site) -> None:
         forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
         tx.db.execute(delete(Confirmation).where(forgotten))
         imports.tidy(tx)
+    purging.purge(site)

@@ -54,6 +54,8 @@ class Filing(Base):
     outcomes: Mapped[tuple[Outcome, ...]] = mapped_column(Value(tuple[Outcome, ...]))
     # Seats from this number on joined late.
     starters: Mapped[int]
+    # Closed without a winner, and so not rated.
+    closed: Mapped[bool] = mapped_column(default=False)
 
 
 class Tag(Base):

@@ -4,10 +4,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index
+from sqlalchemy import BigInteger, ForeignKey, Index, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from pbem.store.columns import Base, Id, Token
+from pbem.store.columns import TOKEN_LENGTH, Base, Id, Token
 from pbem.store.games import Ask, Game
 from pbem.store.players import Player
 
@@ -17,6 +17,7 @@ class Kind(StrEnum):
 
     SIGN_IN = "sign-in"
     ADDRESS = "address"
+    WELCOME = "welcome"
     INVITATION = "invitation"
     TABLE = "table"
     START = "start"
@@ -46,7 +47,12 @@ class Outgoing(Base):
     """The order for a mail. Its text is written when it is sent."""
 
     __tablename__ = "outbox"
-    __table_args__ = (Index(None, "player_id", "due_at"),)
+    # The id is part of the Message-ID, so it must not come back after a purge.
+    __table_args__ = (
+        Index(None, "player_id", "due_at"),
+        Index(None, "fate", "owed_since"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[Id]
     # Names the mail in bounces, which strangers read, so it must not be able to play.
@@ -58,9 +64,14 @@ class Outgoing(Base):
     details: Mapped[dict[str, Any]]
     # For a direct answer, the Message-IDs of its thread (maybe none); otherwise null.
     thread: Mapped[list[str] | None]
+    # When it was ordered, or ordered again by the operator. Giving up counts from here.
     created_at: Mapped[datetime]
+    # Its first `due_at`, which leases and pauses do not move.
+    owed_since: Mapped[datetime]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
+    # When the latest attempt ended; null while a worker is at it.
+    tried_at: Mapped[datetime | None]
     fate: Mapped[Fate | None]
     # Why it was dropped, or what the server last said.
     reason: Mapped[str | None]
@@ -70,14 +81,29 @@ class Outgoing(Base):
     ask: Mapped[Ask | None] = relationship()
 
 
+class ReplyKey(Base):
+    """What is left of a purged mail whose key was its reply address."""
+
+    __tablename__ = "reply_keys"
+
+    key: Mapped[str] = mapped_column(String(TOKEN_LENGTH), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+
+    player: Mapped[Player] = relationship()
+    game: Mapped[Game | None] = relationship()
+
+
 class Call(Base):
     """The order for a request to a player's webhook. Without an ask it is a test."""
 
     __tablename__ = "calls"
+    __table_args__ = (Index(None, "due_at", "created_at"),)
 
     id: Mapped[Id]
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))
+    created_at: Mapped[datetime]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     outcome: Mapped[str | None]
@@ -88,6 +114,8 @@ class Call(Base):
 
 class Incoming(Base):
     __tablename__ = "inbox"
+    # Logs and the operator name a mail by its id, so that must not come back after a purge.
+    __table_args__ = (Index(None, "due_at", "received_at"), {"sqlite_autoincrement": True})
 
     id: Mapped[Id]
     # The same for two deliveries of one mail.
@@ -98,7 +126,9 @@ class Incoming(Base):
     received_at: Mapped[datetime]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
-    outcome: Mapped[str | None]
+    outcome: Mapped[str | None] = mapped_column(index=True)
+    # The kind of error that the latest attempt met. Its text might quote the mail.
+    error: Mapped[str | None]
 
 
 class Bookmark(Base):

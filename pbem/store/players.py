@@ -42,6 +42,9 @@ class Player(Base):
     created_at: Mapped[datetime]
     # False for a stranger: somebody whose address was only ever typed in by others.
     confirmed: Mapped[bool] = mapped_column(default=False)
+    # The operator's yes to a stranger, for a site that is by invitation.
+    admitted: Mapped[bool] = mapped_column(default=False)
+    blocked: Mapped[bool] = mapped_column(default=False, index=True)
     receipts: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)

@@ -24,6 +24,7 @@ from pbem.web import (
     learn,
     live,
     mailbox,
+    metrics,
     move,
     presenting,
     puzzles,
@@ -76,6 +77,7 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A page of a slow game stays open for days.
         WTF_CSRF_SSL_STRICT=False,  # It checks the Referer, which we tell browsers not to send.
         LOCAL_MAILBOX=local_mailbox,
+        INVITE_ONLY=site.settings.invite_only,
     )
     if site.settings.proxies:
         # Only the client's address and scheme: links come from the base URL, never from a header.
@@ -93,7 +95,7 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     csrf = CSRFProtect(app)
     playing = (games, seat, hosting, joining, board, live)
     browsing = (home, rules, puzzles, learn, archive, records, replay)
-    for area in (sign_in, account, *playing, *browsing):
+    for area in (sign_in, account, metrics, *playing, *browsing):
         app.register_blueprint(area.blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
     for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):

@@ -37,7 +37,7 @@ def leave_traces(world, game_id, address, word):
         seat = games.seat_of(tx.db.get_one(Game, game_id), player.id)
         seat.notes, seat.hold_turns = f"{word} note", 2
         player.webhook_url = f"https://hooks.example.org/{word}-hook"
-        tx.db.add(Call(player=player, outcome=f"{word} call"))
+        tx.db.add(Call(player=player, created_at=tx.now, outcome=f"{word} call"))
         said = {"topic": Topic.SAID, "text": f"{word} remark", "after": 0, "at": tx.now}
         tx.db.add(Remark(game_id=game_id, seat=seat, **said))
 

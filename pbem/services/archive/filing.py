@@ -28,6 +28,7 @@ def file(tx: Transaction, game: Game) -> None:
         words=terms.title_words(game.title, game.id),
         outcomes=tuple(_outcome(seat, game.state.end, log) for seat in game.seats),
         starters=len(game.seats) - sum(isinstance(entry.event, events.Joined) for entry in log),
+        closed=game.state.end.ending is Ending.CLOSED,
     )
     tx.db.add(filing)
     tx.db.flush()

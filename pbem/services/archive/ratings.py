@@ -98,7 +98,7 @@ def _ranks(filing: Filing) -> dict[int, int]:
     """By seat, for the people who were there at the start. Empty if none beat another."""
     starters = enumerate(filing.outcomes[: filing.starters])
     ranks = {seat: _RANKS[outcome] for seat, outcome in starters if outcome in _RANKS}
-    return ranks if len(set(ranks.values())) > 1 else {}
+    return ranks if len(set(ranks.values())) > 1 and not filing.closed else {}
 
 
 def _advance(profile: Profile, filing: Filing, mu: float, sigma: float, at: datetime) -> Step:

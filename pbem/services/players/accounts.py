@@ -1,13 +1,15 @@
 """Players and their settings."""
 
+from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
 from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
 
 from pbem.i18n import LANGUAGES, _, current_language
 from pbem.services import typed
-from pbem.services.errors import RefusedError
+from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.site import Transaction
 from pbem.store.players import MailStop, Player
 
@@ -21,23 +23,36 @@ def by_address(tx: Transaction, address: str) -> Player | None:
 
 
 def by_session(tx: Transaction, token: str) -> Player | None:
-    return tx.db.scalar(select(Player).where(Player.session_token == token))
+    return tx.db.scalar(select(Player).where(Player.session_token == token, ~Player.blocked))
+
+
+def require_unblocked(player: Player | None) -> None:
+    """For whatever finds a player by a mailed token."""
+    if player and player.blocked:
+        raise NotFoundError(_("The operator of this site has blocked this account."))
+
+
+def lock(tx: Transaction, player: Player) -> None:
+    """Makes a block and the giving up of an address take turns."""
+    tx.db.flush()
+    tx.db.refresh(player, with_for_update={"key_share": True})
 
 
 def known_or_new(tx: Transaction, contact: typed.Contact, inviter: Player | None = None) -> Player:
     """Somebody new is addressed in the language and time of whoever brought them in."""
-    player = by_address(tx, contact.address)
-    if player is None:
-        player = Player(
-            address=contact.address,
-            name=contact.name,
-            language=current_language(),
-            time_zone=(inviter or tx.site.settings).time_zone,
-            created_at=tx.now,
-        )
+    if player := by_address(tx, contact.address):
+        return player
+    player = Player(
+        address=contact.address,
+        name=contact.name,
+        language=current_language(),
+        time_zone=(inviter or tx.site.settings).time_zone,
+        created_at=tx.now,
+    )
+    # Another request may be bringing in the same address; then its row is the one.
+    with suppress(IntegrityError), tx.db.begin_nested():
         tx.db.add(player)
-        tx.db.flush()
-    return player
+    return tx.db.scalars(select(Player).where(Player.address == contact.address)).one()
 
 
 def welcome(player: Player, name: str | None = None, time_zone: str = "") -> None:

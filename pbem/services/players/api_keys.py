@@ -35,7 +35,8 @@ def of(tx: Transaction, player: Player) -> list[ApiKey]:
 
 
 def owner(tx: Transaction, key: str) -> Player | None:
-    return tx.db.scalar(select(Player).join(ApiKey).where(ApiKey.digest == _digest(key)))
+    holder = select(Player).join(ApiKey).where(ApiKey.digest == _digest(key))
+    return tx.db.scalar(holder.where(~Player.blocked))
 
 
 def revoke(tx: Transaction, player: Player, key_id: int) -> None:

@@ -1,25 +1,27 @@
 """Deleting an account. The others keep their games, with that seat made anonymous."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from sqlalchemy import ColumnDefault, delete, or_, select, update
 
 from pbem.engine.state import Phase
 from pbem.services.archive import filing
 from pbem.services.play import log
-from pbem.services.players import api_keys, erasure_mail
+from pbem.services.players import accounts, api_keys, erasure_mail
 from pbem.services.replay import animations
 from pbem.services.site import Transaction
 from pbem.services.tables import games, invitations, seating
 from pbem.store.columns import Base, new_token
 from pbem.store.games import Ask, Game, Invitation, Remark, Seat
-from pbem.store.mails import Call
+from pbem.store.mails import Call, ReplyKey
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
 
 
 def delete_account(tx: Transaction, player: Player) -> None:
-    _leave_tables(tx, player)
+    accounts.lock(tx, player)
+    accounts.require_unblocked(player)  # Deleting would free the address.
+    leave_tables(tx, player, lambda seat: seating.resign(tx, seat.game, player))
     own_seats = select(Seat.id).filter_by(player_id=player.id)
     tx.db.execute(delete(Remark).where(Remark.seat_id.in_(own_seats)))
     filing.forget(tx, player)
@@ -28,7 +30,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _drop_invitations(tx, player)
     _drop_tallies(tx, player)
     api_keys.revoke_all(tx, player)
-    for table in (Confirmation, Import):
+    for table in (Confirmation, Import, ReplyKey):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
     # A worker may be busy with one of these, and SQLite would give a deleted row's id to the next.
     calls = update(Call).filter_by(player_id=player.id)
@@ -51,7 +53,8 @@ def unfinished_games(tx: Transaction, player: Player) -> list[Game]:
     return [seat.game for seat in tx.db.scalars(query.order_by(Game.id)) if not seat.out]
 
 
-def _leave_tables(tx: Transaction, player: Player) -> None:
+def leave_tables(tx: Transaction, player: Player, leave: Callable[[Seat], None]) -> None:
+    """Declines their invitations, and calls `leave` for each seat that they still hold."""
     invited = select(Invitation).filter_by(player_id=player.id, reaction=None)
     concerned = {game.id for game in unfinished_games(tx, player)}
     concerned |= {invitation.game_id for invitation in tx.db.scalars(invited)}
@@ -61,7 +64,7 @@ def _leave_tables(tx: Transaction, player: Player) -> None:
         if game.phase is Phase.OVER or (seat and seat.out):
             continue
         if seat:
-            seating.resign(tx, game, player)
+            leave(seat)
         elif invitation := invitations.to_player(tx, game, player):
             invitations.decline(tx, invitation)  # The table may be waiting for just this answer.
 

@@ -1,6 +1,6 @@
 """Replacing and re-sending the links that a player was mailed."""
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from pbem.i18n import _
 from pbem.services import limits
@@ -11,14 +11,14 @@ from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Invitation, Seat
-from pbem.store.mails import Kind, Outgoing
+from pbem.store.mails import Kind, Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Player
 
 
 def send_current(tx: Transaction, token: str) -> None:
     """For the holder of a spent link. It goes to the stored address, whoever they are."""
     seat = asks.by_token(tx, token).seat
-    current = asks.open_for(tx, seat)
+    current = seat.open_ask
     if current is None or seat.computer:
         raise RefusedError(_("The game is not waiting for this seat, so there is no newer link."))
     if not limits.LINKS_FOR_SEAT.allows(tx, seat.id):
@@ -33,8 +33,10 @@ def revoke(tx: Transaction, player: Player) -> None:
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()
-    for mail in tx.db.scalars(select(Outgoing).where(Outgoing.player_id == player.id)):
+    # Locked, so that no purge moves an old key to the reply keys behind our back.
+    for mail in tx.db.scalars(select(Outgoing).filter_by(player_id=player.id).with_for_update()):
         mail.key = new_token()  # It is the reply address of a mail that asks nothing.
+    tx.db.execute(delete(ReplyKey).filter_by(player_id=player.id))
     for ask in asks.waiting_for(tx, player):
         notifications.mail_now(tx, ask)
     for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):

@@ -3,7 +3,7 @@
 from pbem.i18n import _
 from pbem.services import limits, typed
 from pbem.services.errors import RefusedError, TooOftenError
-from pbem.services.players import accounts, confirmations, links, subscriptions
+from pbem.services.players import accounts, admission, confirmations, links, subscriptions
 from pbem.services.post import outbox
 from pbem.services.site import Transaction
 from pbem.services.tables import invitations
@@ -12,22 +12,24 @@ from pbem.store.players import Intent, MailStop, Player
 
 
 def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
-    """Mails a link that leads on to the path `then`. Acts alike with and without an account."""
+    """Mails a link that leads on to the path `then`. Answers alike, whoever may come in."""
     contact = typed.contact(address)
     if not limits.SIGN_INS_FROM_CLIENT.allows(tx, client):
         raise TooOftenError(
             _("Too many sign-in mails were asked for. Please try again in an hour.")
         )
     _count_mail_to(tx, contact)
-    player = accounts.known_or_new(tx, contact)
-    confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
-    outbox.post(tx, Kind.SIGN_IN, player, link=confirmation.token)
+    if admission.allows(tx, accounts.by_address(tx, contact.address), path=then):
+        player = accounts.known_or_new(tx, contact)
+        confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
+        outbox.post(tx, Kind.SIGN_IN, player, link=confirmation.token)
     return contact.address
 
 
 def complete(tx: Transaction, token: str, name: str | None, time_zone: str) -> tuple[Player, str]:
     """The player, and the path where they wanted to go."""
     confirmation = confirmations.redeem(tx, token, Intent.SIGN_IN)
+    admission.require(tx, confirmation.player, path=confirmation.details["then"])
     accounts.welcome(confirmation.player, name, time_zone)
     return confirmation.player, confirmation.details["then"]
 
@@ -54,6 +56,9 @@ def complete_address(tx: Transaction, token: str, player: Player) -> None:
         raise RefusedError(_("This link belongs to another account. Sign in with the old address."))
     address = confirmation.details["address"]
     holder = accounts.by_address(tx, address)
+    for each in filter(None, (player, holder)):  # A block holds for an account and its address.
+        accounts.lock(tx, each)
+        accounts.require_unblocked(each)
     if holder and holder.confirmed:
         raise RefusedError(_("This address has an account of its own. Sign in with it instead."))
     if holder:

@@ -65,6 +65,8 @@ def forget_trouble(player: Player) -> None:
 def objection(mail: Outgoing) -> str | None:
     """Why the recipient must not be sent this mail."""
     player = mail.player
+    if player.blocked:
+        return "blocked"
     if mail.kind is Kind.INVITATION and not player.invitations:
         return "invitations refused"
     # A player must be able to sign in, to see why mail has stopped and to switch it on.

@@ -46,7 +46,7 @@ def send_next(site: Site, transport: Transport) -> bool:
         claimed = leases.claim(tx, Outgoing, lease(site.settings))
         if claimed is None:
             return False
-        claimed.attempts += 1
+        claimed.attempts, claimed.tried_at = claimed.attempts + 1, None
 
     trouble: Exception | None = None
     heard, told, written_at = None, [], tx.now
@@ -110,7 +110,7 @@ def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
 def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
     if mail.fate:  # Its bounce was quicker than we were.
         return
-    mail.due_at, mail.reason = None, str(trouble) if trouble else None
+    mail.due_at, mail.tried_at, mail.reason = None, tx.now, str(trouble) if trouble else None
     if trouble is None:
         mail.fate = Fate.SENT
         facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}

@@ -1,10 +1,11 @@
 """Mail that has come in, kept until it has been dealt with."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
-from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from pbem.services import typed
 from pbem.services.site import Queue, Site, Transaction
@@ -40,6 +41,12 @@ def unfinished(tx: Transaction, mail_id: int) -> Incoming | None:
 
 def finish(mail: Incoming, outcome: str) -> None:
     mail.due_at, mail.outcome = None, outcome
+
+
+def note_error(site: Site, mail_id: int, error: Exception) -> None:
+    """For the operator's list. If the database is the trouble, only the log can tell."""
+    with suppress(OperationalError), site.writing() as tx:
+        tx.db.execute(update(Incoming).filter_by(id=mail_id).values(error=type(error).__name__))
 
 
 def bookmark(tx: Transaction, folder: str, validity: int) -> int | None:

@@ -191,6 +191,7 @@ def _overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 _CONTENTS: dict[Kind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]] = {
     Kind.SIGN_IN: (_link,),
     Kind.ADDRESS: (_link,),
+    Kind.WELCOME: (),
     Kind.INVITATION: (_invitation,),
     Kind.TABLE: (_not_started, _share_link),
     Kind.START: (_share_link,),

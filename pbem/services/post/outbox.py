@@ -23,6 +23,7 @@ def post(
 ) -> None:
     """Without `at` it waits out the player's quiet hours, unless they are waiting for it."""
     awaited = thread is not None or kind in (Kind.SIGN_IN, Kind.ADDRESS)
+    due_at = at or (tx.now if awaited else calendars.after_quiet(player, tx.now))
     mail = Outgoing(
         kind=kind,
         player=player,
@@ -31,7 +32,8 @@ def post(
         details=details,
         thread=None if thread is None else list(thread),
         created_at=tx.now,
-        due_at=at or (tx.now if awaited else calendars.after_quiet(player, tx.now)),
+        owed_since=due_at,
+        due_at=due_at,
     )
     tx.db.add(mail)
     tx.to_wake.add(Queue.MAIL)

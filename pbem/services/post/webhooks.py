@@ -45,7 +45,7 @@ def configure(player: Player, url: str, style: Style) -> None:
 def order(tx: Transaction, player: Player, ask: Ask | None) -> None:
     if player.webhook_url:
         due_at = calendars.after_quiet(player, tx.now) if ask else tx.now
-        tx.db.add(Call(player=player, ask=ask, due_at=due_at))
+        tx.db.add(Call(player=player, ask=ask, created_at=tx.now, due_at=due_at))
         tx.to_wake.add(Queue.WEBHOOK)
 
 
@@ -80,7 +80,7 @@ def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
         if call is None:
             return False
         url = call.player.webhook_url
-        if url is None or (call.ask and not call.ask.open):
+        if url is None or call.player.blocked or (call.ask and not call.ask.open):
             call.due_at = None
             return True
         call.attempts += 1

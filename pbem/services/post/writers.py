@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from pbem.services.site import Transaction
 from pbem.store.games import Ask, Game, Invitation
-from pbem.store.mails import Outgoing
+from pbem.store.mails import Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Intent, Player
 
 
@@ -38,6 +38,6 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
         game_id = confirmation.details["game"]
         game = tx.db.get(Game, game_id) if game_id else None
         return Writer(confirmation.player, token, game, confirmation=confirmation)
-    if mail := tx.db.scalar(select(Outgoing).where(Outgoing.key == token)):
-        return Writer(mail.player, token, mail.game)
-    return None
+    stored = tx.db.scalar(select(Outgoing).where(Outgoing.key == token))
+    mail = stored or tx.db.get(ReplyKey, token)
+    return Writer(mail.player, token, mail.game) if mail else None

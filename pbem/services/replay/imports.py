@@ -10,6 +10,7 @@ from pbem.records.entries import seat_name
 from pbem.records.record import Record
 from pbem.services import limits, typed
 from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.players import admission
 from pbem.services.site import Transaction
 from pbem.store.records import Import
 
@@ -21,6 +22,8 @@ FROM_CLIENT = limits.Limit("imports-from", 10, limits.HOUR)
 
 def keep(tx: Transaction, record: Record, *, client: str, player_id: int | None) -> str:
     """The token under which a verified record can be viewed. The oldest makes room for it."""
+    if player_id is None:
+        admission.require(tx, None)
     if len(record.log) > MOST_EVENTS:
         raise RefusedError(
             _("This game is too long to import: the limit is %(limit)s events.", limit=MOST_EVENTS)

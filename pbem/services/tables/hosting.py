@@ -56,6 +56,8 @@ def arrange(
         raise RefusedError(_("A game needs at least one person."))
     if twice := next((who for who in people if people.count(who) > 1), None):
         raise RefusedError(_("%(address)s is named twice.", address=twice.address))
+    if blocked := next((who for who in people if who.blocked), None):
+        raise RefusedError(_("%(address)s is blocked.", address=blocked.address))
     host = people[0]
     game = _table(tx, host, options)
     for who in seated if start else [host]:
@@ -75,7 +77,8 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
     if game.phase is not Phase.OVER or games.seat_of(game, player.id) is None:
         raise RefusedError(_("A rematch is for the players of a finished game."))
     if game.rematch_id is None:
-        others = [seat.player or seat.computer for seat in game.seats if seat.player is not player]
+        seats = [seat for seat in game.seats if not (seat.player and seat.player.blocked)]
+        others = [seat.player or seat.computer for seat in seats if seat.player is not player]
         options = Options(
             game.title, game.access, game.hints, game.move_hours, game.weekends_off, game.absence
         )

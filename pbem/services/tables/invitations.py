@@ -36,6 +36,8 @@ def invite(tx: Transaction, game: Game, host: Player, guests: Sequence[Guest]) -
             seating.sit(tx, game, player)
             continue
         label = _masked(guest.address) if isinstance(guest, Contact) else player.name
+        if player.blocked:
+            raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=label))
         _count(tx, host, player, label)
         tx.db.add(Invitation(game=game, player=player, inviter=host, label=label))
         outbox.post(tx, Kind.INVITATION, player, game=game)
@@ -45,6 +47,7 @@ def by_token(tx: Transaction, token: str) -> Invitation:
     invitation = tx.db.scalar(select(Invitation).where(Invitation.token == token))
     if invitation is None:
         raise NotFoundError(_("This link is not known. It may have been cut short, or revoked."))
+    accounts.require_unblocked(invitation.player)
     return invitation
 
 

@@ -69,10 +69,19 @@ class GameView:
         return 0 if self.phase is Phase.OVER else MAX_PLAYERS - playing
 
     @property
+    def closed_by_operator(self) -> bool:
+        """By itself, a game closes only once no person is playing it."""
+        end = self.state.end if self.state else None
+        people = (s for s in self.seats if s.player_id and not s.computer and not s.holding.out)
+        return end is not None and end.ending is events.Ending.CLOSED and any(people)
+
+    @property
     def status(self) -> str:
         state = self.state
         if state is None:
             return _("Not started yet.") if self.phase is Phase.OPEN else _("Called off.")
+        if self.closed_by_operator:
+            return _("The operator of this site has closed the game, without a winner or ratings.")
         if state.end:
             return narration.result(state.end, self.table)
         names = all_of(seat.name for seat in self.seats if seat.waited_for)

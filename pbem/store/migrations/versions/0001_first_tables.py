@@ -35,10 +35,14 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_inbox"),
         sa.UniqueConstraint("fingerprint", name="uq_inbox_fingerprint"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_inbox_due_at", "inbox", ["due_at"], unique=False)
+    op.create_index("ix_inbox_due_at_received_at", "inbox", ["due_at", "received_at"], unique=False)
+    op.create_index("ix_inbox_outcome", "inbox", ["outcome"], unique=False)
     op.create_table(
         "players",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -48,6 +52,8 @@ def upgrade() -> None:
         sa.Column("time_zone", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("admitted", sa.Boolean(), nullable=False),
+        sa.Column("blocked", sa.Boolean(), nullable=False),
         sa.Column("receipts", sa.Boolean(), nullable=False),
         sa.Column("invitations", sa.Boolean(), nullable=False),
         sa.Column("notify", sa.String(20), nullable=False),
@@ -68,6 +74,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("session_token", name="uq_players_session_token"),
         sa.UniqueConstraint("unsubscribe_token", name="uq_players_unsubscribe_token"),
     )
+    op.create_index("ix_players_blocked", "players", ["blocked"], unique=False)
     op.create_table(
         "roll_counts",
         sa.Column("shard", sa.Integer(), autoincrement=False, nullable=False),
@@ -236,6 +243,7 @@ def upgrade() -> None:
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("outcomes", sa.Text(), nullable=False),
         sa.Column("starters", sa.Integer(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_filings_game_id"),
         sa.PrimaryKeyConstraint("id", name="pk_filings"),
         sa.UniqueConstraint("game_id", name="uq_filings_game_id"),
@@ -267,6 +275,16 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_log_game_id"),
         sa.PrimaryKeyConstraint("game_id", "number", name="pk_log"),
     )
+    op.create_table(
+        "reply_keys",
+        sa.Column("key", sa.String(26), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_reply_keys_game_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_reply_keys_player_id"),
+        sa.PrimaryKeyConstraint("key", name="pk_reply_keys"),
+    )
+    op.create_index("ix_reply_keys_player_id", "reply_keys", ["player_id"], unique=False)
     op.create_table(
         "seats",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -366,6 +384,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("ask_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
@@ -374,6 +393,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_calls"),
     )
     op.create_index("ix_calls_due_at", "calls", ["due_at"], unique=False)
+    op.create_index("ix_calls_due_at_created_at", "calls", ["due_at", "created_at"], unique=False)
     op.create_index("ix_calls_player_id", "calls", ["player_id"], unique=False)
     op.create_table(
         "outbox",
@@ -386,8 +406,10 @@ def upgrade() -> None:
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("thread", sa.JSON(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("owed_since", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=True),
         sa.Column("fate", sa.String(20), nullable=True),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_outbox_ask_id"),
@@ -395,6 +417,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_outbox_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_outbox"),
         sa.UniqueConstraint("key", name="uq_outbox_key"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_outbox_due_at", "outbox", ["due_at"], unique=False)
+    op.create_index("ix_outbox_fate_owed_since", "outbox", ["fate", "owed_since"], unique=False)
     op.create_index("ix_outbox_player_id_due_at", "outbox", ["player_id", "due_at"], unique=False)

@@ -1,0 +1,1 @@
+"""What the operator does: watching the site, moderating it, and keeping its data."""

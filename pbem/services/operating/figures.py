@@ -1,0 +1,103 @@
+"""The site's state in figures. All come from the database, so every process gives the same."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select, text, true
+
+from pbem.engine.state import Phase
+from pbem.services import sweep
+from pbem.services.operating import failures
+from pbem.services.site import Queue, Transaction
+from pbem.store.archive import Profile
+from pbem.store.games import Game
+from pbem.store.heartbeat import Heartbeat
+from pbem.store.mails import Bookmark, Incoming, Outgoing
+from pbem.store.players import Player
+
+# Mail that was given up is listed until it is purged, but must not raise an alarm for that long.
+LATELY = timedelta(days=3)
+
+_SIZE = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    due: int
+    oldest_seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """The names are those of `pbem status --json`. An age is None if the thing never happened."""
+
+    games: dict[Phase, int]
+    players: int
+    blocked: int
+    queues: dict[Queue, Backlog]
+    failing_mail: int
+    failed_mail: int
+    failed_incoming_mail: int
+    failed_lately: int
+    timers_age_seconds: int | None
+    imap_age_seconds: int | None
+    database_bytes: int
+
+
+def collect(tx: Transaction) -> Figures:
+    imap_read = tx.db.scalar(select(func.max(Bookmark.read_at)))
+    lately = tx.now - LATELY
+    return Figures(
+        games=_games(tx),
+        players=tx.db.execute(select(func.count()).select_from(Profile)).scalar_one(),
+        blocked=_count(tx, Player.blocked == true()),
+        queues={queue: _backlog(tx, queue) for queue in Queue},
+        failing_mail=_count(tx, failures.FAILING),
+        failed_mail=_count(tx, failures.FAILED),
+        failed_incoming_mail=_count(tx, failures.FAILED_INCOMING),
+        failed_lately=_count(tx, failures.FAILED & (Outgoing.tried_at > lately))
+        + _count(tx, failures.FAILED_INCOMING & (Incoming.received_at > lately)),
+        timers_age_seconds=_age(tx, tx.db.scalar(select(Heartbeat.at))),
+        imap_age_seconds=_age(tx, imap_read) if tx.site.settings.imap_url else None,
+        database_bytes=tx.db.scalar(text(_SIZE[tx.db.get_bind().dialect.name])),
+    )
+
+
+def _games(tx: Transaction) -> dict[Phase, int]:
+    counts = dict.fromkeys(Phase, 0)
+    # By access too, since that is the order of the index.
+    grouped = select(Game.phase, func.count()).group_by(Game.access, Game.phase)
+    for phase, count in tx.db.execute(grouped):
+        counts[phase] += count
+    return counts
+
+
+def _backlog(tx: Transaction, queue: Queue) -> Backlog:
+    """Mail counts from when it should have gone out, whatever leases and retries do meanwhile."""
+    query: Select[int, Any]
+    if queue is Queue.MAIL:
+        since = Outgoing.owed_since
+        query = select(func.count(), func.min(since)).where(
+            Outgoing.fate.is_(None), since <= tx.now
+        )
+    elif queue is Queue.INBOUND:
+        query = select(func.count(), func.min(Incoming.received_at))
+        query = query.where(Incoming.due_at.is_not(None))
+    else:
+        due_at = sweep.DUE[queue]
+        query = select(func.count(), func.min(due_at)).where(due_at <= tx.now)
+    count, oldest = tx.db.execute(query).one()
+    return Backlog(count, _age(tx, oldest) or 0)
+
+
+def _count(tx: Transaction, which: ColumnElement[bool]) -> int:
+    return tx.db.execute(select(func.count()).where(which)).scalar_one()
+
+
+def _age(tx: Transaction, moment: datetime | None) -> int | None:
+    """Never negative, though another host's clock may be ahead."""
+    return max(round((tx.now - moment).total_seconds()), 0) if moment else None

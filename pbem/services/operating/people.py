@@ -1,0 +1,65 @@
+"""Letting people in, and shutting them out.
+
+A block is one flag. Whatever finds a player by a session, key or token asks for it, and so does
+whatever sends; lifting it therefore brings all their links back.
+"""
+
+from collections.abc import Iterable
+
+from sqlalchemy import update
+
+from pbem.services import typed
+from pbem.services.errors import RefusedError
+from pbem.services.players import accounts, erasure
+from pbem.services.post import outbox
+from pbem.services.site import Transaction
+from pbem.services.tables import hosting, seating
+from pbem.store.games import Seat
+from pbem.store.mails import Fate, Kind, Outgoing
+from pbem.store.players import Player
+
+
+def invite(tx: Transaction, addresses: Iterable[str], language: str) -> dict[str, bool]:
+    """For each address, whether it is newly let in. Those are told by mail."""
+    newly: dict[str, bool] = {}
+    for contact in map(typed.contact, addresses):
+        player = accounts.known_or_new(tx, contact)
+        if player.blocked:
+            raise RefusedError(f"{player.address} is blocked: run `pbem unblock` first.")
+        newly.setdefault(player.address, not (player.confirmed or player.admitted))
+        if not (player.confirmed or player.admitted):
+            player.admitted, player.language = True, language
+            outbox.post(tx, Kind.WELCOME, player)
+    return newly
+
+
+def block(tx: Transaction, address: str) -> tuple[Player, int]:
+    """The player, who need not have been known, and in how many games they had a seat."""
+    player = accounts.known_or_new(tx, typed.contact(address))
+    accounts.lock(tx, player)
+    player.blocked = True
+    seats = len(erasure.unfinished_games(tx, player))
+    erasure.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
+    # Or mail that waits for its hour would go out after the block is lifted, long outdated.
+    unsent = update(Outgoing).filter_by(player_id=player.id, fate=None)
+    tx.db.execute(unsent.values(due_at=None, fate=Fate.DROPPED, reason="blocked"))
+    return player, seats
+
+
+def unblock(tx: Transaction, address: str) -> Player:
+    contact = typed.contact(address)
+    player = accounts.by_address(tx, contact.address)
+    if player is None or not player.blocked:
+        raise RefusedError(f"{contact.address} is not blocked.")
+    player.blocked = False
+    return player
+
+
+def _unseat(tx: Transaction, seat: Seat, player: Player) -> None:
+    game = seat.game
+    if game.host_id == player.id and game.share_token:
+        hosting.share(game, on=True)  # The old link would let them in under another address.
+    if game.state is None:
+        seating.resign(tx, game, player)
+    elif not seat.computer:
+        seating.vacate(tx, seat)
