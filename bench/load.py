@@ -58,8 +58,9 @@ class _Crowd:
         with ThreadPoolExecutor(at_once) as pool:
             list(pool.map(one_after_another, range(at_once)))
         played, p99 = self.turns - before, quantiles(delays, n=100)[-1]
+        rate = played / (time.monotonic() - began)
         return (
-            f"{at_once} at once, {played} turns: {played / (time.monotonic() - began):.1f} a second;"
+            f"{at_once} at once, {played} turns: {rate:.1f} a second;"
             f" from POST to mail p50 {median(delays) * 1e3:.0f} ms, p99 {p99 * 1e3:.0f} ms"
         )
 

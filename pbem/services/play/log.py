@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from sqlalchemy import Select, bindparam, select
-from sqlalchemy.orm import immediateload, joinedload, selectinload
+from sqlalchemy.orm import joinedload
+from sqlalchemy.orm.attributes import set_committed_value
 
 from pbem.engine import events
 from pbem.engine.game import Progress
@@ -12,18 +13,17 @@ from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
 from pbem.store.games import Agent, Ask, Entry, Game, Seat
 
-# The session holds its rows weakly, so without the ways back it would forget and reread them.
-_WITH_SEAT = immediateload(Seat.game), joinedload(Seat.open_ask).immediateload(Ask.seat)
-# The seats come by a query of their own, which sees what the writer before us has committed.
 # The weaker lock lets others add rows that refer to the game, so they cannot deadlock with us.
-_LOCKING = (
-    select(Game)
-    .options(selectinload(Game.seats).options(*_WITH_SEAT))
-    .with_for_update(key_share=True)
-)
+_LOCKING = select(Game).with_for_update(key_share=True)
 _BY_ID = _LOCKING.where(Game.id == bindparam("key"))
 _BY_TOKEN = _LOCKING.where(
     Game.id == select(Seat.game_id).join(Ask).where(Ask.token == bindparam("key")).scalar_subquery()
+)
+_SEATS = (
+    select(Seat)
+    .where(Seat.game_id == bindparam("key"))
+    .order_by(Seat.number)
+    .options(joinedload(Seat.open_ask))
 )
 
 
@@ -42,7 +42,12 @@ def _lock(tx: Transaction, query: Select[Game], key: int | str) -> Game | None:
     # Whatever was read before the lock may have been changed by the writer before us.
     tx.db.flush()
     tx.db.expire_all()
-    return tx.db.scalar(query, {"key": key})
+    game = tx.db.scalar(query, {"key": key})
+    if game:
+        # A query of its own, since only one begun after the wait sees that writer's rows.
+        set_committed_value(game, "seats", tx.db.scalars(_SEATS, {"key": game.id}).all())
+        tx.db.info["locked"] = game  # The session holds rows weakly, and would reread them.
+    return game
 
 
 def lock_all(tx: Transaction, game_ids: Iterable[int]) -> None:
