@@ -1,0 +1,67 @@
+"""Writes a backup of the running site, as a file that is either whole or absent."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from sqlalchemy.exc import DBAPIError
+
+from pbem.services.site import Site
+from pbem.store.backups import dumping, lines, schema
+from pbem.store.backups.errors import BackupError, cause
+
+
+def back_up(site: Site, path: Path) -> int:
+    """Returns the file's size. The tables may be of an earlier revision, and stay so."""
+    try:
+        with _new_file(path) as file, site.reading() as tx:
+            connection = tx.db.connection()
+            revision = schema.revision(connection)
+            if revision is None:
+                raise BackupError(
+                    "There is no site here: check PBEM_DATA_DIR or PBEM_DATABASE_URL."
+                )
+            if not schema.is_known(revision):
+                raise BackupError("The database is from a newer version: upgrade.")
+            with closing(dumping.lines(connection, revision)) as content:
+                lines.write(file, revision, tx.now, content)
+            return file.tell()
+    except FileExistsError:
+        raise BackupError(f"{path} exists already: choose another name.") from None
+    except OSError as error:
+        raise BackupError(f"{path} cannot be written ({error.strerror}).") from None
+    except DBAPIError as error:
+        raise BackupError(f"The database cannot be read ({cause(error)}).") from None
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
+    _require_absent(path)
+    handle, name = tempfile.mkstemp(".part", ".pbem-", path.parent)  # With mode 0600.
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        try:
+            os.link(draft, path)  # Unlike renaming, it never replaces a file.
+        except OSError:  # Memory sticks and many network shares have no links.
+            _require_absent(path)
+            draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Nor can every system sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError

@@ -1,0 +1,64 @@
+"""Restores a backup, and mends what the time since it was made has left behind."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
+
+from pbem.services.post import notifications
+from pbem.services.site import Site, Transaction
+from pbem.store.backups import lines, loading, schema
+from pbem.store.backups.errors import BackupError, cause
+from pbem.store.columns import Base
+from pbem.store.games import Ask
+from pbem.store.mails import Outgoing
+
+# Mails since the backup have used up ids, and mailboxes hide a Message-ID that they know.
+SKIPPED_MAIL_IDS = 10_000_000
+_BATCH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    made_at: datetime
+    rows: int
+    asked_again: int
+
+
+def restore(site: Site, path: Path, *, moving: bool) -> Restored:
+    """All in one transaction. `moving` says that nothing has happened since the backup."""
+    try:
+        # Not `site.writing`, which would wake workers that are not to run yet.
+        with path.open("rb") as file, site.database.writing() as db:
+            backup, tx = lines.Reader(file), Transaction(db, site.clock(), site)
+            rows = loading.load(db.connection(), backup)
+            if moving:
+                return Restored(backup.made_at, rows, 0)
+            _skip_mail_ids(tx)
+            return Restored(backup.made_at, rows, _ask_again(tx))
+    except OSError as error:
+        raise BackupError(f"{path} cannot be restored ({error.strerror}).") from None
+    except DBAPIError as error:
+        raise BackupError(
+            f"The database failed ({cause(error)}), so nothing was restored."
+        ) from None
+
+
+def _skip_mail_ids(tx: Transaction) -> None:
+    connection, outbox = tx.db.connection(), Base.metadata.tables[Outgoing.__tablename__]
+    schema.continue_after(connection, outbox, schema.last_id(connection, outbox) + SKIPPED_MAIL_IDS)
+
+
+def _ask_again(tx: Transaction) -> int:
+    """Whoever has moved since cannot know that the game waits for them once more."""
+    told = select(Ask).where(Ask.open, Ask.told).order_by(Ask.id).limit(_BATCH)
+    count = last = 0
+    while batch := tx.db.scalars(told.where(Ask.id > last)).all():
+        for ask in batch:
+            notifications.announce(tx, ask)
+        count, last = count + len(batch), batch[-1].id
+        tx.db.flush()
+        tx.db.expunge_all()
+    return count

@@ -1,0 +1,83 @@
+"""The tables of a given revision, and the counters behind their ids."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, MetaData, Table, create_engine, func, inspect, select, text
+
+from pbem.store.database import MIGRATIONS
+
+VERSION_TABLE = "alembic_version"
+
+
+def revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_known(revision: str) -> bool:
+    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
+    return any(script.revision == revision for script in scripts)
+
+
+def migrate(connection: Connection, revision: str) -> None:
+    """Within the caller's transaction, unlike `Database.migrate`."""
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def tables(connection: Connection, revision: str) -> list[Table]:
+    """Each after those that it refers to. Tables that other programs have added are left out."""
+    scratch = create_engine("sqlite://")
+    with scratch.begin() as model:
+        migrate(model, revision)
+        names = [name for name in inspect(model).get_table_names() if name != VERSION_TABLE]
+    scratch.dispose()
+    reflected = MetaData()
+    reflected.reflect(connection, only=names)
+    return reflected.sorted_tables
+
+
+def last_id(connection: Connection, table: Table) -> int:
+    """The highest that was ever given out, as far as the database knows; 0 if it keeps no count."""
+    counter = _counter(connection, table)
+    if counter is None:
+        return 0
+    if connection.dialect.name == "sqlite":
+        query = "SELECT seq FROM sqlite_sequence WHERE name = :counter"
+    else:
+        query = "SELECT pg_sequence_last_value(CAST(:counter AS regclass))"
+    return connection.scalar(text(query), {"counter": counter}) or 0
+
+
+def continue_after(connection: Connection, table: Table, last: int) -> None:
+    """New rows get ids above `last`, and above all that are there."""
+    counter = _counter(connection, table)
+    if counter is None:
+        return
+    last = max(last, connection.scalar(select(func.max(table.autoincrement_column))) or 0)
+    values = {"counter": counter, "last": last}
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :counter"), values)
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:counter, :last)"), values)
+    elif last:
+        connection.execute(text("SELECT setval(CAST(:counter AS regclass), :last)"), values)
+
+
+def _counter(connection: Connection, table: Table) -> str | None:
+    column = table.autoincrement_column
+    if column is None:
+        return None
+    if connection.dialect.name == "sqlite":
+        query = "SELECT name FROM sqlite_master WHERE name = :table AND sql LIKE '%AUTOINCREMENT%'"
+    else:
+        query = "SELECT pg_get_serial_sequence(:table, :column)"
+    name: str | None = connection.scalar(text(query), {"table": table.name, "column": column.name})
+    return name
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
