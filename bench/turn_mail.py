@@ -99,7 +99,8 @@ def _turn_mails(world: World, players: int, language: str) -> Iterator[Outgoing]
             if mail.kind is Kind.TURN:
                 yield mail
             with world.site.writing() as tx:
-                turns.play(tx, turns.locked(tx, mail.ask.token), "1")
+                ask = turns.locked(tx, mail.ask.token)
+                turns.play(tx, ask, "1" if ask.clearing or ask.suggestions else "pass")
 
 
 def _timings(world: World, players: int) -> Iterator[Timing]:
