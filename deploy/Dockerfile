@@ -18,4 +18,4 @@ COPY --from=build /opt/pbem /opt/pbem
 USER 10001:10001
 EXPOSE 8000 8025
 ENTRYPOINT ["/opt/pbem/bin/pbem"]
-CMD ["web", "--host", "0.0.0.0", "--port", "8000"]
+CMD ["web", "--host", "0.0.0.0", "--port", "8000", "--processes", "2"]

@@ -13,8 +13,9 @@ def read(name):
 
 
 def mapped(text, places):
-    """In one pass, so that no replacement is replaced again."""
-    pattern = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+    """In one pass, so that no replacement is replaced again, and never within a number."""
+    choices = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+    pattern = rf"(?<!\d)(?:{choices})(?!\d)"
     return re.sub(pattern, lambda found: str(places[found[0]]), text)
 
 

@@ -21,7 +21,7 @@ def main(pbem, folder):
         assert assets and all(Visitor().get(service.url + path) for path in assets)
         Visitor().press(turn.link("?move="))
         assert service.game()["decision"] > int(turn["X-PBEM-Decision"])
-    print("The installed wheel played a turn.")
+    print("The installed package played a turn.")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 import imaplib
 import pwd
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 from textwrap import dedent
 
 from tests.deploy import files
@@ -106,24 +108,9 @@ def postfix_folder(port, listener_port, relay_port):
     program("postfix")
     if not AS_ROOT:
         missing("the test's Postfix needs root")
-    services = {
-        f"127.0.0.1:{port} inet n - n - -": "smtpd",
-        "cleanup unix n - n - 0": "cleanup",
-        "qmgr unix n - n 300 1": "qmgr",
-        "tlsmgr unix - - n 1000? 1": "tlsmgr",
-        "rewrite unix - - n - -": "trivial-rewrite",
-        "postlog unix-dgram n - n - 1": "postlogd",
-        **{f"{name} unix - - n - 0": "bounce" for name in ("bounce", "defer", "trace")},
-        **{
-            f"{name} unix - - n - -": name
-            for name in ("smtp", "lmtp", "error", "proxymap", "anvil", "scache")
-        },
-    }
     with shared_folder() as folder:
         (folder / "queue").mkdir()
-        (folder / "master.cf").write_text(
-            "".join(f"{how} {what}\n" for how, what in services.items())
-        )
+        (folder / "master.cf").write_text(_stock_services(port))
         certified(folder)
         places = {
             "127.0.0.1:8025": f"127.0.0.1:{listener_port}",
@@ -157,3 +144,12 @@ def postfix(port, listener_port, relay_port):
             yield folder
         finally:
             subprocess.run([*control, "stop"], check=True)
+
+
+def _stock_services(port):
+    """Postfix's own master.cf, but with `port` as its only door, and without chroot."""
+    where = subprocess.check_output([program("postconf"), "-dh", "meta_directory"], text=True)
+    stock = Path(where.strip(), "master.cf.proto").read_text()
+    services = re.findall(r"^(\w\S*\s+unix\S*\s+\S+\s+\S+)\s+\S+(.*)", stock, re.MULTILINE)
+    lines = [f"{before} n {after}" for before, after in services if not after.endswith("pipe")]
+    return "\n".join([f"127.0.0.1:{port} inet n - n - - smtpd", *lines, ""])

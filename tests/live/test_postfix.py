@@ -1,6 +1,7 @@
 import smtplib
 
 from tests.live import mail_servers
+from tests.live.forked import ForkingService
 from tests.live.service import Service, Visitor, questions
 from tests.post_office import PostOffice
 from tests.programs import eventually, free_port
@@ -8,7 +9,7 @@ from tests.programs import eventually, free_port
 
 def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):
     office, port = PostOffice(), free_port()
-    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{port}")
+    service = ForkingService(tmp_path, smtp_url=f"smtp://127.0.0.1:{port}")
     postfix = mail_servers.postfix(port, service.mail_port, office.port)
     with office.open(), postfix, service.serving():
         service.new_game("anna@example.org", "bot:easy")
@@ -20,7 +21,7 @@ def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):
         ]
         assert receipt.subject.startswith("Played: pass") and "Postfix" in receipt["Received"]
 
-        doctor = service.run("doctor")
+        doctor = Service.run(service, "doctor")  # The plain way, for once.
         assert doctor.returncode == 0, doctor.stdout
 
         anna = Visitor()
