@@ -12,7 +12,7 @@ from pbem.render import narration, refusals
 from pbem.services import limits, typed
 from pbem.services.errors import RefusedError
 from pbem.services.play import asks, log, orders, turns
-from pbem.services.players import accounts, subscriptions
+from pbem.services.players import accounts, admission, subscriptions
 from pbem.services.post import writers
 from pbem.services.post.writers import Writer
 from pbem.services.site import Transaction
@@ -37,6 +37,8 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
     writer = _writer(tx, reading)
     if writer is None:
         return "unknown sender"
+    if writer.player.blocked:
+        return "blocked"
     conversation = Conversation(tx, reading, writer)
     if conversation.from_owner:
         subscriptions.heard_from(tx, writer.player)
@@ -76,7 +78,10 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
         contact = typed.contact(reading.author or "", name=reading.author_name)
     except RefusedError:
         return None
-    if player := accounts.by_address(tx, contact.address):
+    player = accounts.by_address(tx, contact.address)
+    if not admission.allows(tx, player):
+        return None
+    if player:
         return Writer(player)
     # Answering every stranger would answer spam, at addresses that it has forged.
     wanted = isinstance(request, Command) and request.verb in _FOR_STRANGERS
@@ -110,7 +115,7 @@ def _decide(conversation: Conversation, token: str) -> None:
     riders = {rider.verb: rider for rider in conversation.reading.riders}
     say = riders[Verb.SAY].arguments[0] if Verb.SAY in riders else ""
     hold = hold_turns(riders[Verb.HOLD]) if Verb.HOLD in riders else None
-    turns.play(tx, token, str(request), say=say, hold=hold)
+    turns.play(tx, ask, str(request), say=say, hold=hold)
     if conversation.writer.player.receipts:
         own_move = (
             [] if ask.clearing else log.read(tx, ask.seat.game, after=ask.seat.news_after - 1)[:1]

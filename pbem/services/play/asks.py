@@ -5,8 +5,9 @@ from sqlalchemy import exists, select
 from pbem.i18n import _
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.play import log
+from pbem.services.players import accounts
 from pbem.services.site import Transaction
-from pbem.store.games import Ask, Game, Seat
+from pbem.store.games import Ask, Seat
 from pbem.store.players import Player
 
 
@@ -14,11 +15,8 @@ def by_token(tx: Transaction, token: str) -> Ask:
     ask = tx.db.scalar(select(Ask).where(Ask.token == token.lower()))
     if ask is None:
         raise NotFoundError(_("This link is not known. It may have been cut short, or revoked."))
+    accounts.require_unblocked(ask.seat.player)
     return ask
-
-
-def open_for(tx: Transaction, seat: Seat) -> Ask | None:
-    return tx.db.scalar(select(Ask).where(Ask.seat_id == seat.id, Ask.open))
 
 
 def waiting_for(tx: Transaction, player: Player) -> list[Ask]:
@@ -31,10 +29,6 @@ def locked_for(tx: Transaction, player: Player) -> list[Ask]:
     """The same, with their games locked."""
     log.lock_all(tx, [ask.seat.game_id for ask in waiting_for(tx, player)])
     return waiting_for(tx, player)
-
-
-def open_in(tx: Transaction, game: Game) -> list[Ask]:
-    return list(tx.db.scalars(select(Ask).join(Seat).where(Seat.game_id == game.id, Ask.open)))
 
 
 def is_newest(tx: Transaction, ask: Ask) -> bool:

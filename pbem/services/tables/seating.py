@@ -9,7 +9,7 @@ from pbem.i18n import _
 from pbem.render import refusals
 from pbem.search.computer import Level
 from pbem.services.errors import RefusedError
-from pbem.services.play import asks, course
+from pbem.services.play import course
 from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
 from pbem.services.tables import games, remarks
@@ -36,11 +36,11 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
     used = {seat.colour for seat in game.seats}
     colour = min(set(range(MAX_PLAYERS)) - taken, key=lambda each: (each in used, each))
     game.seats.append(Seat(number=len(game.seats), colour=colour, player=player, computer=computer))
+    tx.db.flush()  # Fills in the seat's defaults.
     if game.state:
         course.advance(tx, game, rules.join(game.state))
         if player:
             outbox.post(tx, Kind.START, player, game=game, late=True)
-    tx.db.flush()
 
 
 def start(tx: Transaction, game: Game) -> None:
@@ -89,12 +89,13 @@ def vacate(tx: Transaction, seat: Seat) -> None:
         outbox.post(tx, Kind.NEWS, player, game=game, what=f"absent-{game.absence}")
 
 
-def call_off(tx: Transaction, game: Game) -> None:
+def call_off(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
     """Closes a game that has not started."""
     game.phase, game.ended_at, game.lapses_at = Phase.OVER, tx.now, None
+    what = "closed" if by_operator else "called-off"
     for seat in game.seats:
         if seat.player:
-            outbox.post(tx, Kind.NEWS, seat.player, game=game, what="called-off")
+            outbox.post(tx, Kind.NEWS, seat.player, game=game, what=what)
 
 
 def playing_seat(game: Game, player: Player) -> Seat:
@@ -125,7 +126,7 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     seat.computer, seat.timeouts, seat.hold_turns = computer, 0, 0
     if changed:
         remarks.note(tx, seat, Topic.HANDED_OVER if computer else Topic.CAME_BACK)
-        if ask := asks.open_for(tx, seat):
+        if ask := seat.open_ask:
             notifications.announce(tx, ask)
     _after_leaving(tx, seat.game)
 
