@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import make_msgid, parseaddr
 from functools import cache, cached_property
@@ -17,7 +18,7 @@ from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound import intake
 from pbem.services import sweep, typed
-from pbem.services.play import asks, computers, course
+from pbem.services.play import computers, course
 from pbem.services.players import accounts
 from pbem.services.post import delivery
 from pbem.services.site import Site
@@ -43,6 +44,15 @@ class _Compiled(dict, BytecodeCache):
 _COMPILED = _Compiled()
 
 
+class _Headers(HeaderRegistry):
+    """The mail parser reads a part's Content-Type a dozen times, and would parse it each time."""
+
+    __call__ = cache(HeaderRegistry.__call__)
+
+
+_POLICY = policy.default.clone(header_factory=_Headers())
+
+
 @dataclass
 class Mail:
     """A mail as its recipient gets it."""
@@ -54,11 +64,11 @@ class Mail:
     # Parsed only as far as a test looks, since most mails are never opened.
     @cached_property
     def message(self):
-        return message_from_bytes(self.data, policy=policy.default)
+        return message_from_bytes(self.data, policy=_POLICY)
 
     @cached_property
     def _head(self):
-        return message_from_bytes(self.data.partition(b"\r\n\r\n")[0], policy=policy.default)
+        return message_from_bytes(self.data.partition(b"\r\n\r\n")[0], policy=_POLICY)
 
     def __getitem__(self, header):
         return self._head[header]
@@ -203,7 +213,7 @@ class World:
         with self.site.reading() as tx:
             game = tx.db.get_one(Game, game_id)
             seat = game.state.waiting_for[0] if seat is None else seat
-            ask: Ask = asks.open_for(tx, game.seats[seat])
+            ask: Ask = game.seats[seat].open_ask
             return f"/m/{ask.token}"
 
     def play(self, game_id, move, seat=None):
