@@ -4,9 +4,10 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 
 from tests.deploy import files
-from tests.programs import program
+from tests.programs import missing, program
 
 
 def config(folder, settings, text=None):
@@ -28,12 +29,16 @@ def project(folder, settings):
     return json.loads(result.stdout.replace("$$", "$"))
 
 
+@cache
 def _command():
     plugin = ["docker", "compose"]
-    if shutil.which("docker") and not _fails([*plugin, "version"]):
+    if shutil.which("docker") and _version(plugin):
         return plugin
-    return [program("docker-compose")]
+    alone = [program("docker-compose")]
+    if _version(alone).startswith("1."):
+        missing("Docker Compose 2 or newer is not installed")
+    return alone
 
 
-def _fails(command):
-    return subprocess.run(command, capture_output=True).returncode
+def _version(command):
+    return subprocess.run([*command, "version", "--short"], capture_output=True, text=True).stdout
