@@ -1,7 +1,7 @@
 """One use of one die: which steps are legal, and what a step does."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from pbem.engine import board
 from pbem.engine.board import START, Field, Path
@@ -45,7 +45,7 @@ def rival_fields(position: Position) -> set[Field]:
     return position.occupants().keys() - position.mover.fields
 
 
-@cache
+@lru_cache(maxsize=4096)
 def routes(origin: Field, landing: Field) -> tuple[Path, ...]:
     """The paths by which some die leads from one field to the other, shortest first."""
     return tuple(

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 from pbem.i18n import _
 from pbem.records import entries
@@ -63,10 +63,19 @@ def read(text: str) -> Sheet:
         _add_tag(sheet, player.line, f"Colour{number}", player.members.get("colour"))
     for entry in _objects(root, "log"):
         seat, act, value = map(entry.members.get, ("seat", "act", "value"))
-        who = entries.seat_name(seat) if type(seat) is int else seat
+        who = entries.seat_name(seat) if _is_small(seat) else seat
         words = (who, act, *(value if isinstance(value, list) else [value]))
-        sheet.add_entry(entry.line, " ".join(str(word) for word in words if word is not None))
+        sheet.add_entry(entry.line, " ".join(_word(word) for word in words if word is not None))
     return sheet
+
+
+def _is_small(value: object) -> TypeGuard[int]:
+    return type(value) is int and abs(value) < 1000
+
+
+def _word(value: object) -> str:
+    """Nothing else is of any use, and a huge number or a deep object cannot even be written."""
+    return str(value) if isinstance(value, str) or _is_small(value) else "?"
 
 
 def _written(value: object) -> str:

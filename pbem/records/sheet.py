@@ -12,6 +12,9 @@ from pbem.records.errors import RecordError, quoted
 FORMAT = "stein-der-weisen/1"
 # Far beyond any real game, and few enough to replay while somebody waits.
 MOST_ENTRIES = 20_000
+MOST_ROLLS_IN_A_ROW = 100
+# With all who have resigned. A table on the site takes no more.
+MOST_SEATS = 60
 
 _ENTRY = re.compile(r"(?:p([1-9][0-9]{0,2}) )?([a-z]+)(?: (.*))?")
 _VALUES = {Act.START: "[0-9]", Act.ROLLS: "[0-9] [0-9] [0-9]", Act.MOVES: ".+", Act.ANSWERS: ".+"}
@@ -29,6 +32,8 @@ class Sheet:
 
     tags: dict[str, Tag] = field(default_factory=dict)
     entries: list[tuple[int, Entry]] = field(default_factory=list)
+    _rolls_in_a_row: int = 0
+    _seats: int = 0
 
     def add_tag(self, line: int, name: str, value: str) -> None:
         if name.lower() in self.tags:
@@ -60,7 +65,17 @@ class Sheet:
                 example="P1 rolls 1 3 6",
             )
             raise RecordError(text, line)
+        self._count(line, entry)
         self.entries.append((line, entry))
+
+    def _count(self, line: int, entry: Entry) -> None:
+        self._rolls_in_a_row = self._rolls_in_a_row + 1 if entry.act is Act.ROLLS else 0
+        self._seats += entry.value if isinstance(entry.value, int) else entry.act is Act.JOINS
+        if self._rolls_in_a_row > MOST_ROLLS_IN_A_ROW:
+            text = _("A record has at most %(limit)s rolls in a row.", limit=MOST_ROLLS_IN_A_ROW)
+            raise RecordError(text, line)
+        if self._seats > MOST_SEATS:
+            raise RecordError(_("A record has at most %(limit)s seats.", limit=MOST_SEATS), line)
 
     def required(self, name: str) -> Tag:
         if name.lower() not in self.tags:

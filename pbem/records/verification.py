@@ -11,6 +11,8 @@ from pbem.records.fingerprint import fingerprint as fingerprint_of
 from pbem.records.record import COLOURS, Record
 from pbem.records.sheet import Sheet
 
+_HASH_LENGTH = 64
+
 
 def verify(
     sheet: Sheet, *, commitment: str | None = None, fingerprint: str | None = None
@@ -47,6 +49,10 @@ def _dice(sheet: Sheet, mailed: str | None) -> tuple[str, str | None]:
     """The commitment and the seed."""
     tag, seed = sheet.required("Commitment"), sheet.word("Seed")
     written = tag.value.strip().lower()
+    # Each roll hashes the seed again, and an import stores both.
+    for each in filter(None, (tag, seed)):
+        if len(each.value.strip()) > _HASH_LENGTH:
+            raise RecordError(_("A seed or commitment has at most 64 characters."), each.line)
     if mailed is not None and mailed != written:
         text = _("The commitment is not the one from the mail, so these are other dice.")
         raise RecordError(text, tag.line)

@@ -10,11 +10,12 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.orm import Session
 
+from pbem.store import locks
+
 MIGRATIONS = Path(__file__).with_name("migrations")
-_MIGRATION_LOCK = 0x7062656D
 
 
 class Database:
@@ -64,8 +65,7 @@ class Database:
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self._writer.begin() as connection:
-            if connection.dialect.name == "postgresql":
-                connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            locks.take(connection, locks.Lock.MIGRATION)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 

@@ -23,11 +23,11 @@ class Import(Base):
 
 
 class RollCount(Base):
-    """One of a few rows that add up to the site's figures."""
+    """One row."""
 
     __tablename__ = "roll_counts"
 
-    shard: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    id: Mapped[Id]
     games: Mapped[int]
     # How often each of `dice.ROLLS` fell.
     counts: Mapped[list[int]]

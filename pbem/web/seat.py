@@ -95,8 +95,11 @@ def _say(tx: Transaction, seat: Seat) -> None:
 
 
 def _give_orders(tx: Transaction, seat: Seat) -> None:
+    # First, since the other order lets the game go on, which the old hold must not play for.
+    if "hold" in request.form:
+        orders.set_hold(seat, forms.number("hold"))
     if "clearing" in request.form:
         fields = request.form.getlist("field", type=int)
         orders.for_clearings(tx, seat, forms.member(ClearingOrder, "clearing"), fields)
-    if "hold" in request.form:
-        orders.hold(tx, seat, forms.number("hold"))
+    else:
+        orders.hold(tx, seat, seat.hold_turns)

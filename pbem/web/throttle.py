@@ -9,6 +9,9 @@ from flask_limiter.util import get_remote_address
 MISSES = "120/minute"
 FORMS = "240/minute"
 PICTURES = "120/minute"
+UPLOADS = "20/minute"
+# Stepping through a game asks for one turn after another.
+REPLAYS = "600/minute"
 
 _IMPATIENT: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
@@ -18,6 +21,9 @@ def install(app: Flask, redis_url: str | None) -> None:
 
     def by_token() -> bool:
         return "token" in (request.view_args or {})
+
+    def within(blueprint: str) -> bool:
+        return (request.blueprint or "").endswith(blueprint)
 
     # Valid links use up no limit, since a whole club may sit behind one address.
     limits: list[Any] = [
@@ -31,6 +37,8 @@ def install(app: Flask, redis_url: str | None) -> None:
         ApplicationLimit(
             PICTURES, scope="pictures", exempt_when=lambda: not request.path.endswith(".png")
         ),
+        ApplicationLimit(UPLOADS, scope="uploads", exempt_when=lambda: not within("uploads")),
+        ApplicationLimit(REPLAYS, scope="replays", exempt_when=lambda: not within("replay")),
     ]
     # The extension keeps only a weak reference to itself.
     app.extensions["pbem.limiter"] = Limiter(

@@ -11,10 +11,10 @@ from sqlalchemy import select
 from pbem.engine import events, notation
 from pbem.engine.dice import seeded
 from pbem.engine.moves import HOME_ALL
-from pbem.engine.replay import replay
 from pbem.store.games import Ask, Entry, Game
 from pbem.store.mails import Fate, Incoming, Outgoing
 from tests.drill.players import LINK
+from tests.replaying import replay
 
 # From the server taking a mail to the sender's commit, on a busy machine.
 _RECORDING_SECONDS = 3

@@ -5,9 +5,9 @@ from pbem.engine import board, events, notation, steps, turn
 from pbem.engine.dice import seeded
 from pbem.engine.errors import IllegalStepError
 from pbem.engine.moves import Answer, Move, Walk
-from pbem.engine.replay import replay
 from pbem.engine.state import Phase
 from tests.positions import random_game
+from tests.replaying import replay
 
 SEEDS = st.integers(0, 10**9)
 PLAYERS = st.integers(2, 6)

@@ -8,7 +8,9 @@ from pbem.engine.dice import ROLLS
 from pbem.engine.events import Rolled
 from pbem.records import odds
 from pbem.services.archive import roll_counts
-from pbem.store.games import Game
+from pbem.services.play import log
+from pbem.services.tables import seating
+from pbem.store.games import Access, Game
 from tests.records import samples
 
 
@@ -30,16 +32,16 @@ def test_the_tail_agrees_with_the_printed_tables(value, tail):
     assert odds.chi_squared_tail(value, 15) == pytest.approx(tail, abs=1e-4)
 
 
-def test_games_that_end_together_are_all_counted(world, monkeypatch):
-    monkeypatch.setattr(roll_counts, "_SHARDS", 2)
+def test_games_that_end_together_are_all_counted_unless_private(world):
     games = [world.start("anna", "ben") for _ in range(6)]
 
     def count(game_id):
         with world.site.writing() as tx:
-            game = tx.db.get_one(Game, game_id)
-            roll_counts.count_game(tx, game)
+            game = log.lock(tx, game_id)
+            seating.resign(tx, game, game.seats[0].player)
             return game.state.rolls
 
+    count(world.start("anna", "ben", access=Access.PRIVATE))
     with ThreadPoolExecutor(len(games)) as pool:
         rolls = sum(pool.map(count, games))
     with world.site.reading() as tx:

@@ -37,7 +37,7 @@ def short(world, **options):
 
 def loaded(world, game_id):
     with world.site.reading() as tx:
-        return replays.for_anybody(tx, Source(game_id))
+        return replays.unchecked(tx, Source(game_id))
 
 
 def imported(world, game_id):

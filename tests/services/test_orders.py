@@ -124,3 +124,12 @@ def test_a_hold_survives_a_needless_back_and_can_be_switched_off_with_an_answer(
     world.reply(clearing, "keep\nhold off")
     world.play(1, "pass")
     assert world.game(1)["waiting_for"] == [0]
+
+
+def test_a_hold_that_the_form_switches_off_plays_no_further_turn(world):
+    world.start("anna", "ben", position=position([305], active=1, stones=(3, 2, 5)), then=CLEAR_3)
+    anna = world.browser("anna")
+    anna.submit("/games/1/orders", clearing="ask", hold="8")
+    world.play(1, "pass")
+    anna.submit("/games/1/orders", clearing="keep", hold="0")
+    assert [type(event).__name__ for event in ordered(world)] == ["Answered"]

@@ -5,7 +5,6 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from pbem.engine.dice import seeded
-from pbem.engine.replay import replay
 from pbem.services import sweep, typed
 from pbem.services.play import log
 from pbem.services.players import accounts
@@ -14,6 +13,7 @@ from pbem.services.tables import seating
 from pbem.store.columns import Base
 from pbem.store.games import Entry, Game
 from tests.positions import random_choice
+from tests.replaying import replay
 
 
 def test_the_migrations_give_the_tables_of_the_models(database):

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pbem.engine import events, steps
+from pbem.engine import events, notation, steps, turn
 from pbem.render import svg
 from pbem.render.scene import Scene, Sitter
 from pbem.services.board import films
@@ -152,3 +152,11 @@ def decoded(response):
     data = response.data
     # 47 lets zlib tell gzip from deflate by the header.
     return (zlib.decompress(data, 47) if response.content_encoding else data).decode()
+
+
+def test_a_film_walks_the_way_of_the_die_that_was_rolled_for_that_move():
+    played = turn.play(position([331], roll=(7, 3, 6)), notation.read("331-336"))
+    now = replace(played.position, roll=(5, 3, 6), active=1)
+    happened = [events.Rolled(0, (7, 3, 6), events.Purpose.TURN), events.Moved(0, played.deeds)]
+    (frame,) = films.leading_to(Scene(now, (Sitter("A", 0), Sitter("B", 1))), happened).frames
+    assert len(frame.motions[0].route) == 1 + 7

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from pbem.engine import turn
 from pbem.engine.board import Field, Place
 from pbem.engine.dice import Roll
-from pbem.engine.errors import IllegalStepError
 from pbem.engine.moves import Move, Step
 from pbem.engine.position import Position
 from pbem.search.chances import touching_rolls
@@ -59,13 +57,6 @@ class Puzzle:
     def hint(self) -> Step:
         return self.solution.steps[0]
 
-    def solved_by(self, move: Move) -> bool:
-        """True for every legal move that meets the goal."""
-        try:
-            return self.goal.met(self.position, turn.play(self.position, move).position)
-        except IllegalStepError:
-            return False
-
 
 @dataclass(frozen=True)
 class RollsPuzzle:
@@ -84,11 +75,6 @@ class RollsPuzzle:
         rolls = touching_rolls(self.position, self.position.active, self.place)
         moves = {tuple(sorted(roll)): self._move(roll) for roll in rolls}
         return {numbers: move for numbers, move in sorted(moves.items()) if move}
-
-    @property
-    def hint(self) -> int:
-        """How many there are to find."""
-        return len(self.solution)
 
     def solved_by(self, rolls: Iterable[Iterable[int]]) -> bool:
         """True for all winning rolls and no others, with their numbers in any order."""

@@ -8,8 +8,9 @@ from sqlalchemy import delete, insert, or_, select
 from pbem.engine import events
 from pbem.engine.events import Ending
 from pbem.services.archive import archive_terms as terms
-from pbem.services.archive import ratings
+from pbem.services.archive import ratings, roll_counts
 from pbem.services.site import Transaction
+from pbem.store import locks
 from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag
 from pbem.store.games import Access, Agent, Entry, Game, Seat
 from pbem.store.players import Player
@@ -21,7 +22,8 @@ def file(tx: Transaction, game: Game) -> None:
     if tx.db.scalar(select(Filing.id).where(Filing.game_id == game.id)):
         return
     # Before the filing is numbered: the numbers must give the order in which players were rated.
-    profiles = _locked_profiles(tx, game)
+    locks.take(tx.db.connection(), locks.Lock.ARCHIVE)
+    profiles = _profiles(tx, game)
     log = tx.db.scalars(select(Entry).where(Entry.game_id == game.id)).all()
     filing = Filing(
         game_id=game.id,
@@ -37,6 +39,7 @@ def file(tx: Transaction, game: Game) -> None:
     ratings.count(filing, profiles, private=private)
     if not private:
         ratings.record(tx, ratings.rate(filing, profiles, game.ended_at))
+        roll_counts.count_game(tx, game)
 
     ended, turns, ending = int(game.ended_at.timestamp()), game.state.turn, game.state.end.ending
     people = {each.player_id: filing.outcomes[seat] for seat, each in enumerate(profiles) if each}
@@ -54,8 +57,7 @@ def file(tx: Transaction, game: Game) -> None:
 
 def forget(tx: Transaction, player: Player) -> None:
     """Removes all that the archive knows of `player`, whose seats must still name them."""
-    # Waits for a game of theirs that is being filed just now.
-    tx.db.execute(select(Profile.player_id).where(Profile.player_id == player.id).with_for_update())
+    locks.take(tx.db.connection(), locks.Lock.ARCHIVE)
     played = select(Seat.game_id).where(Seat.player_id == player.id)
     naming = Tag.term.in_([terms.player(player.id), terms.winner(player.id)])
     tx.db.execute(
@@ -65,12 +67,12 @@ def forget(tx: Transaction, player: Player) -> None:
         tx.db.execute(delete(table).where(table.player_id == player.id))
 
 
-def _locked_profiles(tx: Transaction, game: Game) -> list[Profile | None]:
-    """One for each seat. Locked in one order, so that two games cannot wait for each other."""
+def _profiles(tx: Transaction, game: Game) -> list[Profile | None]:
+    """One for each seat."""
     tx.db.flush()
     seated = [seat.player_id for seat in game.seats]
-    query = select(Profile).where(Profile.player_id.in_(seated)).order_by(Profile.player_id)
-    fresh = tx.db.scalars(query.with_for_update().execution_options(populate_existing=True))
+    query = select(Profile).where(Profile.player_id.in_(seated))
+    fresh = tx.db.scalars(query.execution_options(populate_existing=True))
     found: dict[int | None, Profile] = {profile.player_id: profile for profile in fresh}
     return [found.get(player_id) for player_id in seated]
 

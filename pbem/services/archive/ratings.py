@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import TypedDict
 
 from openskill.models import PlackettLuce
-from sqlalchemy import delete, insert, select, text
+from sqlalchemy import delete, insert, select
 
 from pbem.services.site import Transaction
+from pbem.store import locks
 from pbem.store.archive import Filing, Outcome, Profile, Rating
 from pbem.store.games import Access, Game, Seat
 
@@ -69,9 +70,7 @@ def record(tx: Transaction, steps: list[Step]) -> None:
 
 def rebuild(tx: Transaction) -> tuple[int, int]:
     """Computes all totals and ratings anew. Returns how many games and rated players there are."""
-    if tx.db.get_bind().dialect.name == "postgresql":
-        # A game that ends meanwhile waits, and is then rated on top. SQLite has one writer anyway.
-        tx.db.execute(text("LOCK TABLE profiles IN EXCLUSIVE MODE"))
+    locks.take(tx.db.connection(), locks.Lock.ARCHIVE)  # A game that ends meanwhile waits.
     stored = {
         (player_id, filing_id): (mu, sigma)
         for player_id, filing_id, mu, sigma in tx.db.execute(

@@ -6,19 +6,20 @@ The board's script knows no rule. It shows a draft, and asks for the next one af
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from pbem.engine import events, steps, turn
+from pbem.engine import events, notation, steps, turn
 from pbem.engine import game as rules
 from pbem.engine.board import START, Field
-from pbem.engine.errors import Untimely, UntimelyError
-from pbem.engine.moves import Answer, Move, Touch, field_name
+from pbem.engine.errors import RuleError, Untimely, UntimelyError
+from pbem.engine.moves import PASS, Answer, Move, Touch, field_name
 from pbem.engine.position import Position, Seat
 from pbem.engine.turn import Turn
 from pbem.i18n import _, all_of, ngettext, one_of
-from pbem.render import narration
+from pbem.render import narration, refusals
 from pbem.render.places import place_name
 from pbem.render.scene import Scene, Table, arrows
 from pbem.services.board import films, spots
 from pbem.services.board.films import Motion
+from pbem.services.errors import RefusedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,14 @@ def of_move(scene: Scene, choice: Move | Answer) -> Draft:
         walks=walks,
         touches=touches,
     )
+
+
+def of_text(scene: Scene, text: str | None) -> Draft:
+    """For a move that is only tried, in no game."""
+    try:
+        return of_move(scene, PASS if text is None else notation.read(text))
+    except RuleError as error:
+        raise RefusedError(refusals.explain(error, scene.table)) from error
 
 
 def of_clearing(scene: Scene, seat: Seat, home: tuple[Field, ...]) -> Draft:

@@ -50,7 +50,8 @@ def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Film:
         rolls = [each for each in happened[:index] if isinstance(each, events.Rolled)]
         text = " ".join(line.text for line in narration.tell([*rolls[-1:], event], table))
         picture = svg.layers(Scene(position, table, arrows([event]), to_move=False))
-        frames.insert(0, Frame(text, motions(event, before, table), picture))
+        rolled = replace(before, roll=rolls[-1].roll) if rolls else before
+        frames.insert(0, Frame(text, motions(event, rolled, table), picture))
         position = before
         if isinstance(event, events.Resigned):  # The log does not say where the pieces stood.
             break

@@ -4,7 +4,7 @@ from pbem.engine import game as rules
 from pbem.engine.dice import seeded
 from pbem.engine.game import Progress
 from pbem.engine.moves import Answer, Move
-from pbem.services.archive import filing, roll_counts
+from pbem.services.archive import filing
 from pbem.services.play import autopilot, log
 from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
@@ -66,7 +66,6 @@ def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None
 def _finish(tx: Transaction, game: Game) -> None:
     game.ended_at, game.paused, game.lapses_at = tx.now, False, None
     filing.file(tx, game)
-    roll_counts.count_game(tx, game)
     for seat in game.seats:
         if seat.player:
             outbox.post(tx, Kind.OVER, seat.player, game=game)

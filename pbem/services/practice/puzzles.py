@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from pbem.engine import notation
 from pbem.engine.dice import Roll
-from pbem.engine.errors import RuleError
 from pbem.engine.moves import PASS
 from pbem.engine.position import Position
 from pbem.i18n import _, all_of, ngettext
-from pbem.render import refusals
 from pbem.render.places import place_name
 from pbem.render.scene import Scene, Sitter
 from pbem.search.chances import MOVING_ROLLS
@@ -113,12 +110,7 @@ def attempt(exercise: Exercise, text: str | None) -> Draft:
 def practice(position: Position, text: str | None) -> Draft:
     """A move that belongs to no game, so nothing is waived or confirmed."""
     table = Sitter(_("Yellow"), 0), Sitter(_("Green"), 1)
-    try:
-        choice = PASS if text is None else notation.read(text)
-        draft = drafts.of_move(Scene(position, table), choice)
-    except RuleError as error:
-        raise RefusedError(refusals.explain(error, table)) from error
-    return replace(draft, remark="", warning="")
+    return replace(drafts.of_text(Scene(position, table), text), remark="", warning="")
 
 
 def judge_rolls(candidates: Sequence[str]) -> Verdict:

@@ -137,7 +137,7 @@ def _gains(turn: Turn) -> bool:
 def _ordered(site: Site, source: Source) -> Replay | None:
     with site.reading() as tx:
         try:
-            return replays.for_anybody(tx, source)
+            return replays.unchecked(tx, source)
         except NotFoundError:  # An import that has expired since.
             return None
 

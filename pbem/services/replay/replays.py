@@ -120,14 +120,14 @@ def label(turn: Turn) -> str:
 def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
     """With table talk, if the viewer is one of the players."""
     if source.game_id is None:
-        return for_anybody(tx, source)
+        return unchecked(tx, source)
     game = games.visible(tx, source.game_id, viewer_id)
     record, seat = records.of(tx, game), games.seat_of(game, viewer_id)
     talk = _talk(tx, seat, over=record.end is not None) if seat else {}
     return Replay(source, record, replays_turns.of(record.log), talk)
 
 
-def for_anybody(tx: Transaction, source: Source) -> Replay:
+def unchecked(tx: Transaction, source: Source) -> Replay:
     """Of a private game too: whoever calls this has to know who may see the result."""
     if source.game_id is None:
         record = imports.load(tx, source.token or "")

@@ -3,12 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from pbem.engine import notation
-from pbem.engine.errors import RuleError
-from pbem.engine.moves import PASS, Move
+from pbem.engine.moves import Move
 from pbem.engine.stones import Stone
 from pbem.i18n import _, all_of
-from pbem.render import refusals
 from pbem.render.scene import Scene
 from pbem.search.line import Line
 from pbem.search.touch import needed_places, touches
@@ -54,11 +51,7 @@ def attempt(replay: Replay, turn: Turn, typed: str | None) -> Draft:
         raise StillRunningError(_("Other moves can be tried once the game is over."))
     if turn.before is None:
         raise RefusedError(_("Nobody had a move to make in turn %(turn)s.", turn=turn.number))
-    try:
-        choice = PASS if typed is None else notation.read(typed)
-        draft = drafts.of_move(Scene(turn.before, replay.table), choice)
-    except RuleError as error:
-        raise RefusedError(refusals.explain(error, replay.table)) from error
+    draft = drafts.of_text(Scene(turn.before, replay.table), typed)
     if draft.touches:
         return draft
     if draft.walks:

@@ -77,10 +77,10 @@ def upgrade() -> None:
     op.create_index("ix_players_blocked", "players", ["blocked"], unique=False)
     op.create_table(
         "roll_counts",
-        sa.Column("shard", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("counts", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("shard", name="pk_roll_counts"),
+        sa.PrimaryKeyConstraint("id", name="pk_roll_counts"),
     )
     op.create_table(
         "tags",
