@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from pbem.mail.smtp import NotSentError
 from pbem.services.players import api_keys
 from pbem.services.post import delivery
+from pbem.store.columns import Base
 from tests.archive.playing import player
 
 
@@ -47,3 +48,15 @@ def count(world, table):
 
 def path(link):
     return urlsplit(link).path
+
+
+def other_kind(world):
+    return "sqlite" if world.site.database.engine.name == "postgresql" else "postgresql"
+
+
+def contents(world):
+    with world.site.reading() as tx:
+        return {
+            name: tx.db.execute(select(table).order_by(*table.primary_key)).all()
+            for name, table in Base.metadata.tables.items()
+        }

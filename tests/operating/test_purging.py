@@ -1,8 +1,9 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from pbem.inbound import intake
+from pbem.inbound import imap, intake
 from pbem.services import sweep
 from pbem.services.operating import purging
 from pbem.services.players import erasure, links
@@ -80,6 +81,18 @@ def test_revoking_and_deleting_reach_the_keys_of_purged_mail(world, end):
         end(tx, player(tx, "anna"))
     assert world.reply(over, "board", From="alias@example.org") == []
     assert count(world, ReplyKey) == 2
+
+
+@pytest.mark.parametrize(("kept", "since"), [(30, "15-Feb-2027"), (7, "24-Feb-2027")])
+def test_a_renumbered_imap_folder_is_not_searched_for_mail_that_was_purged(world, kept, since):
+    world.with_settings(keep_mail_days=kept)
+    searches = []
+    mailbox = SimpleNamespace(
+        folder=SimpleNamespace(status=lambda *_: {"UIDVALIDITY": 2, "UIDNEXT": 1}),
+        uids=lambda criteria: searches.append(str(criteria)) or [],
+    )
+    imap._read_new(world.site, mailbox, "box", "INBOX")
+    assert searches[0] == f"(SINCE {since})"
 
 
 def test_the_local_mailbox_is_purged_too(world):

@@ -5,7 +5,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from pbem import settings
 from pbem.inbound import intake
+from pbem.services import leases
 from pbem.services.post import delivery, inbox
+from pbem.store.games import Ask
 from pbem.store.players import Notify
 from tests.operating.helpers import Refusing, ask_to_sign_in, send_all, status
 from tests.positions import position
@@ -53,6 +55,14 @@ def test_stopped_timers_an_unread_mailbox_and_waiting_work_are_named(world, pbem
         "The IMAP mailbox has not been read for 3 h",
         "The inbound queue has waited for 3 h",
     ]
+
+
+def test_a_computer_s_turn_that_keeps_failing_is_noticed(world, pbem):
+    world.start("bot:easy", "anna", position=position())
+    world.wait(hours=1)
+    with world.site.writing() as tx:
+        leases.claim(tx, Ask, timedelta(minutes=1))
+    assert status(pbem, exits=1)["queues"]["think"] == {"due": 1, "oldest_seconds": 3600}
 
 
 def test_the_age_of_unsent_mail_grows_through_retries_and_leases(world, pbem):

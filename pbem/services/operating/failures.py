@@ -15,7 +15,7 @@ from pbem.services.site import Queue, Transaction
 from pbem.store.columns import TOKEN_LENGTH, Moment
 from pbem.store.mails import Fate, Incoming, Outgoing
 
-FAILING = Outgoing.due_at.is_not(None) & Outgoing.reason.is_not(None)
+FAILING = Outgoing.fate.is_(None) & Outgoing.reason.is_not(None)
 FAILED = Outgoing.fate == Fate.FAILED
 FAILED_INCOMING = Incoming.outcome == "failed"
 

@@ -11,7 +11,7 @@ from pbem.services import sweep
 from pbem.services.operating import failures
 from pbem.services.site import Queue, Transaction
 from pbem.store.archive import Profile
-from pbem.store.games import Game
+from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
 from pbem.store.mails import Bookmark, Incoming, Outgoing
 from pbem.store.players import Player
@@ -19,6 +19,8 @@ from pbem.store.players import Player
 # Mail that was given up is listed until it is purged, but must not raise an alarm for that long.
 LATELY = timedelta(days=3)
 
+# Counted from here, work that fails again and again grows old too.
+_ARRIVED = {Queue.INBOUND: Incoming.received_at, Queue.THINK: Ask.asked_at}
 _SIZE = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
     "postgresql": "SELECT pg_database_size(current_database())",
@@ -84,9 +86,9 @@ def _backlog(tx: Transaction, queue: Queue) -> Backlog:
         query = select(func.count(), func.min(since)).where(
             Outgoing.fate.is_(None), since <= tx.now
         )
-    elif queue is Queue.INBOUND:
-        query = select(func.count(), func.min(Incoming.received_at))
-        query = query.where(Incoming.due_at.is_not(None))
+    elif queue in _ARRIVED:
+        pending = sweep.DUE[queue].is_not(None)
+        query = select(func.count(), func.min(_ARRIVED[queue])).where(pending)
     else:
         due_at = sweep.DUE[queue]
         query = select(func.count(), func.min(due_at)).where(due_at <= tx.now)

@@ -26,6 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import OperationalError, StatementError
 
+from pbem.store import locks
 from pbem.store.backups import schema
 from pbem.store.backups.errors import BackupError, DamagedError
 from pbem.store.backups.lines import Reader
@@ -38,6 +39,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 def load(connection: Connection, backup: Reader) -> int:
     """Returns the number of rows. Afterwards the tables are up to date."""
+    locks.take(connection, locks.Lock.MIGRATION)  # A process that starts meanwhile waits.
     _clear(connection)
     schema.migrate(connection, backup.revision)
     tables = {each.name: each for each in schema.tables(connection, backup.revision)}

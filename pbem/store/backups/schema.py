@@ -1,10 +1,22 @@
 """The tables of a given revision, and the counters behind their ids."""
 
+from functools import cache
+
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, Table, create_engine, func, inspect, select, text
+from sqlalchemy import (
+    Connection,
+    MetaData,
+    NullPool,
+    Table,
+    create_engine,
+    func,
+    inspect,
+    select,
+    text,
+)
 
 from pbem.store.database import MIGRATIONS
 
@@ -29,13 +41,8 @@ def migrate(connection: Connection, revision: str) -> None:
 
 def tables(connection: Connection, revision: str) -> list[Table]:
     """Each after those that it refers to. Tables that other programs have added are left out."""
-    scratch = create_engine("sqlite://")
-    with scratch.begin() as model:
-        migrate(model, revision)
-        names = [name for name in inspect(model).get_table_names() if name != VERSION_TABLE]
-    scratch.dispose()
     reflected = MetaData()
-    reflected.reflect(connection, only=names)
+    reflected.reflect(connection, only=_table_names(revision))
     return reflected.sorted_tables
 
 
@@ -63,6 +70,13 @@ def continue_after(connection: Connection, table: Table, last: int) -> None:
         connection.execute(text("INSERT INTO sqlite_sequence VALUES (:counter, :last)"), values)
     elif last:
         connection.execute(text("SELECT setval(CAST(:counter AS regclass), :last)"), values)
+
+
+@cache
+def _table_names(revision: str) -> tuple[str, ...]:
+    with create_engine("sqlite://", poolclass=NullPool).begin() as scratch:
+        migrate(scratch, revision)
+        return tuple(name for name in inspect(scratch).get_table_names() if name != VERSION_TABLE)
 
 
 def _counter(connection: Connection, table: Table) -> str | None:

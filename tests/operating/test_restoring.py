@@ -1,71 +1,27 @@
-import errno
 import gzip
 import json
-import os
 import shutil
 import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from click.testing import CliRunner
-from sqlalchemy import NullPool, create_engine, delete, inspect, make_url, select, text
+from sqlalchemy import delete, event, inspect, select, text
 
-from pbem.cli import main, wiring
 from pbem.services import sweep
-from pbem.services.operating import restoring
+from pbem.services.operating import people, restoring
 from pbem.services.play import log
 from pbem.services.tables import hosting, remarks
-from pbem.store.backups import dumping, schema
+from pbem.store.backups import schema
 from pbem.store.backups.errors import BackupError
-from pbem.store.columns import Base
 from pbem.store.database import Database
 from pbem.store.games import Ask, Game, Remark
 from pbem.store.mails import Incoming
 from tests.archive.playing import player, won
-from tests.operating.helpers import api_key, path, status
+from tests.operating.helpers import api_key, contents, other_kind, path
 from tests.positions import position
-from tests.world import World
-
-
-@pytest.fixture
-def file(tmp_path):
-    (tmp_path / "backups").mkdir()
-    return tmp_path / "backups" / "site.backup"
-
-
-@pytest.fixture
-def blank(postgresql_url, tmp_path):
-    """Makes a world on a database without tables, of the given kind."""
-    made = []
-
-    def make(kind):
-        where = tmp_path / f"blank{len(made)}.sqlite"
-        if kind == "postgresql":
-            with create_engine(postgresql_url, poolclass=NullPool).begin() as connection:
-                connection.execute(text("DROP SCHEMA IF EXISTS blank CASCADE; CREATE SCHEMA blank"))
-            url = make_url(postgresql_url).update_query_dict({"options": "-csearch_path=blank"})
-            where = url.render_as_string(hide_password=False)
-        made.append(Database(where))
-        return World(made[-1], tmp_path)
-
-    yield make
-    for database in made:
-        if database.engine.name == "postgresql":
-            with database.engine.begin() as connection:
-                connection.execute(text("DROP SCHEMA blank CASCADE"))
-        database.engine.dispose()
-
-
-def other_kind(world):
-    return "sqlite" if world.site.database.engine.name == "postgresql" else "postgresql"
-
-
-def contents(world):
-    with world.site.reading() as tx:
-        return {
-            name: tx.db.execute(select(table).order_by(*table.primary_key)).all()
-            for name, table in Base.metadata.tables.items()
-        }
 
 
 def say(world, game_id, words):
@@ -120,43 +76,6 @@ def test_after_a_loss_open_decisions_are_mailed_again_with_their_full_time(
         assert tx.db.scalar(select(Ask.deadline).where(Ask.open)) == new.now + timedelta(days=3)
 
 
-def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blank, monkeypatch):
-    game = world.start("anna", "ben", position=position())
-    before, rows = contents(world), dumping._rows
-
-    def meanwhile(connection, table):
-        if table.name == "games":
-            assert world.play(game, "pass").status_code == 303
-            world.start("cleo", "dan")
-            assert status(pbem, exits=1)["players"] == 4
-        return rows(connection, table)
-
-    monkeypatch.setattr(dumping, "_rows", meanwhile)
-    pbem("backup", file)
-    new = blank("sqlite")
-    restoring.restore(new.site, file, moving=True)
-    assert contents(new) == before
-
-
-def test_a_backup_never_overwrites_and_leaves_no_half_file(pbem, file, monkeypatch):
-    def fail(number):
-        def call(*_arguments):
-            raise OSError(number, os.strerror(number))
-
-        return call
-
-    assert "No such file or directory" in pbem("backup", file / "within", exits=1)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fail(errno.ENOSPC))
-        assert "cannot be written (No space left on device)" in pbem("backup", file, exits=1)
-    assert list(file.parent.iterdir()) == []
-    monkeypatch.setattr(os, "link", fail(errno.EPERM))
-    pbem("backup", file)
-    written = file.read_bytes()
-    assert "exists already" in pbem("backup", file, exits=1)
-    assert file.read_bytes() == written
-
-
 def test_a_bad_file_restores_nothing(world, pbem, file, blank):
     world.start("anna", "ben")
     pbem("backup", file)
@@ -185,6 +104,30 @@ def test_a_bad_file_restores_nothing(world, pbem, file, blank):
         with pytest.raises(BackupError, match=complaint):
             restoring.restore(new.site, file, moving=False)
         assert inspect(new.site.database.engine).get_table_names() == []
+
+
+def test_a_restore_does_not_drop_what_another_process_is_just_writing(world, pbem, file, blank):
+    pbem("backup", file)
+    new = blank(world.site.database.engine.name)
+    new.site.database.migrate()
+    second = Database(new.site.database.engine.url.render_as_string(hide_password=False))
+    about_to_wait = threading.Event()
+
+    @event.listens_for(second.engine, "before_cursor_execute")
+    def notice(_connection, _cursor, statement, *_rest):
+        if statement.startswith(("BEGIN IMMEDIATE", 'LOCK TABLE "players"')):
+            about_to_wait.set()
+
+    with ThreadPoolExecutor() as pool:
+        with new.site.writing() as tx:
+            people.block(tx, "eve@example.org")
+            site = replace(new.site, database=second)
+            restore = pool.submit(restoring.restore, site, file, moving=True)
+            assert about_to_wait.wait(30)
+        with pytest.raises(BackupError, match="not empty"):
+            restore.result()
+    second.engine.dispose()
+    assert len(contents(new)["players"]) == 1
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -233,17 +176,3 @@ def test_a_later_release_loads_by_the_old_tables_and_then_migrates(
     restoring.restore(new.site, file, moving=False)
     with new.site.reading() as tx:
         assert tx.db.scalar(text("SELECT nickname FROM players")) == "ANNA"
-
-
-def test_the_commands_go_by_the_data_folder_and_back_up_no_empty_one(tmp_path, file, monkeypatch):
-    def run(folder, *arguments):
-        env = {"PBEM_DATA_DIR": str(tmp_path / folder)}
-        return CliRunner().invoke(main, list(map(str, arguments)), env=env).output
-
-    monkeypatch.setattr(wiring, "stop_on_signals", lambda: None)
-    monkeypatch.setattr(wiring.logs, "start", lambda **_options: None)
-    assert "There is no site here" in run("old", "backup", file)
-    run("old", "block", "eve@example.org")
-    assert run("old", "backup", file).startswith("The backup is in")
-    assert run("new", "restore", file, "--moving").startswith("Restored 1 rows")
-    assert "no longer blocked" in run("new", "unblock", "eve@example.org")

@@ -1,0 +1,61 @@
+import errno
+import os
+
+from click.testing import CliRunner
+
+from pbem.cli import main, wiring
+from pbem.services.operating import restoring
+from pbem.store.backups import dumping
+from tests.operating.helpers import contents, status
+from tests.positions import position
+
+
+def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blank, monkeypatch):
+    game = world.start("anna", "ben", position=position())
+    before, rows = contents(world), dumping._rows
+
+    def meanwhile(connection, table):
+        if table.name == "games":
+            assert world.play(game, "pass").status_code == 303
+            world.start("cleo", "dan")
+            assert status(pbem, exits=1)["players"] == 4
+        return rows(connection, table)
+
+    monkeypatch.setattr(dumping, "_rows", meanwhile)
+    pbem("backup", file)
+    new = blank("sqlite")
+    restoring.restore(new.site, file, moving=True)
+    assert contents(new) == before
+
+
+def test_a_backup_never_overwrites_and_leaves_no_half_file(pbem, file, monkeypatch):
+    def fail(number):
+        def call(*_arguments):
+            raise OSError(number, os.strerror(number))
+
+        return call
+
+    assert "No such file or directory" in pbem("backup", file / "within", exits=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail(errno.ENOSPC))
+        assert "cannot be written (No space left on device)" in pbem("backup", file, exits=1)
+    assert list(file.parent.iterdir()) == []
+    monkeypatch.setattr(os, "link", fail(errno.EPERM))
+    pbem("backup", file)
+    written = file.read_bytes()
+    assert "exists already" in pbem("backup", file, exits=1)
+    assert file.read_bytes() == written
+
+
+def test_the_commands_go_by_the_data_folder_and_back_up_no_empty_one(tmp_path, file, monkeypatch):
+    def run(folder, *arguments):
+        env = {"PBEM_DATA_DIR": str(tmp_path / folder)}
+        return CliRunner().invoke(main, list(map(str, arguments)), env=env).output
+
+    monkeypatch.setattr(wiring, "stop_on_signals", lambda: None)
+    monkeypatch.setattr(wiring.logs, "start", lambda **_options: None)
+    assert "There is no site here" in run("old", "backup", file)
+    run("old", "block", "eve@example.org")
+    assert run("old", "backup", file).startswith("The backup is in")
+    assert run("new", "restore", file, "--moving").startswith("Restored 1 rows")
+    assert "no longer blocked" in run("new", "unblock", "eve@example.org")
