@@ -7,7 +7,8 @@ from pbem.inbound import imap
 from pbem.inbound.limits import MAX_PARTS
 from pbem.store.mails import Bookmark, Incoming
 from tests.live import mail_servers
-from tests.live.service import Service, questions
+from tests.live.forked import SHORT_FOR_TWO, ForkingService
+from tests.live.service import questions
 from tests.positions import position
 from tests.post_office import PostOffice
 from tests.world import written
@@ -50,7 +51,7 @@ class FamilyProvider(PostOffice):
             "imap_url": self.dovecot.url(self.user),
             "mail_from": f"{self.user}@example.org",
         }
-        return Service(
+        return ForkingService(
             folder, imap_seconds=0.05, plain_addresses=1, mail_only=1, **family | settings
         )
 
@@ -62,7 +63,7 @@ def stored(world):
 
 def test_a_family_plays_to_the_end_on_the_mailbox_of_one_player(dovecot, tmp_path):
     provider, replies = FamilyProvider(dovecot, "mum"), 0
-    with provider.open(), provider.service(tmp_path).serving() as service:
+    with provider.open(), provider.service(tmp_path, seed=SHORT_FOR_TWO).serving() as service:
         service.new_game("mum@example.org", "kid@example.org")
         for mail in questions(provider.mails):
             dovecot.deliver("mum", mail.reply("1" if "\n1. " in mail.text else "pass").as_bytes())

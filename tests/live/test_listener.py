@@ -7,6 +7,7 @@ import pytest
 from pbem.inbound import listener
 from pbem.inbound.limits import MAX_BYTES, MAX_PARTS
 from pbem.services.post import inbox
+from tests.live.forked import SHORT_FOR_TWO, ForkingService
 from tests.live.service import PBEM, Service, questions
 from tests.positions import position
 from tests.post_office import PostOffice
@@ -30,7 +31,8 @@ def port(world):
 
 def test_a_game_is_played_to_its_end_by_replies_alone(tmp_path):
     office = PostOffice()
-    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}", mail_only=1)
+    smtp = f"smtp://127.0.0.1:{office.port}"
+    service = ForkingService(tmp_path, seed=SHORT_FOR_TWO, smtp_url=smtp, mail_only=1)
     with office.open(), service.serving():
         service.deliver(written("", From="anna@example.org", Subject="new ben@example.org"))
         for kind, word in (("confirm", "yes"), ("invitation", "accept")):
@@ -83,7 +85,7 @@ def test_a_mail_that_cannot_be_stored_is_not_acknowledged(port, monkeypatch):
 
 def test_the_listener_and_the_pipe_store_mail_for_a_later_serve(tmp_path):
     office = PostOffice()
-    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
+    service = ForkingService(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
     with daemon(
         [PBEM, "listen", "--port", service.mail_port], service.mail_port, env=service.environment
     ):
@@ -91,19 +93,17 @@ def test_the_listener_and_the_pipe_store_mail_for_a_later_serve(tmp_path):
     piped = (
         "From ben@example.org Mon Mar  1 12:00:00 2027\nFrom: ben@example.org\nSubject: help\n\n"
     )
-    assert service.run("receive", input=piped).returncode == 0
+    assert Service.run(service, "receive", input=piped).returncode == 0
     with office.open(), service.serving():
         eventually(lambda: len(office.mails) == 2, "both answers")
     assert [mail.to for mail in office.mails] == ["anna@example.org", "ben@example.org"]
 
 
 def test_the_pipe_tells_a_mail_server_whether_to_try_again(tmp_path):
-    too_large = Service(tmp_path).run("receive", input="Subject: x\n\n" + "x" * MAX_BYTES)
+    too_large = ForkingService(tmp_path).run("receive", input="Subject: x\n\n" + "x" * MAX_BYTES)
     assert (too_large.returncode, too_large.stderr) == (65, "The mail is larger than 25 MB.\n")
-    assert (
-        Service(tmp_path, data_dir="/dev/null/x").run("receive", input="Subject: help").returncode
-        == 75
-    )
+    unwritable = ForkingService(tmp_path, data_dir="/dev/null/x")
+    assert unwritable.run("receive", input="Subject: help").returncode == 75
 
 
 def test_inspect_mail_prints_a_line_a_file_and_changes_nothing(tmp_path):

@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from tests import stores
+from tests.live.forked import SHORT_WITH_A_LATECOMER, ForkingService
 from tests.live.service import Service, Visitor, questions
 from tests.post_office import PostOffice
 from tests.programs import eventually, listens
@@ -11,34 +12,26 @@ from tests.programs import eventually, listens
 
 def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
     office = PostOffice()
-    service = Service(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
+    smtp = f"smtp://127.0.0.1:{office.port}"
+    service = ForkingService(tmp_path, seed=SHORT_WITH_A_LATECOMER, smtp_url=smtp)
 
     def mail_to(name, kind):
         found = [m for m in office.mails if (m.to, m.kind) == (f"{name}@example.org", kind)]
         return found and found[-1]
 
     with office.open(), service.serving():
-        # Dice cannot be chosen from outside, so a game without a clearing is followed by another.
-        for game in range(1, 6):
-            office.mails.clear()
-            assert (
-                service.new_game("anna@example.org", "ben@example.org")["url"]
-                == f"{service.url}/games/{game}"
-            )
-            for number, mail in enumerate(questions(office.mails)):
-                if number == 2:
-                    cleo, shared = Visitor(), mail_to("anna", "start").link("/join/")
-                    cleo.press(shared, f"{service.url}/sign-in", address="cleo@example.org")
-                    link = eventually(lambda: mail_to("cleo", "sign-in"), "a link").link(
-                        "/sign-in/"
-                    )
-                    assert "Take a seat" in cleo.press(link, name="Cleo")
-                    cleo.press(shared)
-                Visitor().press(mail.link("?move="))
-            eventually(lambda: mail_to("cleo", "over"), "everybody's last mail")
-            if any(mail.kind == "clear" for mail in office.mails):
-                break
-        end = service.game(game)
+        created = service.new_game("anna@example.org", "ben@example.org")
+        assert created["url"] == f"{service.url}/games/1"
+        for number, mail in enumerate(questions(office.mails)):
+            if number == 2:
+                cleo, shared = Visitor(), mail_to("anna", "start").link("/join/")
+                cleo.press(shared, f"{service.url}/sign-in", address="cleo@example.org")
+                link = eventually(lambda: mail_to("cleo", "sign-in"), "a link").link("/sign-in/")
+                assert "Take a seat" in cleo.press(link, name="Cleo")
+                cleo.press(shared)
+            Visitor().press(mail.link("?move="))
+        eventually(lambda: mail_to("cleo", "over"), "everybody's last mail")
+        end = service.game()
 
     assert end["names"] == ["Anna", "Ben", "Cleo"]
     assert set(end["position"]["players"][end["winner"]]["cards"]) == {"BUK", "ROL", "SAM"}
@@ -50,7 +43,7 @@ def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
 def test_on_postgresql_and_redis_turns_go_on_after_redis_has_restarted(tmp_path):
     office = PostOffice()
     with office.open(), stores.postgresql() as database, stores.Redis() as redis:
-        service = Service(
+        service = ForkingService(
             tmp_path,
             smtp_url=f"smtp://127.0.0.1:{office.port}",
             database_url=database,
@@ -105,7 +98,7 @@ def test_without_any_setting_mail_is_local_and_a_restart_loses_nothing(tmp_path)
 def test_a_bad_start_gets_one_sentence(tmp_path, arguments, settings, says):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         arguments = [taken.getsockname()[1] if each == "taken" else each for each in arguments]
-        result = Service(tmp_path, **settings).run(
+        result = ForkingService(tmp_path, **settings).run(
             "serve", "--port", 0, "--mail-port", 0, *arguments
         )
     assert result.returncode == 1
