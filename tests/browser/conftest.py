@@ -27,11 +27,18 @@ class _Quiet(WSGIRequestHandler):
         pass
 
 
+def _hide_toolbars(page):
+    """Even headless, Chromium animates them frame by frame. The page keeps its viewport."""
+    devtools = page.context.new_cdp_session(page)
+    window = devtools.send("Browser.getWindowForTarget")["windowId"]
+    bounds = {"windowState": "fullscreen"}
+    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": bounds})
+
+
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the session: while Playwright runs, no other test could start an event loop."""
-    # The shell is the same engine without a window around it, and takes a third less time.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield browser
@@ -76,6 +83,7 @@ def visit(chromium, world, console_errors):
         base = world.site.settings.base_url
         contexts.append(chromium.new_context(base_url=base, **defaults | device | options))
         page = contexts[-1].new_page()
+        _hide_toolbars(page)
         page.on("console", note)
         page.on("pageerror", lambda error: console_errors.append(str(error)))
         if path:
