@@ -17,8 +17,7 @@ from pbem.engine.events import Ended, Ending
 from pbem.engine.position import Player as Holding
 from pbem.engine.position import Position
 from pbem.engine.state import State
-from pbem.services.archive import archive_terms as terms
-from pbem.services.archive import ratings
+from pbem.services.archive import ratings, terms
 from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag, folded
 from pbem.store.database import Database
 from pbem.store.games import Absence, Access, Game, Seat

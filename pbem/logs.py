@@ -7,11 +7,12 @@ from typing import Any
 from pythonjsonlogger.json import JsonFormatter
 from sqlalchemy.exc import OperationalError
 
-from pbem.store.columns import TOKEN_LENGTH
+from pbem.store.columns import TOKEN_PATTERN
+from pbem.store.database import cause
 
 # Our own lines name no token, but libraries quote paths, and mail servers quote addresses.
 _SECRET = re.compile(
-    rf"[a-z2-7]{{{TOKEN_LENGTH},}}|[A-Z2-7]{{{TOKEN_LENGTH},}}|(?<=://)[^\s/@:]*:[^\s/]+(?=@)"
+    rf"(?:{TOKEN_PATTERN}|{TOKEN_PATTERN.upper()})\w*|(?<=://)[^\s/@:]*:[^\s/]+(?=@)"
 )
 
 
@@ -25,18 +26,21 @@ def start(*, json: bool, verbose: bool) -> None:
     logging.captureWarnings(True)
 
 
+def hidden(text: str) -> str:
+    return _SECRET.sub("[hidden]", text)
+
+
 def _name_database_trouble(record: logging.LogRecord) -> bool:
     """A database that is away or full is no fault in the code, so its cause replaces the trace."""
     if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
-        cause = str(error.orig).strip().partition("\n")[0]
-        record.msg, record.args = f"{record.getMessage()} The database says: {cause}.", ()
+        record.msg, record.args = f"{record.getMessage()} The database says: {cause(error)}.", ()
         record.exc_info = None
     return True
 
 
 class _Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET.sub("[hidden]", super().format(record))
+        return hidden(super().format(record))
 
 
 class _Json(JsonFormatter):
@@ -47,7 +51,7 @@ class _Json(JsonFormatter):
 
     def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
         return {
-            key: _SECRET.sub("[hidden]", value) if isinstance(value, str) else value
+            key: hidden(value) if isinstance(value, str) else value
             for key, value in log_data.items()
             # Celery attaches a task's whole context under this name.
             if key != "data"

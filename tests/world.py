@@ -228,7 +228,7 @@ class World:
             browser.submit(urlsplit(link).path, name=name.capitalize())
         return browser
 
-    def player(self, name, **changes):
+    def player(self, name, /, **changes):
         """Sets a player up before any game."""
         with self.site.writing() as tx:
             player = accounts.known_or_new(tx, typed.contact(f"{name}@example.org"))

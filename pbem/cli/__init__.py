@@ -32,6 +32,17 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except SetupError as error:
             raise click.ClickException(str(error)) from None
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            # Imported late, so that the referee starts without a database library.
+            from sqlalchemy.exc import OperationalError
+
+            from pbem.store.database import cause
+
+            if isinstance(error, OperationalError):
+                raise click.ClickException(f"The database failed ({cause(error)}).") from None
+            raise
 
 
 @click.group(cls=_Commands)

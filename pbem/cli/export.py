@@ -6,10 +6,11 @@ from pbem.cli import wiring
 from pbem.records import json_format, text_format
 from pbem.services.errors import RefusedError
 from pbem.services.replay import records
+from pbem.store.columns import LARGEST_ID
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=click.IntRange(1, 999_999_999))
+@click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGEST_ID))
 @click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
 def export(game_id: int, as_json: bool) -> None:
     """Write a game's record. That of a running game has no seed."""

@@ -18,7 +18,7 @@ from pbem import logs
 from pbem import settings as environment
 from pbem.services.site import Site
 from pbem.settings import Settings, SetupError
-from pbem.store.database import Database
+from pbem.store.database import Database, cause
 from pbem_worker import app as celery_app
 
 PORT = click.IntRange(0, 65535)
@@ -68,10 +68,10 @@ def listening(host: str, port: int, option: str) -> socket.socket:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         return socket.create_server((host, port), family=family, backlog=1024)
     except (socket.gaierror, UnicodeError):
-        cause = "unknown host"
+        why = "unknown host"
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
-    raise SetupError(f"Cannot listen on {host}:{port} ({cause}): choose another with {option}.")
+        why = os.strerror(error.errno or 0).lower()
+    raise SetupError(f"Cannot listen on {host}:{port} ({why}): choose another with {option}.")
 
 
 def stop_on_signals() -> None:
@@ -129,8 +129,7 @@ def _database(settings: Settings, migrate: bool) -> Database:
     except (ArgumentError, ValueError):
         raise SetupError("PBEM_DATABASE_URL is not a valid database URL.") from None
     except DBAPIError as error:
-        cause = str(error.orig).strip().splitlines()[0]
-        raise SetupError(f"The database in {where} cannot be used ({cause}).") from None
+        raise SetupError(f"The database in {where} cannot be used ({cause(error)}).") from None
     except CommandError:
         raise SetupError(f"The database in {where} is from a newer version: upgrade.") from None
     return database

@@ -10,10 +10,11 @@ from pbem.inbound.reading import Reading
 from pbem.inbound.seat_changes import hold_turns
 from pbem.render import narration, refusals
 from pbem.services import limits, typed
-from pbem.services.errors import RefusedError
+from pbem.services.errors import RefusedError, UnknownLinkError
 from pbem.services.play import asks, log, orders, turns
 from pbem.services.players import accounts, admission, subscriptions
 from pbem.services.post import writers
+from pbem.services.post.inbox import Outcome
 from pbem.services.post.writers import Writer
 from pbem.services.site import Transaction
 from pbem.services.tables import games, views
@@ -30,15 +31,15 @@ _TROUBLES = {
 }
 
 
-def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> str:
-    """Returns the outcome, for the operator. `unread_because` is marked for translation."""
+def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:
+    """`unread_because` is marked for translation."""
     if reading.kind is not Class.REPLY:
         return note_report(tx, reading)
     writer = _writer(tx, reading)
     if writer is None:
-        return "unknown sender"
+        return Outcome("unknown sender")
     if writer.player.blocked:
-        return "blocked"
+        return Outcome("blocked", writer.player, writer.game)
     conversation = Conversation(tx, reading, writer)
     if conversation.from_owner:
         subscriptions.heard_from(tx, writer.player)
@@ -52,11 +53,11 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
                 _serve(conversation)
         except RefusedError as error:
             conversation.refuse(str(error))
-            return "refused"
-    return "answered"
+            return Outcome("refused", writer.player, writer.game)
+    return Outcome("answered", writer.player, writer.game)
 
 
-def note_report(tx: Transaction, reading: Reading) -> str:
+def note_report(tx: Transaction, reading: Reading) -> Outcome:
     """Automatic mail is never answered, and believed only if it names a mail of ours."""
     mail = subscriptions.reported(tx, reading.mail_ids)
     if mail and reading.kind is Class.COMPLAINT:
@@ -64,8 +65,8 @@ def note_report(tx: Transaction, reading: Reading) -> str:
     elif mail and reading.permanent:
         subscriptions.bounced(mail, "bounced after it was sent")
     else:
-        return f"{reading.kind}, ignored"
-    return reading.kind.value
+        return Outcome(f"{reading.kind}, ignored", game=mail.game if mail else None)
+    return Outcome(reading.kind.value, mail.player, mail.game)
 
 
 def _writer(tx: Transaction, reading: Reading) -> Writer | None:
@@ -95,7 +96,7 @@ def _serve(conversation: Conversation) -> None:
     if isinstance(request, Command):
         carrying_out.serve(conversation, request)
     elif isinstance(request, Link) and request.token != writer.token:
-        raise RefusedError(_("This link is not known. It may have been cut short, or revoked."))
+        raise UnknownLinkError
     elif writer.ask:
         _decide(conversation, writer.ask.token)
     elif isinstance(request, Unreadable):

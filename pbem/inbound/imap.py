@@ -32,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT = 30
 # How far back a folder is read that is new to us, or that the server has renumbered.
+# For a mail that the server does not hand out. No turn times out meanwhile.
+PATIENCE = timedelta(hours=1)
 LOOK_BACK = timedelta(days=14)
 # These mean something only as replies. As a subject they are somebody's private mail.
 _NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, *SEAT_VERBS)
@@ -42,6 +44,10 @@ _TOO_MUCH = N_(
 
 class MailboxError(Exception):
     """Says what the operator can do about it."""
+
+
+class _WithheldError(Exception):
+    pass
 
 
 def poll(site: Site) -> None:
@@ -104,10 +110,20 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
         found = fresh = mailbox.uids(f"UID {last + 1}:*")
     # RFC 3501, 6.4.8: a range up to * names the newest mail even if that lies below it.
     uids = sorted(uid for uid in map(int, found) if uid > (last or 0))
+    withheld = []
     for uid in uids:
-        _consider(site, mailbox, uid, fresh=str(uid) in fresh)
+        try:
+            _consider(site, mailbox, uid, fresh=str(uid) in fresh)
+        except _WithheldError:  # Some servers refuse a damaged mail for good.
+            withheld.append(uid)
     with site.writing() as tx:
-        inbox.move_bookmark(tx, name, validity, max([last or status["UIDNEXT"] - 1, *uids]), now)
+        if withheld:
+            waited = inbox.hold_bookmark(tx, name, validity, withheld[0] - 1)
+            logger.warning("The mailbox has withheld its mail %s for %s.", withheld[0], waited)
+            if waited < PATIENCE:
+                return
+        passed = withheld[0] if withheld else max([last or status["UIDNEXT"] - 1, *uids])
+        inbox.move_bookmark(tx, name, validity, passed, now)
 
 
 def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> None:
@@ -148,7 +164,7 @@ def _peek(mailbox: BaseMailBox, uid: int, section: str) -> tuple[bytes, int]:
     """Raw bytes and the whole mail's size. PEEK leaves it unread."""
     status, parts = mailbox.client.uid("FETCH", str(uid), f"(RFC822.SIZE BODY.PEEK{section})")
     if status != "OK":
-        raise imaplib.IMAP4.error(f"mail {uid} could not be fetched")
+        raise _WithheldError
     content = next((part[1] for part in parts if isinstance(part, tuple)), b"")
     items = b" ".join(part[0] if isinstance(part, tuple) else part or b"" for part in parts)
     size = re.search(rb"RFC822\.SIZE (\d+)", items)

@@ -6,10 +6,12 @@ from urllib.parse import unquote, unquote_plus
 from pbem.engine import notation
 from pbem.engine.errors import MalformedError
 from pbem.inbound.commands import Link, Trouble, Unreadable
-from pbem.inbound.tokens import TOKEN
+from pbem.store.columns import TOKEN_PATTERN
 
 _URL = re.compile(r"https?://[^\s<>\[\]\"]+", re.IGNORECASE)
-_MOVE_LINK = re.compile(rf"/m/({TOKEN})\?(?:[^&]*&)*?move=([^&#]*)", re.IGNORECASE | re.ASCII)
+_MOVE_LINK = re.compile(
+    rf"/m/({TOKEN_PATTERN})\?(?:[^&]*&)*?move=([^&#]*)", re.IGNORECASE | re.ASCII
+)
 
 
 def take_from(line: str) -> tuple[list[Link | Unreadable], str]:

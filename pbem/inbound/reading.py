@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pbem.i18n import LANGUAGES
 from pbem.inbound import body, bounces, mime, reply_text, screening, tokens
 from pbem.inbound.commands import Command, Request, Unreadable, subject_command
 from pbem.inbound.headers import Headers
@@ -16,7 +17,6 @@ __all__ = ["Glance", "Kind", "Reading", "RefusedMailError", "glance", "read_mail
 _MAX_EXCERPT = 300
 _MAX_NAME = 100
 _MAX_REFERENCES = 20
-_LANGUAGES = ("en", "de")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,11 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """What the headers alone tell. `mail_ids` are those of the bounce addresses among them."""
+    """What the headers alone tell."""
 
     kind: Kind
     tokens: tuple[str, ...]
     command: Command | None
-    mail_ids: tuple[str, ...]
 
 
 def read_mail(raw: bytes, *, sender: str | None = None, recipients: Sequence[str] = ()) -> Reading:
@@ -76,7 +75,7 @@ def glance(header_bytes: bytes) -> Glance:
     headers = mime.parse_headers(header_bytes)
     kind = screening.by_headers(headers, None, ())
     command = subject_command(headers.subject) if kind is Kind.REPLY else None
-    return Glance(kind, tokens.candidates(headers), command, tokens.bounce_ids(headers))
+    return Glance(kind, tokens.candidates(headers), command)
 
 
 def _from_headers(headers: Headers, kind: Kind, recipients: Sequence[str]) -> Reading:
@@ -91,7 +90,7 @@ def _from_headers(headers: Headers, kind: Kind, recipients: Sequence[str]) -> Re
         subject=headers.subject,
         message_id=next(iter(headers.message_ids("message-id")), None),
         references=tuple(thread[-_MAX_REFERENCES:]),
-        language=next((hint for hint in hints if hint in _LANGUAGES), None),
+        language=next((hint for hint in hints if hint in LANGUAGES), None),
         tokens=tokens.candidates(headers, recipients),
     )
 

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from pbem.inbound.headers import Headers
+from pbem.store.columns import TOKEN_PATTERN
 
-TOKEN = "[a-z2-7]{26}"
 # Each candidate costs a look-up.
 _MAX_CANDIDATES = 20
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_IN_ADDRESS = re.compile(rf'\+({TOKEN})"?@', _FLAGS)
-_IN_MESSAGE_ID = re.compile(rf"(?:<|(?<!\S))({TOKEN})\.[^\s<>@]*+@", _FLAGS)
-_IN_SUBJECT = re.compile(rf"\[({TOKEN})\]", _FLAGS)
-_BOUNCE_ADDRESS = re.compile(rf"\+bounce-({TOKEN})@", _FLAGS)
+_IN_ADDRESS = re.compile(rf'\+({TOKEN_PATTERN})"?@', _FLAGS)
+_IN_MESSAGE_ID = re.compile(rf"(?:<|(?<!\S))({TOKEN_PATTERN})\.[^\s<>@]*+@", _FLAGS)
+_IN_SUBJECT = re.compile(rf"\[({TOKEN_PATTERN})\]", _FLAGS)
+_BOUNCE_ADDRESS = re.compile(rf"\+bounce-({TOKEN_PATTERN})@", _FLAGS)
 _QUOTED_MAIL_ID = re.compile(
-    rf"(?:X-PBEM-Mail\W{{1,20}}(?:value\W{{1,9}})?|\+bounce-)({TOKEN})\b", _FLAGS
+    rf"(?:X-PBEM-Mail\W{{1,20}}(?:value\W{{1,9}})?|\+bounce-)({TOKEN_PATTERN})\b", _FLAGS
 )
 _RECIPIENT_FIELDS = ("delivered-to", "x-original-to", "envelope-to", "x-envelope-to", "to", "cc")
 

@@ -1,5 +1,7 @@
 """Why a service refuses. The message is in the language of whoever asked."""
 
+from pbem.i18n import _
+
 
 class RefusedError(Exception):
     """The request is understood, but cannot be granted."""
@@ -15,3 +17,8 @@ class AlreadyDecidedError(RefusedError):
 
 class TooOftenError(RefusedError):
     pass
+
+
+class UnknownLinkError(NotFoundError):
+    def __init__(self) -> None:
+        super().__init__(_("This link is not known. It may have been cut short, or revoked."))

@@ -7,10 +7,25 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, String, Text, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    Enum,
+    Integer,
+    MetaData,
+    String,
+    Text,
+    TypeDecorator,
+)
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 TOKEN_LENGTH = 26
+TOKEN_PATTERN = f"[a-z2-7]{{{TOKEN_LENGTH}}}"
+# Whatever has this form fits an integer column.
+ID_PATTERN = "[0-9]{1,18}"
+LARGEST_ID = 10**18 - 1
 
 T = TypeVar("T")
 
@@ -70,6 +85,8 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {
+        # A large site sends 2**31 mails in a few years. SQLite's INTEGER is as wide already.
+        int: BigInteger().with_variant(Integer, "sqlite"),
         datetime: Moment,
         str: Text,
         dict[str, Any]: JSON,

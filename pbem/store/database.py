@@ -11,6 +11,7 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from pbem.store import locks
@@ -68,6 +69,11 @@ class Database:
             locks.take(connection, locks.Lock.MIGRATION)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+
+def cause(error: DBAPIError) -> str:
+    """What the driver says, in one line and without the statement."""
+    return str(error.orig).strip().partition("\n")[0]
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

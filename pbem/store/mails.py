@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index, String
+from sqlalchemy import ForeignKey, Index, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from pbem.store.columns import TOKEN_LENGTH, Base, Id, Token
@@ -61,6 +61,7 @@ class Outgoing(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
     ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))
+    # What its template needs. Emptied, but for a token, once it has gone out or been dropped.
     details: Mapped[dict[str, Any]]
     # For a direct answer, the Message-IDs of its thread (maybe none); otherwise null.
     thread: Mapped[list[str] | None]
@@ -129,6 +130,9 @@ class Incoming(Base):
     outcome: Mapped[str | None] = mapped_column(index=True)
     # The kind of error that the latest attempt met. Its text might quote the mail.
     error: Mapped[str | None]
+    # Whose it turned out to be, and about which game: a deleted account takes these along.
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"), index=True)
 
 
 class Bookmark(Base):
@@ -137,6 +141,8 @@ class Bookmark(Base):
     __tablename__ = "bookmarks"
 
     folder: Mapped[str] = mapped_column(primary_key=True)
-    validity: Mapped[int] = mapped_column(BigInteger)
-    uid: Mapped[int] = mapped_column(BigInteger)
+    validity: Mapped[int]
+    uid: Mapped[int]
     read_at: Mapped[datetime]
+    # Since when the server has been refusing to hand out the mail after `uid`.
+    stuck_since: Mapped[datetime | None]

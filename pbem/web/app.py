@@ -10,6 +10,7 @@ from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from pbem import templating
 from pbem.services.site import Site
+from pbem.store.columns import ID_PATTERN
 from pbem.web import (
     account,
     api,
@@ -50,7 +51,7 @@ _POLICY = (
 class _Id(IntegerConverter):
     """No larger than an integer column can hold."""
 
-    regex = r"[0-9]{1,9}"
+    regex = ID_PATTERN
 
     def __init__(self, url_map: Map) -> None:
         super().__init__(url_map)

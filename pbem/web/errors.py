@@ -40,7 +40,7 @@ def install(app: Flask) -> None:
 
 
 def status(error: RefusedError) -> int:
-    return _STATUS.get(type(error), 422)
+    return next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

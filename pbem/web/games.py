@@ -8,11 +8,9 @@ from pbem.mail.addresses import Addresses
 from pbem.render import png, svg
 from pbem.render.scene import Scene
 from pbem.services import typed
-from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.errors import RefusedError
 from pbem.services.play import log
-from pbem.services.site import Transaction
 from pbem.services.tables import games, hosting, invitations, seating, seats, views
-from pbem.store.games import Game
 from pbem.web import context, errors
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
@@ -67,7 +65,8 @@ def move(game_id: int) -> ResponseReturnValue:
 @blueprint.post("/resign")
 def resign(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        seating.resign(tx, _locked(tx, game_id), context.actor(tx))
+        player = context.actor(tx)
+        seating.resign(tx, games.locked(tx, game_id, player), player)
     flash(_("You have left the game."))
     return redirect(url_for("home.front"), 303)
 
@@ -85,7 +84,7 @@ def hand_over(game_id: int) -> ResponseReturnValue:
 def rematch(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        following = hosting.rematch(tx, _locked(tx, game_id), player)
+        following = hosting.rematch(tx, games.locked(tx, game_id, player), player)
     return redirect(url_for(".move", game_id=following), 303)
 
 
@@ -93,13 +92,7 @@ def back(game_id: int) -> ResponseReturnValue:
     return redirect(url_for("games.page", game_id=game_id), 303)
 
 
-def _locked(tx: Transaction, game_id: int) -> Game:
-    return log.lock(tx, games.visible(tx, game_id, context.require_viewer().id).id)
-
-
 def _scene(game_id: int) -> Scene:
     with context.site().reading() as tx:
-        game = games.visible(tx, game_id, context.viewer_id())
-        if game.state is None:
-            raise NotFoundError(_("The game has not started yet."))
+        game = games.started(tx, game_id, context.viewer_id())
         return views.of(game).scene(views.last_move(tx, game))

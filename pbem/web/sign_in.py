@@ -64,4 +64,4 @@ def leave() -> ResponseReturnValue:
 
 def _own_path(path: str) -> str:
     """A sign-in must not lead on to another site."""
-    return path if re.fullmatch(r"(/[\w-]+){1,6}", path[:200], re.ASCII) else "/"
+    return path if len(path) <= 200 and re.fullmatch(r"(/[\w-]+){1,6}", path, re.ASCII) else "/"

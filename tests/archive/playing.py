@@ -9,7 +9,7 @@ from pbem.engine.notation import read
 from pbem.engine.position import Player as Holding
 from pbem.engine.stones import Stone
 from pbem.services import typed
-from pbem.services.archive import archive_query, archive_search, signatures
+from pbem.services.archive import finding, queries, signatures
 from pbem.services.play import course, log
 from pbem.services.players import accounts
 from pbem.services.tables import seating
@@ -82,8 +82,8 @@ def rename(world, name, new_name):
 
 def search(world, viewer=None, cursor=None, size=20, **arguments):
     with world.site.reading() as tx:
-        query = archive_query.parse(arguments)
-        return archive_search.search(tx, query, player(tx, viewer), cursor, size)
+        query = queries.parse(arguments)
+        return finding.search(tx, query, player(tx, viewer), cursor, size)
 
 
 def found(world, viewer=None, **arguments):

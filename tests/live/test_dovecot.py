@@ -1,3 +1,4 @@
+import imaplib
 from datetime import UTC, datetime
 
 import pytest
@@ -155,3 +156,30 @@ def test_the_doctor_mails_itself_and_says_what_to_fix(dovecot, tmp_path):
         healthy = provider.service(tmp_path).run("doctor")
     assert elsewhere.returncode == 1 and "is the mailbox of PBEM_MAIL_FROM" in elsewhere.stdout
     assert healthy.returncode == 0 and "It arrived in the IMAP mailbox" in healthy.stdout
+
+
+def test_a_mail_that_the_server_withholds_delays_no_other_and_is_passed_in_the_end(
+    dovecot, world, monkeypatch
+):
+    world.with_settings(imap_url=dovecot.url("damaged"))
+    world.start("anna", "ben", position=position())
+    imap.poll(world.site)
+    read_at, uid = world.now, imaplib.IMAP4.uid
+    monkeypatch.setattr(
+        imaplib.IMAP4,
+        "uid",
+        lambda self, *words: ("NO", [None]) if words[:2] == ("FETCH", "1") else uid(self, *words),
+    )
+    dovecot.deliver("damaged", written("Hello", From="ben@example.org").as_bytes())
+    dovecot.deliver("damaged", world.last("anna", "turn").reply("pass").as_bytes())
+
+    def after(**duration):
+        world.wait(**duration)
+        imap.poll(world.site)
+        with world.site.reading() as tx:
+            return tx.db.execute(select(Bookmark.uid, Bookmark.read_at)).one()
+
+    assert after(days=1) == after(minutes=59) == (0, read_at)
+    assert stored(world) == 1
+    assert after(minutes=1) == (1, world.now)
+    assert after(minutes=1) == (2, world.now)

@@ -118,3 +118,13 @@ def test_tables_that_have_not_started_go_on_without_the_player(world):
     assert (world.game(1)["phase"], world.game(1)["names"]) == (Phase.MOVE, ["Ben", "Cleo"])
     assert (world.game(2)["phase"], world.game(2)["names"]) == (Phase.OVER, [])
     assert {mail.to for mail in world.work()} == {"ben@example.org", "cleo@example.org"}
+
+
+def test_deleting_leaves_the_mail_of_other_games_alone_whatever_ones_name(world):
+    world.start("anna", "ben", position=position())
+    world.reply(world.last("anna", "turn"), "pass")
+    zora = world.browser("zora")
+    world.player("zora", name="From")
+    zora.submit("/settings/delete", sure="on")
+    with world.site.reading() as tx:
+        assert b"pass" in tx.db.scalar(select(Incoming.raw))

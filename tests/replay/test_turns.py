@@ -7,9 +7,9 @@ from pbem.engine.events import Ending
 from pbem.engine.moves import Touch
 from pbem.records.record import Record
 from pbem.render.race import Kind
-from pbem.services.replay import replays_race, replays_review, replays_turns
+from pbem.services.replay import highlights, reviews, timeline
 from pbem.services.replay.replays import Replay, Source
-from pbem.services.replay.replays_turns import Turn
+from pbem.services.replay.timeline import Turn
 from tests.positions import position, random_game
 from tests.replay.playing import record_of
 
@@ -18,7 +18,7 @@ from tests.replay.playing import record_of
 def test_the_public_log_gives_the_engines_turns_and_positions(seed):
     progresses = list(random_game(seed, 2 + seed, 120))
     record = record_of(progresses)
-    turns = replays_turns.of(record.log)
+    turns = timeline.of(record.log)
 
     last = progresses[-1].state
     assert (turns[-1].number, turns[-1].after) == (last.turn, last.position)
@@ -32,8 +32,8 @@ def test_the_public_log_gives_the_engines_turns_and_positions(seed):
 
 def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
     record = record_of(list(random_game(3, 4, 150)))
-    replay = Replay(Source(token="t"), record, replays_turns.of(record.log))
-    chart = replays_race.of(replay).chart
+    replay = Replay(Source(token="t"), record, timeline.of(record.log))
+    chart = highlights.of(replay).chart
     seen = set()
     for each in replay.turns:
         for event in each.log:
@@ -56,7 +56,7 @@ def one_turn(before, move, *, over=True):
 
 def miss_in(before, move, **options):
     replay = one_turn(before, move, **options)
-    return replays_review.missed(replay, replay.turns[1])
+    return reviews.missed(replay, replay.turns[1])
 
 
 def test_a_missed_touch_comes_with_a_move_that_makes_it():
@@ -94,7 +94,7 @@ def test_the_race_marks_cards_and_knocks_in_the_lanes_of_those_concerned():
     before = position([335], [336])
 
     def marks(before):
-        lanes = replays_race.of(one_turn(before, "335-336xS T3")).chart.lanes
+        lanes = highlights.of(one_turn(before, "335-336xS T3")).chart.lanes
         return [[mark.highlight.kind for mark in lane.marks] for lane in lanes]
 
     assert marks(before) == [[Kind.CARD], [Kind.KNOCK]]

@@ -104,3 +104,16 @@ def test_an_address_with_an_account_cannot_be_taken(world):
     anna = world.browser("anna")
     assert anna.submit("/settings/address", address="ben@example.org").status_code == 200
     assert "account of its own" in anna.submit(world.last("ben", "address").link("/address/")).text
+
+
+def test_revoking_also_ends_the_link_that_stops_all_mail(world):
+    anna = world.browser("anna")
+    link = world.last("anna")["List-Unsubscribe"].strip("<>")
+    anna.submit("/settings/revoke")
+    assert world.guest.post(link).status_code == 404
+
+
+def test_an_overlong_path_to_go_on_to_is_dropped(world):
+    browser = world.browser()
+    browser.submit("/sign-in", address="anna@example.org", then=f"/{'a' * 199}\nx")
+    assert browser.submit(world.last("anna").link("/sign-in/"), name="Anna").request.path == "/"

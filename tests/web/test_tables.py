@@ -3,6 +3,8 @@ import re
 import pytest
 
 from pbem.services import limits
+from pbem.services.tables import seating
+from pbem.store.games import Access
 from tests.positions import position
 
 
@@ -187,3 +189,22 @@ def test_invitations_follow_a_player_to_their_new_address(world, anna):
     anna.submit(world.last("work", "address").link("/address/"))
     answer(world, "work", "accept")
     assert world.game(1)["names"] == ["Ben", "Anna"]
+
+
+def test_a_private_game_stays_private_while_the_computer_stands_in_for_the_others(world, anna):
+    world.start("anna", "ben", access=Access.PRIVATE)
+    world.browser("ben").submit("/games/1/hand-over", level="easy")
+    assert "stays private" in anna.submit("/games/1/access", access="open").text
+
+
+def test_a_public_game_cannot_escape_its_rating_by_going_private(world, anna):
+    world.start("anna", "ben")
+    assert "cannot be made private" in anna.submit("/games/1/access", access="private").text
+    world.start("anna", "bot:easy")
+    assert anna.submit("/games/2/access", access="private").status_code == 200
+
+
+def test_a_table_takes_no_more_seats_than_its_record_may_hold(world, anna, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_SEATS", 2)
+    world.start("ben", "cleo", access=Access.OPEN)
+    assert anna.submit("/games/1/join").status_code == 422

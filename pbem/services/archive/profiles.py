@@ -7,9 +7,9 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
 
 from pbem.i18n import _
-from pbem.services.archive import archive_search, names, ratings, signatures
-from pbem.services.archive.archive_query import Query, Shelf
-from pbem.services.archive.archive_search import Found
+from pbem.services.archive import finding, names, ratings, signatures
+from pbem.services.archive.finding import Found
+from pbem.services.archive.queries import Query, Shelf
 from pbem.services.archive.signatures import Signed
 from pbem.services.errors import NotFoundError
 from pbem.services.site import Transaction
@@ -45,7 +45,7 @@ def portrait(tx: Transaction, player_id: int, viewer: Player | None) -> Portrait
         raise NotFoundError(_("There is no such player."))
     handle = names.handle(profile.player)
     running, finished = (
-        archive_search.search(tx, Query(shelf, player=handle), viewer, size=_MOST_GAMES)
+        finding.search(tx, Query(shelf, player=handle), viewer, size=_MOST_GAMES)
         for shelf in (Shelf.RUNNING, Shelf.FINISHED)
     )
     return Portrait(

@@ -11,7 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from pbem.services.site import Site
 from pbem.store.backups import dumping, lines, schema
-from pbem.store.backups.errors import BackupError, cause
+from pbem.store.backups.errors import BackupError
+from pbem.store.database import cause
 
 
 def back_up(site: Site, path: Path) -> int:

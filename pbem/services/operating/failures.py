@@ -1,6 +1,5 @@
 """Mail that is failing or was given up: listing it, and giving it another chance."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,18 +7,18 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, case, literal, select, update
 from sqlalchemy.orm import joinedload
 
+from pbem import logs
 from pbem.services import typed
 from pbem.services.errors import NotFoundError
 from pbem.services.operating import ids
 from pbem.services.site import Queue, Transaction
-from pbem.store.columns import TOKEN_LENGTH, Moment
+from pbem.store.columns import Moment
 from pbem.store.mails import Fate, Incoming, Outgoing
 
 FAILING = Outgoing.fate.is_(None) & Outgoing.reason.is_not(None)
 FAILED = Outgoing.fate == Fate.FAILED
 FAILED_INCOMING = Incoming.outcome == "failed"
 
-_TOKEN = re.compile(f"[a-z2-7]{{{TOKEN_LENGTH},}}", re.IGNORECASE)
 _LONGEST_TEXT = 300
 _BATCH = 500
 
@@ -89,4 +88,4 @@ def _read_again(tx: Transaction, which: ColumnElement[bool]) -> int:
 
 def harmless(text: str) -> str:
     """Servers quote our addresses, tokens and all, and could send a terminal's control codes."""
-    return _TOKEN.sub("[hidden]", typed.one_line(text))[:_LONGEST_TEXT]
+    return logs.hidden(typed.one_line(text))[:_LONGEST_TEXT]

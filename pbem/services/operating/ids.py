@@ -2,9 +2,9 @@
 
 import re
 
-_LARGEST = 2**31 - 1
+from pbem.store.columns import ID_PATTERN
 
 
 def number(text: str) -> int | None:
     """None unless an integer column could hold it."""
-    return int(text) if re.fullmatch("[0-9]{1,10}", text) and int(text) <= _LARGEST else None
+    return int(text) if re.fullmatch(ID_PATTERN, text) else None

@@ -42,7 +42,7 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
     erasure.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
     # Or mail that waits for its hour would go out after the block is lifted, long outdated.
     unsent = update(Outgoing).filter_by(player_id=player.id, fate=None)
-    tx.db.execute(unsent.values(due_at=None, fate=Fate.DROPPED, reason="blocked"))
+    tx.db.execute(unsent.values(due_at=None, fate=Fate.DROPPED, reason="blocked", details={}))
     return player, seats
 
 

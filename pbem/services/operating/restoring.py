@@ -10,8 +10,9 @@ from sqlalchemy.exc import DBAPIError
 from pbem.services.post import notifications
 from pbem.services.site import Site, Transaction
 from pbem.store.backups import lines, loading, schema
-from pbem.store.backups.errors import BackupError, cause
+from pbem.store.backups.errors import BackupError
 from pbem.store.columns import Base
+from pbem.store.database import cause
 from pbem.store.games import Ask
 from pbem.store.mails import Outgoing
 

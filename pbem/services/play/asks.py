@@ -3,7 +3,7 @@
 from sqlalchemy import exists, select
 
 from pbem.i18n import _
-from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.errors import RefusedError, UnknownLinkError
 from pbem.services.play import log
 from pbem.services.players import accounts
 from pbem.services.site import Transaction
@@ -14,7 +14,7 @@ from pbem.store.players import Player
 def by_token(tx: Transaction, token: str) -> Ask:
     ask = tx.db.scalar(select(Ask).where(Ask.token == token.lower()))
     if ask is None:
-        raise NotFoundError(_("This link is not known. It may have been cut short, or revoked."))
+        raise UnknownLinkError
     accounts.require_unblocked(ask.seat.player)
     return ask
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from pbem.i18n import _
-from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.errors import RefusedError, UnknownLinkError
 from pbem.services.players import accounts
 from pbem.services.site import Transaction
 from pbem.store.players import Confirmation, Intent, Player
@@ -33,7 +33,7 @@ def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) 
         query = query.with_for_update().execution_options(populate_existing=True)
     confirmation = tx.db.scalar(query)
     if confirmation is None:
-        raise NotFoundError(_("This link is not known. Was it copied whole?"))
+        raise UnknownLinkError
     accounts.require_unblocked(confirmation.player)
     if confirmation.used or confirmation.expires_at <= tx.now:
         raise RefusedError(_("This has expired, or was already used. Please ask for it again."))

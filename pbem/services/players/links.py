@@ -2,15 +2,16 @@
 
 from sqlalchemy import delete, select, update
 
+from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.services import limits
 from pbem.services.errors import RefusedError, TooOftenError
-from pbem.services.play import asks
+from pbem.services.play import asks, log
 from pbem.services.players import api_keys
 from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
 from pbem.store.columns import new_token
-from pbem.store.games import Ask, Invitation, Seat
+from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.mails import Kind, Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Player
 
@@ -26,9 +27,16 @@ def send_current(tx: Transaction, token: str) -> None:
     notifications.mail_now(tx, current)
 
 
+def lock_games(tx: Transaction, player: Player) -> None:
+    """Before their asks or their address change, or a move in one of them could deadlock."""
+    seated = select(Game.id).join(Seat).where(Seat.player_id == player.id, Game.phase != Phase.OVER)
+    log.lock_all(tx, tx.db.scalars(seated))
+
+
 def revoke(tx: Transaction, player: Player) -> None:
     """Makes every mailed link and every signed-in browser useless, and mails what is open anew."""
-    player.session_token = new_token()
+    lock_games(tx, player)
+    player.session_token, player.unsubscribe_token = new_token(), new_token()
     api_keys.revoke_all(tx, player)
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):

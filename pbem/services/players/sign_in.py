@@ -61,6 +61,7 @@ def complete_address(tx: Transaction, token: str, player: Player) -> None:
         accounts.require_unblocked(each)
     if holder and holder.confirmed:
         raise RefusedError(_("This address has an account of its own. Sign in with it instead."))
+    links.lock_games(tx, player)
     if holder:
         # The stranger's row stays for the mails that name it, under an address that is none.
         holder.address = f"moved-{holder.id}"

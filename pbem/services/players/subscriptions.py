@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
-from pbem.i18n import _
-from pbem.services.errors import NotFoundError
+from pbem.services.errors import UnknownLinkError
 from pbem.services.play import asks
 from pbem.services.post import notifications
 from pbem.services.site import Transaction
@@ -19,7 +18,7 @@ BOUNCES_TO_STOP = 2
 def by_token(tx: Transaction, token: str) -> Player:
     player = tx.db.scalar(select(Player).where(Player.unsubscribe_token == token))
     if player is None:
-        raise NotFoundError(_("This link is not known. Was it copied whole?"))
+        raise UnknownLinkError
     return player
 
 

@@ -99,6 +99,8 @@ def _is_our_fault(tx: Transaction, mail: Outgoing, trouble: Exception | None) ->
 
 
 def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
+    if mail.fate not in (None, Fate.FAILED):  # What it said may name others, and is not needed.
+        mail.details = {key: value for key, value in mail.details.items() if key == "token"}
     if mail.fate is Fate.SENT and heard and mail.game:
         seat = games.seat_of(mail.game, mail.player_id)
         if seat:

@@ -2,14 +2,26 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from pbem.services import typed
 from pbem.services.site import Queue, Site, Transaction
+from pbem.store.games import Game
 from pbem.store.mails import Bookmark, Incoming
+from pbem.store.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of a mail, for the operator, and whom it concerned."""
+
+    text: str
+    player: Player | None = None
+    game: Game | None = None
 
 
 def store(
@@ -39,8 +51,10 @@ def unfinished(tx: Transaction, mail_id: int) -> Incoming | None:
     return tx.db.scalar(query.with_for_update())
 
 
-def finish(mail: Incoming, outcome: str) -> None:
-    mail.due_at, mail.outcome = None, outcome
+def finish(mail: Incoming, outcome: Outcome) -> None:
+    mail.due_at, mail.outcome = None, outcome.text
+    mail.player_id = outcome.player.id if outcome.player else None
+    mail.game_id = outcome.game.id if outcome.game else None
 
 
 def note_error(site: Site, mail_id: int, error: Exception) -> None:
@@ -57,4 +71,15 @@ def bookmark(tx: Transaction, folder: str, validity: int) -> int | None:
 
 def move_bookmark(tx: Transaction, folder: str, validity: int, uid: int, read_at: datetime) -> None:
     """Every mail that had arrived by `read_at` has been looked at."""
-    tx.db.merge(Bookmark(folder=folder, validity=validity, uid=uid, read_at=read_at))
+    tx.db.merge(
+        Bookmark(folder=folder, validity=validity, uid=uid, read_at=read_at, stuck_since=None)
+    )
+
+
+def hold_bookmark(tx: Transaction, folder: str, validity: int, uid: int) -> timedelta:
+    """The mail after `uid` could not be had. Returns for how long that has been so."""
+    mark = tx.db.get(Bookmark, folder) or Bookmark(folder=folder, read_at=tx.now)
+    if mark.stuck_since is None or (mark.validity, mark.uid) != (validity, uid):
+        mark.validity, mark.uid, mark.stuck_since = validity, uid, tx.now
+    tx.db.add(mark)
+    return tx.now - mark.stuck_since

@@ -14,7 +14,7 @@ from pbem.services import leases, limits
 from pbem.services.errors import NotFoundError, TooOftenError
 from pbem.services.replay import replays
 from pbem.services.replay.replays import Replay, Source
-from pbem.services.replay.replays_turns import Turn
+from pbem.services.replay.timeline import Turn
 from pbem.services.site import Queue, Site, Transaction
 from pbem.store.animations import Animation
 from pbem.store.games import Seat

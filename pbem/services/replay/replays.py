@@ -19,8 +19,8 @@ from pbem.render.scene import Scene, Sitter, Table, arrows
 from pbem.services.board import films
 from pbem.services.board.films import Film
 from pbem.services.errors import NotFoundError, RefusedError
-from pbem.services.replay import imports, records, replays_turns
-from pbem.services.replay.replays_turns import Turn
+from pbem.services.replay import imports, records, timeline
+from pbem.services.replay.timeline import Turn
 from pbem.services.site import Transaction
 from pbem.services.tables import games, remarks
 from pbem.services.tables.remarks import Said
@@ -124,7 +124,7 @@ def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
     game = games.visible(tx, source.game_id, viewer_id)
     record, seat = records.of(tx, game), games.seat_of(game, viewer_id)
     talk = _talk(tx, seat, over=record.end is not None) if seat else {}
-    return Replay(source, record, replays_turns.of(record.log), talk)
+    return Replay(source, record, timeline.of(record.log), talk)
 
 
 def unchecked(tx: Transaction, source: Source) -> Replay:
@@ -133,7 +133,7 @@ def unchecked(tx: Transaction, source: Source) -> Replay:
         record = imports.load(tx, source.token or "")
     else:
         record = records.for_operator(tx, source.game_id)
-    return Replay(source, record, replays_turns.of(record.log))
+    return Replay(source, record, timeline.of(record.log))
 
 
 def _talk(tx: Transaction, seat: stored.Seat, *, over: bool) -> Talk:

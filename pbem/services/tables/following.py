@@ -2,10 +2,8 @@
 
 from zlib import crc32
 
-from pbem.i18n import _
 from pbem.services.board import films
 from pbem.services.board.films import Film
-from pbem.services.errors import NotFoundError
 from pbem.services.play import log
 from pbem.services.site import Transaction
 from pbem.services.tables import games, views
@@ -30,9 +28,7 @@ def film(
     tx: Transaction, game_id: int, viewer_id: int | None, after: int | None
 ) -> tuple[Film, int]:
     """What followed log entry `after`, and the entry with which it ends. None means from now on."""
-    game = games.visible(tx, game_id, viewer_id)
-    if game.state is None:
-        raise NotFoundError(_("The game has not started yet."))
+    game = games.started(tx, game_id, viewer_id)
     length = game.log_length
     after = length if after is None else min(max(after, length - _MOST_ENTRIES, 0), length)
     happened = log.read(tx, game, after=after)

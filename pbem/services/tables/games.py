@@ -7,7 +7,8 @@ from sqlalchemy.orm import selectinload
 
 from pbem.engine.state import Phase
 from pbem.i18n import _
-from pbem.services.errors import NotFoundError
+from pbem.services.errors import NotFoundError, UnknownLinkError
+from pbem.services.play import log
 from pbem.services.site import Transaction
 from pbem.services.tables import views
 from pbem.services.tables.views import GameView
@@ -32,6 +33,17 @@ def visible(tx: Transaction, game_id: int, viewer_id: int | None) -> Game:
     return game
 
 
+def started(tx: Transaction, game_id: int, viewer_id: int | None) -> Game:
+    game = visible(tx, game_id, viewer_id)
+    if game.state is None:
+        raise NotFoundError(_("The game has not started yet."))
+    return game
+
+
+def locked(tx: Transaction, game_id: int, player: Player) -> Game:
+    return log.lock(tx, visible(tx, game_id, player.id).id)
+
+
 def may_see(game: Game, viewer_id: int | None) -> bool:
     return game.access is not Access.PRIVATE or seat_of(game, viewer_id) is not None
 
@@ -43,7 +55,7 @@ def seat_of(game: Game, player_id: int | None) -> Seat | None:
 def by_share_token(tx: Transaction, token: str) -> Game:
     game = tx.db.scalar(select(Game).where(Game.share_token == token))
     if game is None:
-        raise NotFoundError(_("This link is not known. It may have been cut short, or revoked."))
+        raise UnknownLinkError
     return game
 
 

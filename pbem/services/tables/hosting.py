@@ -11,7 +11,6 @@ from pbem.i18n import _
 from pbem.search.computer import Level
 from pbem.services import limits, typed
 from pbem.services.errors import RefusedError, TooOftenError
-from pbem.services.play import log
 from pbem.services.players import accounts
 from pbem.services.site import Transaction
 from pbem.services.tables import games, invitations, seating
@@ -92,8 +91,7 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
 
 def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
     """The game, locked, if `player` is its host."""
-    games.visible(tx, game_id, player.id)
-    game = log.lock(tx, game_id)
+    game = games.locked(tx, game_id, player)
     if game.host_id != player.id:
         raise RefusedError(_("Only the host of the game can do that."))
     seating.require_unfinished(game)
@@ -101,9 +99,13 @@ def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
 
 
 def set_access(game: Game, access: Access) -> None:
+    shared = any(seat.player_id not in (None, game.host_id) for seat in game.seats)
     # The others sat down on the promise that nobody would watch.
-    if game.access is Access.PRIVATE is not access and len(game.people) > 1:
+    if shared and game.access is Access.PRIVATE is not access:
         raise RefusedError(_("Others have joined this game as a private one, so it stays private."))
+    # Private games are not rated, so a host who is losing could cancel the result.
+    if shared and game.state and access is Access.PRIVATE is not game.access:
+        raise RefusedError(_("The game has started in public, so it cannot be made private."))
     game.access = access
 
 

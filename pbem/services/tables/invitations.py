@@ -9,7 +9,7 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.search.computer import Level
 from pbem.services import limits
-from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.errors import RefusedError, TooOftenError, UnknownLinkError
 from pbem.services.play import log
 from pbem.services.players import accounts
 from pbem.services.post import outbox
@@ -46,7 +46,7 @@ def invite(tx: Transaction, game: Game, host: Player, guests: Sequence[Guest]) -
 def by_token(tx: Transaction, token: str) -> Invitation:
     invitation = tx.db.scalar(select(Invitation).where(Invitation.token == token))
     if invitation is None:
-        raise NotFoundError(_("This link is not known. It may have been cut short, or revoked."))
+        raise UnknownLinkError
     accounts.require_unblocked(invitation.player)
     return invitation
 

@@ -6,6 +6,7 @@ from pbem.engine.errors import Untimely, UntimelyError
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
 from pbem.engine.state import Phase
 from pbem.i18n import _
+from pbem.records.sheet import MOST_SEATS
 from pbem.render import refusals
 from pbem.search.computer import Level
 from pbem.services.errors import RefusedError
@@ -30,7 +31,7 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         return
     taken = {seat.colour for seat in game.seats if not seat.out}
     require_unfinished(game)
-    if len(taken) >= MAX_PLAYERS:
+    if len(taken) >= MAX_PLAYERS or len(game.seats) >= MOST_SEATS:
         raise _refused(Untimely.TABLE_FULL)
     # A colour that somebody has left behind is used last, to keep the story clear.
     used = {seat.colour for seat in game.seats}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pbem.engine.board import Field
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
-from pbem.services.play import log, orders
+from pbem.services.play import orders
 from pbem.services.play.orders import Orders
 from pbem.services.site import Transaction
 from pbem.services.tables import games, remarks
@@ -37,7 +37,7 @@ def view(tx: Transaction, seat: Seat) -> OwnSeat:
 
 def locked(tx: Transaction, game_id: int, player: Player) -> Seat:
     """A player's seat, with its game locked."""
-    seat = games.seat_of(log.lock(tx, games.visible(tx, game_id, player.id).id), player.id)
+    seat = games.seat_of(games.locked(tx, game_id, player), player.id)
     if seat is None:
         raise RefusedError(_("You are not playing in this game."))
     return seat

@@ -6,9 +6,9 @@ from marshmallow import Schema, fields, validate
 
 from pbem.engine.state import Phase
 from pbem.records.entries import Act
+from pbem.store.columns import LARGEST_ID
 
 MOST_GAMES = 100
-_LARGEST_ID = 999_999_999
 
 
 def _about(description: str) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class Game(Schema):
 class GameQuery(Schema):
     phase = fields.Enum(Phase, by_value=fields.String, load_default=None)
     mine = fields.Boolean(load_default=False, **_about("The key holder's games, private ones too."))
-    before = fields.Integer(load_default=None, validate=validate.Range(1, _LARGEST_ID))
+    before = fields.Integer(load_default=None, validate=validate.Range(1, LARGEST_ID))
     limit = fields.Integer(load_default=20, validate=validate.Range(1, MOST_GAMES))
 
 

@@ -6,12 +6,11 @@ from typing import Any
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.i18n import _
 from pbem.render import thumbnail as small_board
 from pbem.services import paging
-from pbem.services.archive import archive_query, archive_search, names
-from pbem.services.archive.archive_query import Query, Shelf
-from pbem.services.errors import NotFoundError, RefusedError
+from pbem.services.archive import finding, names, queries
+from pbem.services.archive.queries import Query, Shelf
+from pbem.services.errors import RefusedError
 from pbem.services.paging import Cursor
 from pbem.services.tables import games, views
 from pbem.store.games import Access
@@ -22,7 +21,7 @@ _A_WEEK = 7 * 24 * 3600
 
 def index() -> ResponseReturnValue:
     try:
-        query, cursor = archive_query.parse(request.args), paging.cursor(request.args)
+        query, cursor = queries.parse(request.args), paging.cursor(request.args)
     except RefusedError as error:
         running = request.args.get("show") == Shelf.RUNNING
         blank = Query(Shelf.RUNNING if running else Shelf.FINISHED)
@@ -31,15 +30,14 @@ def index() -> ResponseReturnValue:
         # A form sends its empty fields too, which would clutter an address that is to be shared.
         return redirect(_address(query, cursor), 303)
     with context.site().reading() as tx:
-        found = archive_search.search(tx, query, context.viewer(), cursor)
+        found = finding.search(tx, query, context.viewer(), cursor)
         return _page(query, entered=query.arguments(), found=found, cursor=cursor)
 
 
 def thumbnail(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        game = views.of(games.visible(tx, game_id, context.viewer_id()))
-    if game.state is None:
-        raise NotFoundError(_("The game has not started yet."))
+        game = views.of(games.started(tx, game_id, context.viewer_id()))
+    assert game.state
     end = game.state.end
     drawing = small_board.draw(game.scene([]), end.winner if end else None)
     settled = end and game.access is not Access.PRIVATE
@@ -56,7 +54,7 @@ def _page(query: Query, **values: object) -> str:
         address=_address,
         handle=names.handle,
         Shelf=Shelf,
-        limits=archive_query,
+        limits=queries,
         **values,
     )
 

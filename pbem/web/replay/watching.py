@@ -8,9 +8,9 @@ from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from pbem.mail.addresses import Addresses
-from pbem.services.replay import replays, replays_race, replays_review
+from pbem.services.replay import highlights, replays, reviews
 from pbem.services.replay.replays import Replay
-from pbem.services.replay.replays_review import StillRunningError
+from pbem.services.replay.reviews import StillRunningError
 from pbem.web import board, context, practice
 from pbem.web.replay.routing import route, url
 
@@ -21,7 +21,7 @@ def game(replay: Replay) -> ResponseReturnValue:
     previewed = replay.turn(request.args.get("turn"), default=replay.last)
     return render_template(
         "replay/page.html",
-        race=replays_race.of(replay),
+        race=highlights.of(replay),
         previewed=previewed,
         absolute=Addresses(context.site().settings).page,
         **_shown(replay),
@@ -40,7 +40,7 @@ def step(replay: Replay) -> ResponseReturnValue:
 def attempt(replay: Replay) -> ResponseReturnValue:
     """The page, and for its script the draft after each step."""
     shown = _shown(replay, default=1)
-    tried = partial(replays_review.attempt, replay, shown["turn"])
+    tried = partial(reviews.attempt, replay, shown["turn"])
     if request.accept_mimetypes.best == "application/json":
         return board.draft_json(tried(request.args.get("move")))
     try:
@@ -52,5 +52,5 @@ def attempt(replay: Replay) -> ResponseReturnValue:
 
 def _shown(replay: Replay, default: int = 0) -> dict[str, Any]:
     turn = replay.turn(request.args.get("turn"), default)
-    miss = replays_review.missed(replay, turn)
+    miss = reviews.missed(replay, turn)
     return {"replay": replay, "turn": turn, "miss": miss, "label": replays.label}

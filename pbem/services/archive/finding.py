@@ -10,9 +10,8 @@ from sqlalchemy.orm import aliased, selectinload
 from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
 from pbem.services import paging
-from pbem.services.archive import archive_terms as terms
-from pbem.services.archive import names
-from pbem.services.archive.archive_query import Query, Shelf
+from pbem.services.archive import names, terms
+from pbem.services.archive.queries import Query, Shelf
 from pbem.services.paging import Cursor, Key, Page, Window
 from pbem.services.site import Transaction
 from pbem.services.tables import views

@@ -11,8 +11,8 @@ from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
 from pbem.i18n import _, one_of
 from pbem.services import typed
-from pbem.services.archive import archive_terms as terms
-from pbem.services.archive.archive_terms import Length
+from pbem.services.archive import terms
+from pbem.services.archive.terms import Length
 from pbem.services.errors import RefusedError
 
 MAX_TEXT = 60

@@ -13,7 +13,7 @@ from pbem.services.board import drafts
 from pbem.services.board.drafts import Draft
 from pbem.services.errors import RefusedError
 from pbem.services.replay.replays import Replay
-from pbem.services.replay.replays_turns import Turn
+from pbem.services.replay.timeline import Turn
 
 
 class StillRunningError(RefusedError):

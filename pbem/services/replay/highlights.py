@@ -10,9 +10,9 @@ from pbem.render import race
 from pbem.render.places import place_name
 from pbem.render.race import Chart, Highlight, Kind
 from pbem.render.scene import Table
-from pbem.services.replay import replays_review
+from pbem.services.replay import reviews
 from pbem.services.replay.replays import Replay
-from pbem.services.replay.replays_turns import Turn
+from pbem.services.replay.timeline import Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ def of(replay: Replay) -> Race:
     first, last = {}, {}
     for turn in replay.turns:
         found += _done(turn, table)
-        if miss := replays_review.missed(replay, turn):
+        if miss := reviews.missed(replay, turn):
             found.append(Highlight(turn.number, turn.seat, Kind.MISS, miss.text))
         for seat, player in enumerate(turn.after.players):
             if seat not in first:
