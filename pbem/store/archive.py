@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import StrEnum
 
 from sqlalchemy import (
-    BigInteger,
     Connection,
     ForeignKey,
     Index,
@@ -76,7 +75,7 @@ class Tag(Base):
     audience: Mapped[int] = mapped_column(primary_key=True)
     term: Mapped[str] = mapped_column(_Key, primary_key=True)
     # In seconds since 1970.
-    ended: Mapped[int] = mapped_column(BigInteger)
+    ended: Mapped[int]
     turns: Mapped[int]
 
 
@@ -124,7 +123,7 @@ class Signature(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("profiles.player_id"), index=True)
     private: Mapped[bool]
-    ended: Mapped[int] = mapped_column(BigInteger)
+    ended: Mapped[int]
 
 
 @event.listens_for(Player, "after_insert")
