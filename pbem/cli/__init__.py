@@ -1,7 +1,10 @@
 """The `pbem` command."""
 
+import gc
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import Any
 
 import click
@@ -14,6 +17,17 @@ _COMMANDS = sorted(
 )
 
 
+@cache
+def _imported(name: str) -> ModuleType:
+    """Imports leave nothing to collect, and looking through them takes a fifth of the start."""
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class _Commands(click.Group):
     """Imports only the command that is run, so that the referee starts without a web stack."""
 
@@ -24,7 +38,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(import_module(f"pbem.cli.{name}"), name)
+        command: click.Command = getattr(_imported(f"pbem.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

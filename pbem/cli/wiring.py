@@ -20,6 +20,7 @@ from pbem.services.site import Site
 from pbem.settings import Settings, SetupError
 from pbem.store.database import Database, cause
 from pbem_worker import app as celery_app
+from pbem_worker.waking import Waker
 
 PORT = click.IntRange(0, 65535)
 
@@ -44,7 +45,7 @@ def open_site(
     log_format = settings.log_format or ("json" if service else "text")
     logs.start(json=log_format == "json", verbose=service)
     celery = celery_app.create(settings)
-    return Site(settings, _database(settings, migrate), celery_app.Waker(celery)), celery
+    return Site(settings, _database(settings, migrate), Waker(celery)), celery
 
 
 def production_settings() -> Settings:

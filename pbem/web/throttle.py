@@ -7,38 +7,27 @@ from flask_limiter import ApplicationLimit, Limiter
 from flask_limiter.util import get_remote_address
 
 MISSES = "120/minute"
-FORMS = "240/minute"
-PICTURES = "120/minute"
-UPLOADS = "20/minute"
-# Stepping through a game asks for one turn after another.
-REPLAYS = "600/minute"
+# Stepping through a replay asks for one turn after another.
+BY_KIND = {
+    "uploads": "20/minute",
+    "pictures": "120/minute",
+    "forms": "240/minute",
+    "replay": "600/minute",
+}
 
 _IMPATIENT: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 
 def install(app: Flask, redis_url: str | None) -> None:
     """Processes count together in Redis, and each for itself while that is away."""
-
-    def by_token() -> bool:
-        return "token" in (request.view_args or {})
-
-    def within(blueprint: str) -> bool:
-        return (request.blueprint or "").endswith(blueprint)
-
-    # Valid links use up no limit, since a whole club may sit behind one address.
     limits: list[Any] = [
+        # Valid links use up no limit, since a whole club may sit behind one address.
         ApplicationLimit(
-            MISSES,
+            lambda: MISSES if _by_token() else "",
             scope="misses",
-            exempt_when=lambda: not by_token(),
             deduct_when=lambda response: response.status_code == 404,
         ),
-        ApplicationLimit(FORMS, scope="forms", methods=("POST",), exempt_when=by_token),
-        ApplicationLimit(
-            PICTURES, scope="pictures", exempt_when=lambda: not request.path.endswith(".png")
-        ),
-        ApplicationLimit(UPLOADS, scope="uploads", exempt_when=lambda: not within("uploads")),
-        ApplicationLimit(REPLAYS, scope="replays", exempt_when=lambda: not within("replay")),
+        ApplicationLimit(lambda: BY_KIND.get(_kind(), ""), scope=lambda _endpoint: _kind()),
     ]
     # The extension keeps only a weak reference to itself.
     app.extensions["pbem.limiter"] = Limiter(
@@ -50,3 +39,16 @@ def install(app: Flask, redis_url: str | None) -> None:
         in_memory_fallback_enabled=True,
         swallow_errors=True,
     )
+
+
+def _by_token() -> bool:
+    return "token" in (request.view_args or {})
+
+
+def _kind() -> str:
+    if request.path.endswith(".png"):
+        return "pictures"
+    area = (request.blueprint or "").rpartition(".")[2]
+    if area == "uploads" or (area == "replay" and request.method == "GET"):
+        return area
+    return "forms" if request.method == "POST" and not _by_token() else ""

@@ -1,21 +1,13 @@
 """The Celery app. Its messages are only wake-ups: all pending work is in the database."""
 
-import logging
-import time
-
 from celery import Celery
-from kombu.exceptions import OperationalError
 
-from pbem.services.site import Queue
 from pbem.settings import Settings
-
-logger = logging.getLogger(__name__)
 
 _IN_MEMORY = {"polling_interval": 0.04}
 # Without `max_retries`, a publisher spends seconds on reconnecting even with `retry=False`.
 # The read timeout must outlast a worker's BRPOP, which blocks for one second.
 _REDIS = {"socket_connect_timeout": 2, "socket_timeout": 3, "max_retries": 0}
-_REST_SECONDS = 5
 
 
 def create(settings: Settings) -> Celery:
@@ -37,20 +29,3 @@ def create(settings: Settings) -> Celery:
 
 def task_name(queue: str) -> str:
     return f"pbem.{queue}"
-
-
-class Waker:
-    """After a failure it rests, so that a broker that hangs does not slow every move."""
-
-    def __init__(self, app: Celery) -> None:
-        self._app = app
-        self._resting_until = 0.0
-
-    def __call__(self, queue: Queue) -> None:
-        if time.monotonic() < self._resting_until:
-            return
-        try:
-            self._app.send_task(task_name(queue), queue=queue.value, ignore_result=True)
-        except OperationalError as error:
-            self._resting_until = time.monotonic() + _REST_SECONDS
-            logger.warning("Redis is away (%s); the sweep will find the work.", error)
