@@ -1,5 +1,6 @@
 """The site and a bare handler behind one server: python -m bench.bare PORT, with PBEM_* set."""
 
+import gc
 import sys
 
 from flask import Flask, redirect, request
@@ -44,6 +45,7 @@ def main(port: int) -> None:
     site, _celery = wiring.open_site(service=production)
     Base.metadata.create_all(site.database.engine)
     site.database.engine.dispose()
+    gc.freeze()  # As the `pbem` command does.
     listening = wiring.listening("127.0.0.1", port, "PORT")
 
     def both() -> DispatcherMiddleware:

@@ -13,7 +13,6 @@ from statistics import median
 from urllib.parse import urlencode
 
 from sqlalchemy import event, select
-from sqlalchemy.orm import Session
 
 from bench.measure import verdict
 from pbem.search.suggestions import suggest
@@ -25,7 +24,7 @@ from tests.live.setups import Process
 from tests.programs import free_port
 from tests.world import World
 
-GAMES, ROUNDS, CLIENTS = 200, 11, 4
+GAMES, ROUNDS, CLIENTS = 200, 15, 4
 Request = tuple[str, str]
 
 
@@ -88,21 +87,22 @@ def _next_moves(database: Database) -> list[Request]:
 
 
 def _suggested(ask: Ask) -> str:
-    return str(suggest(ask.seat.game.state.position)[0].move)
+    return next((str(each.move) for each in suggest(ask.seat.game.state.position)), "pass")
 
 
 def _rows_of_a_move(world: World) -> float:
-    written = []
+    engine, written = world.site.database.engine, []
 
-    def count(db: Session, _context: object) -> None:
-        written.extend([*db.new, *filter(db.is_modified, db.dirty)])
+    def count(_connection, statement, many, _parameters, _options, _result) -> None:
+        if getattr(statement, "is_dml", False):
+            written.append(len(many) or 1)
 
     moves = _next_moves(world.site.database)
-    event.listen(Session, "after_flush", count)
+    event.listen(engine, "after_execute", count)
     for path, move in moves:
         assert world.guest.post(path, data={"move": move}).status_code == 303
-    event.remove(Session, "after_flush", count)
-    return len(written) / len(moves)
+    event.remove(engine, "after_execute", count)
+    return sum(written) / len(moves)
 
 
 def _rate(port: int, requests: Sequence[Request]) -> float:

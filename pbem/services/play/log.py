@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import Select, bindparam, insert, select
 from sqlalchemy.orm import joinedload
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -25,6 +25,8 @@ _SEATS = (
     .order_by(Seat.number)
     .options(joinedload(Seat.open_ask))
 )
+# With RETURNING, SQLAlchemy puts all rows into one statement.
+_APPEND = insert(Entry).returning(Entry.number)
 
 
 def lock(tx: Transaction, game_id: int) -> Game:
@@ -58,14 +60,16 @@ def lock_all(tx: Transaction, game_ids: Iterable[int]) -> None:
 
 def append(tx: Transaction, game: Game, progress: Progress, agent: Agent | None) -> None:
     """Stores the events and the state that they lead to. `course` does what follows from them."""
-    for index, event in enumerate(progress.events):
+    entries: list[dict[str, object]] = []
+    for event in progress.events:
         game.log_length += 1
-        entry = Entry(game_id=game.id, number=game.log_length, event=event, at=tx.now)
-        entry.agent = None if index else agent
-        tx.db.add(entry)
+        entry = {"game_id": game.id, "number": game.log_length, "event": event, "at": tx.now}
+        entries.append(entry | {"agent": None if entries else agent})
         # What an order or the clock did for a player is still news to them.
         if isinstance(event, events.Moved | events.Joined) and agent in (None, Agent.COMPUTER):
             game.seats[event.seat].news_after = game.log_length
+    if entries:
+        tx.db.connection().execute(_APPEND, entries)
     game.state, game.phase = progress.state, progress.state.phase
 
 

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from sqlalchemy import insert
+
 from pbem.services.site import Queue, Transaction
 from pbem.services.timing import calendars
 from pbem.store.games import Ask, Game
 from pbem.store.mails import Kind, Outgoing
 from pbem.store.players import Player
+
+# Nobody reads the row back, and making an object of it would slow each move by a tenth.
+_INSERT = insert(Outgoing)
 
 
 def post(
@@ -24,16 +29,18 @@ def post(
     """Without `at` it waits out the player's quiet hours, unless they are waiting for it."""
     awaited = thread is not None or kind in (Kind.SIGN_IN, Kind.ADDRESS)
     due_at = at or (tx.now if awaited else calendars.after_quiet(player, tx.now))
-    mail = Outgoing(
-        kind=kind,
-        player=player,
-        game=game or (ask.seat.game if ask else None),
-        ask=ask,
-        details=details,
-        thread=None if thread is None else list(thread),
-        created_at=tx.now,
-        owed_since=due_at,
-        due_at=due_at,
-    )
-    tx.db.add(mail)
+    game = game or (ask.seat.game if ask else None)
+    tx.db.flush()  # What the mail refers to may be new.
+    mail = {
+        "kind": kind,
+        "player_id": player.id,
+        "game_id": game and game.id,
+        "ask_id": ask and ask.id,
+        "details": details,
+        "thread": None if thread is None else list(thread),
+        "created_at": tx.now,
+        "owed_since": due_at,
+        "due_at": due_at,
+    }
+    tx.db.connection().execute(_INSERT, mail)
     tx.to_wake.add(Queue.MAIL)
