@@ -4,7 +4,9 @@ from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import NullPool, create_engine, make_url, text
 
+from pbem.store.database import Database
 from tests import databases, memos, stores
 from tests.world import World
 
@@ -83,6 +85,30 @@ def sqlite(_sqlite, tmp_path):
 @pytest.fixture
 def world(database, tmp_path):
     return World(database, tmp_path)
+
+
+@pytest.fixture
+def blank(request, tmp_path):
+    """Makes a world on a database without tables, of the given kind."""
+    made = []
+
+    def make(kind):
+        where = tmp_path / f"blank{len(made)}.sqlite"
+        if kind == "postgresql":
+            postgresql_url = request.getfixturevalue("postgresql_url")
+            with create_engine(postgresql_url, poolclass=NullPool).begin() as connection:
+                connection.execute(text("DROP SCHEMA IF EXISTS blank CASCADE; CREATE SCHEMA blank"))
+            url = make_url(postgresql_url).update_query_dict({"options": "-csearch_path=blank"})
+            where = url.render_as_string(hide_password=False)
+        made.append(Database(where))
+        return World(made[-1], tmp_path)
+
+    yield make
+    for database in made:
+        if database.engine.name == "postgresql":
+            with database.engine.begin() as connection:
+                connection.execute(text("DROP SCHEMA blank CASCADE"))
+        database.engine.dispose()
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,1 @@
+"""What each release stored and mailed, which every later one must still honour."""

@@ -1,0 +1,73 @@
+"""Adds the folder of the present version: python -m tests.releases.freeze. Never change one."""
+
+import gzip
+import json
+import re
+import tempfile
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from urllib.parse import unquote_plus
+
+from pbem.inbound import intake
+from pbem.records.entries import Act
+from pbem.records.fingerprint import fingerprint
+from pbem.services.operating import backing_up
+from pbem.store.database import Database
+from tests.records import samples
+from tests.releases import surface
+from tests.world import World
+
+
+def freeze(folder, scratch):
+    database = Database(scratch / "pbem.sqlite")
+    database.migrate()
+    world = World(database, scratch)
+    facts, mails = _furnish(world)
+
+    folder.mkdir()
+    anna = world.browser("anna")
+    for suffix in ("txt", "json"):
+        (folder / f"record.{suffix}").write_bytes(anna.get(f"/games/1/record.{suffix}").data)
+    facts["api_key"] = re.search(r"pbem_\w+", anna.submit("/settings/keys", label="Bot").text)[0]
+    facts["import"] = anna.submit("/imports", record=samples.text("duel.txt")).request.path
+    # Work that is still to be done when the next release starts.
+    anna.submit("/sign-in", address="eve@example.org")
+    intake.accept(world.site, mails["over"].reply("games").as_bytes())
+
+    facts |= {"now": world.now.isoformat(), "games": [world.game(game) for game in (1, 2, 3, 4)]}
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    (folder / "surface.txt").write_text("\n".join(sorted(surface.names(world.app))) + "\n")
+    for name, mail in mails.items():
+        (folder / f"{name}.eml.gz").write_bytes(gzip.compress(mail.data, mtime=0))
+    backing_up.back_up(world.site, folder / "site.backup")
+    database.engine.dispose()  # Closing writes everything into the one file.
+    stored = (scratch / "pbem.sqlite").read_bytes()
+    (folder / "pbem.sqlite.gz").write_bytes(gzip.compress(stored, mtime=0))
+
+
+def _furnish(world):
+    """A finished game, one that waits for a move, one for a clearing, and one for its players."""
+    samples.play(world, "latecomer.txt", title="Grüße aus Köln")
+    mails = {"over": world.last("anna", "over")}
+    kept = samples.verified(samples.text("latecomer.txt"))
+    facts = {"commitment": kept.commitment, "fingerprint": fingerprint(kept.log)}
+
+    moves = count(1)
+    samples.play(world, "duel.txt", until=lambda entry: entry.act is Act.MOVES and next(moves) == 2)
+    mails["turn"] = next(mail for mail in world.work() if mail.kind == "turn")
+    world.reply(mails["turn"], "say Let me think")
+    facts["first_suggestion"] = unquote_plus(mails["turn"].link("?move=").partition("=")[2])
+
+    samples.play(world, "latecomer.txt", until=lambda entry: entry.act is Act.ANSWERS)
+    mails["clear"] = next(mail for mail in world.work() if mail.kind == "clear")
+
+    world.seeds = iter(["a seed"])
+    world.browser("anna").submit("/games/new", guests="fred@example.org")
+    mails["invitation"] = world.last("fred", "invitation")
+    return facts, mails
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        freeze(Path(__file__).with_name(version("stein-der-weisen")), Path(scratch))

@@ -1,0 +1,116 @@
+import gzip
+import json
+from datetime import datetime
+from email import message_from_bytes
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+
+from pbem.services.operating import restoring
+from pbem.store.columns import Base
+from pbem.store.games import Ask
+from tests.records.samples import verified
+from tests.releases import surface
+from tests.world import Mail, World
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+
+
+class Release:
+    def __init__(self, folder):
+        self.folder = folder
+        self.facts = json.loads((folder / "facts.json").read_text())
+
+    def unpacked(self, name):
+        return gzip.decompress((self.folder / f"{name}.gz").read_bytes())
+
+    def mail(self, name):
+        data = self.unpacked(f"{name}.eml")
+        return Mail("", message_from_bytes(data)["To"], data)
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def release(request):
+    return Release(request.param)
+
+
+@pytest.fixture(params=["database", "backup into sqlite", "backup into postgresql"])
+def old(request, release, blank):
+    """Today's service on what the release left behind."""
+    if request.param == "database":
+        world = blank("sqlite")
+        Path(world.site.database.engine.url.database).write_bytes(release.unpacked("pbem.sqlite"))
+        world.site.database.migrate()
+    else:
+        world = blank(request.param.split()[-1])
+        restoring.restore(world.site, release.folder / "site.backup", moving=True)
+    world.now = datetime.fromisoformat(release.facts["now"])
+    return world
+
+
+def holds(new, old):
+    """Objects may have gained keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_the_first_release_is_found():
+    assert FOLDERS[0].name == "0.1.0"
+
+
+def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
+    with old.site.database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+    games = release.facts["games"]
+    assert [game["phase"] for game in games] == ["over", "move", "clear", "open"]
+    assert holds([old.game(game["id"]) for game in games], games)
+    kept = verified((release.folder / "record.txt").read_bytes())
+    assert verified(old.guest.get("/games/1/record.txt").data) == kept
+    assert {mail.kind for mail in old.work()} == {"games", "sign-in"}
+
+    key = {"Authorization": f"Bearer {release.facts['api_key']}"}
+    assert old.guest.get("/api/v1/decisions", headers=key).status_code == 200
+    assert "Grüße aus Köln" in old.guest.get("/archive").text
+    assert old.guest.get(release.facts["import"]).status_code == 200
+
+
+def test_every_mailed_link_opens_and_a_move_link_plays(old, release):
+    for name in ("turn", "clear", "over", "invitation"):
+        for link in release.mail(name).links("http"):
+            assert old.guest.get(link).status_code in (200, 303), link
+    turn = release.mail("turn")
+    assert old.guest.post(turn.board, data={"move": "pass"}).status_code == 303
+    assert old.game(2)["decision"] > int(turn["X-PBEM-Decision"])
+    assert old.guest.post(turn["List-Unsubscribe"].strip("<>")).status_code == 200
+
+
+def test_a_reply_is_known_by_its_address_or_by_its_thread(old, release):
+    turn, clear = release.mail("turn"), release.mail("clear")
+    old.reply(turn, "1", In_Reply_To=None)
+    with old.site.reading() as tx:
+        token = urlsplit(turn.board).path.removeprefix("/m/")
+        played = tx.db.scalar(select(Ask.answer).filter_by(token=token))
+    assert played == release.facts["first_suggestion"]
+
+    old.reply(clear, "keep", To="stein@games.example.org")
+    assert old.game(3)["decision"] > int(clear["X-PBEM-Decision"])
+    old.reply(release.mail("invitation"), "yes")
+    assert old.game(4)["phase"] != "open"
+
+
+@pytest.mark.parametrize("name", ["record.txt", "record.json"])
+def test_a_record_verifies_against_the_values_that_were_mailed(release, name):
+    mailed = {key: release.facts[key] for key in ("commitment", "fingerprint")}
+    assert verified((release.folder / name).read_bytes(), **mailed).end.winner is not None
+
+
+def test_no_command_flag_setting_route_or_kind_of_mail_has_gone(release, sqlite, tmp_path):
+    promised = set((release.folder / "surface.txt").read_text().splitlines())
+    assert promised - surface.names(World(sqlite, tmp_path).app) == set()
