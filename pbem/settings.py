@@ -1,4 +1,4 @@
-"""The settings, read from PBEM_* environment variables. docs/operating.md lists them."""
+"""The settings, read from PBEM_* environment variables. docs/reference.md lists them."""
 
 import ipaddress
 import re
