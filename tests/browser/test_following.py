@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.browser.playing import mark
 from tests.positions import position
 
@@ -34,6 +35,18 @@ def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, vis
     expect(page.locator(".caption")).to_be_hidden()
     expect(mark(page, "S", "own")).to_be_focused()
     expect(page.locator(".piece[data-field='207']")).to_be_visible()
+
+
+def test_on_a_phone_the_caption_covers_neither_board_nor_card(world, game, spent, visit):
+    world.play(game, "612-615")
+    page = visit(device=PHONE, reduced_motion="no-preference")
+    page.add_init_script("window.setTimeout = () => 0")
+    page.goto(spent)
+    expect(page.locator(".caption")).to_be_visible()
+    parts = ".window", ".caption", "#news"
+    board, caption, card = (page.locator(part).bounding_box() for part in parts)
+    assert board["y"] + board["height"] <= caption["y"] + 1
+    assert caption["y"] + caption["height"] <= card["y"]
 
 
 def test_with_reduced_motion_there_is_no_film(world, game, spent, visit):
