@@ -41,6 +41,18 @@ def test_the_game_page_follows_moves_and_talk_without_losing_what_is_being_typed
     expect(page.get_by_label("Say something")).to_have_value("Half a thou")
 
 
+def test_pieces_can_be_ticked_only_for_the_order_to_go_home(world, visit):
+    world.start("anna", "ben", position=position([305, 336]))
+    page = visit(world.last("anna", "turn").link("/orders/").partition("?")[0], PHONE)
+    expect(page.get_by_label("305")).to_be_hidden()
+    page.get_by_label("Send them home").check()
+    page.get_by_label("305").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_contain_text("305")
+    page.get_by_label("Keep my pieces there").check()
+    expect(page.get_by_label("305")).to_be_hidden()
+
+
 def test_a_newcomer_gets_the_time_zone_of_their_browser(visit, sign_in):
     page = visit(timezone_id="Europe/Vienna")
     sign_in(page, "anna")
