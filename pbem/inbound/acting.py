@@ -2,7 +2,7 @@
 
 from pbem import i18n
 from pbem.i18n import N_, _
-from pbem.inbound import carrying_out
+from pbem.inbound import carrying_out, phrases, sentences
 from pbem.inbound.commands import Command, Link, Trouble, Unreadable, Verb
 from pbem.inbound.conversation import Conversation
 from pbem.inbound.reading import Kind as Class
@@ -28,7 +28,15 @@ _TROUBLES = {
         "“%(text)s” was only partly understood. Please put it alone on its line."
     ),
     Trouble.SEVERAL: N_("Your mail holds more than one move or command. Please send just one."),
+    Trouble.UNMARKED_MESSAGE: N_(
+        "Nothing was shown to the others. A message for the table begins with “say:”, "
+        "colon included."
+    ),
 }
+_NO_ANSWER = N_(
+    "No answer was found. Write “home all” to send your pieces there back to the start, "
+    "or “keep” to leave them."
+)
 
 
 def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:
@@ -97,12 +105,25 @@ def _serve(conversation: Conversation) -> None:
         carrying_out.serve(conversation, request)
     elif isinstance(request, Link) and request.token != writer.token:
         raise UnknownLinkError
+    elif _only_thanks(conversation):
+        return
     elif writer.ask:
         _decide(conversation, writer.ask.token)
     elif isinstance(request, Unreadable):
         raise RefusedError(_explain(request))
     else:
         _redirect(conversation)
+
+
+def _only_thanks(conversation: Conversation) -> bool:
+    """That needs no answer, unless the writer may believe that it has settled something."""
+    writer, request = conversation.writer, conversation.reading.request
+    if conversation.awaited or writer.confirmation or not isinstance(request, Unreadable):
+        return False
+    name = sentences.tidy(writer.player.name)
+    lines = {sentences.tidy(line) for line in conversation.reading.typed.splitlines()}
+    closings = [phrases.SIGN_OFF.fullmatch(line) for line in lines - {"", name, *name.split()}]
+    return all(closings) and any(closing and closing["thanks"] for closing in closings)
 
 
 def _decide(conversation: Conversation, token: str) -> None:
@@ -112,7 +133,8 @@ def _decide(conversation: Conversation, token: str) -> None:
         conversation.show(ask.seat.game, turns.decided(ask))
         return
     if isinstance(request, Unreadable):
-        raise RefusedError(_explain(request))
+        unanswered = ask.clearing and request.cause is Trouble.NOT_FOUND
+        raise RefusedError(_(_NO_ANSWER) if unanswered else _explain(request))
     riders = {rider.verb: rider for rider in conversation.reading.riders}
     say = riders[Verb.SAY].arguments[0] if Verb.SAY in riders else ""
     hold = hold_turns(riders[Verb.HOLD]) if Verb.HOLD in riders else None

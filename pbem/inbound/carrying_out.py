@@ -11,8 +11,8 @@ from pbem.store.mails import Kind
 from pbem.store.players import Intent
 
 _CHANGES = table_changes.CHANGES | seat_changes.CHANGES | account_changes.CHANGES
-# These play, end a game or mail people, which cannot be undone.
-_WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW)
+# These play, end a game or mail strangers, which cannot be undone.
+_WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE)
 
 
 def serve(conversation: Conversation, command: Command) -> None:

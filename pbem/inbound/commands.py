@@ -16,6 +16,8 @@ class Verb(StrEnum):
     GAMES = "games"
     RESIGN = "resign"
     NEW = "new"
+    INVITE = "invite"
+    REMATCH = "rematch"
     ACCEPT = "accept"
     DECLINE = "decline"
     LANGUAGE = "language"
@@ -42,6 +44,7 @@ class Trouble(StrEnum):
     NOT_FOUND = "not-found"
     PARTLY_UNDERSTOOD = "partly-understood"
     SEVERAL = "several"
+    UNMARKED_MESSAGE = "unmarked-message"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,10 @@ def players(words: str) -> Arguments | None:
     return tuple(names) if all(map(_PLAYER.fullmatch, names)) else None
 
 
+def _somebody(words: str) -> Arguments | None:
+    return players(words) or None
+
+
 def _nothing(words: str) -> Arguments | None:
     return None if words else ()
 
@@ -143,6 +150,8 @@ _SYNTAX = {
     Verb.GAMES: _Syntax("(?:my )?games", "(?:meine )?(?:spiele|partien)"),
     Verb.RESIGN: _Syntax("(?:i (?:want to )?)?resign", "aufgeben|ich gebe auf"),
     Verb.NEW: _Syntax("new(?: game)?", "neues spiel|neue partie|neu", players),
+    Verb.INVITE: _Syntax("invite", "einladen", _somebody),
+    Verb.REMATCH: _Syntax("rematch", "revanche"),
     Verb.ACCEPT: _Syntax(
         "(?:i )?accept|count me in", "ich bin dabei|annehmen|akzeptieren|zusagen|ich nehme an"
     ),
@@ -183,4 +192,6 @@ def is_botched_invitation(words: str) -> bool:
 def subject_command(subject: str) -> Command | None:
     """The command that a subject is, with nothing before or after it."""
     words = tidy(subject)
-    return None if _LANGUAGES(words) else read_command(words)  # "Deutsch" is somebody's homework.
+    command = None if _LANGUAGES(words) else read_command(words)  # "Deutsch" is homework.
+    # In somebody's own mailbox, "Rematch" is a friend's mail about tennis.
+    return None if command == Command(Verb.REMATCH) else command

@@ -65,7 +65,9 @@ class Conversation:
         reading, writer = self.reading, self.writer
         thread = [*reading.references, reading.message_id] if reading.message_id else []
         # The same token goes round, so that a looping responder uses up its allowance.
-        kept = {"token": writer.token} if writer.token else {}
+        # But a reply to a mail about a new game must not act on the one that the token is from.
+        is_elsewhere = game is not None and game is not writer.game
+        kept = {"token": writer.token} if writer.token and not is_elsewhere else {}
         game = game or (None if ask else writer.game)
         outbox.post(
             self.tx,
@@ -79,16 +81,35 @@ class Conversation:
         )
 
     def refuse(self, reason: str, ask: Ask | None = None) -> None:
-        self.answer(Kind.REFUSAL, ask=ask or self.open_ask, reason=reason, typed=self.reading.typed)
+        self.answer(
+            Kind.REFUSAL,
+            ask=ask or self.open_ask,
+            reason=reason,
+            typed=self.reading.typed,
+            awaited=self.awaited,
+        )
 
-    def notify(self, headline: str, text: str, game: Game | None = None) -> None:
-        self.answer(Kind.NOTICE, game=game, headline=headline, text=text)
+    def notify(
+        self, headline: str, text: str, game: Game | None = None, *, unless: Kind | None = None
+    ) -> None:
+        """`unless` is a mail about the game that says it all, if one is going out now."""
+        if unless and game and outbox.is_going_out(self.tx, unless, self.writer.player, game):
+            return
+        self.answer(Kind.NOTICE, game=game, headline=headline, text=text, awaited=self.awaited)
 
     def show(self, game: Game, note: str = "") -> None:
         """Where the game stands, with the player's current decision if there is one."""
         seat = games.seat_of(game, self.writer.player.id)
         ask = seat.open_ask if seat else None
         self.answer(Kind.STANDING, game=game, ask=ask, note=note)
+
+    @property
+    def awaited(self) -> str:
+        """What the writer's token is still good for. "Done" must not sound as if that were done."""
+        invitation = self.writer.invitation
+        if invitation and invitation.reaction is None and invitation.game.ended_at is None:
+            return "invitation"
+        return "decision" if self.open_ask else ""
 
     def _within_limits(self) -> bool:
         tx, writer = self.tx, self.writer

@@ -140,6 +140,9 @@ def _only_request(said: Sequence[_Sentence]) -> Request | None:
     requests = list(_requests(said))
     # Beside anything else, "Yes!" is an exclamation.
     requests = [r for r in requests if r != Command(Verb.YES)] or requests
+    verbs = {r.verb for r in requests if isinstance(r, Command)}
+    if Verb.NEW in verbs:  # Then "invite …" lists the players of the new game.
+        requests = [r for r in requests if not (isinstance(r, Command) and r.verb is Verb.INVITE)]
     forms = list(dict.fromkeys(map(str, requests)))
     if len(forms) > 1:
         return Unreadable(Trouble.SEVERAL, "\n".join(forms))

@@ -12,7 +12,7 @@ from pbem.inbound.commands import Command, Request, Trouble, Unreadable, Verb, r
 from pbem.inbound.request import find_request, runs_on
 
 # "Sag mal" begins an everyday question, and Sage is a name.
-_SAY = re.compile(r"(?:(?:say|sage?) ?:|say |sag (?!mal\b)) ?(\S.*)", re.IGNORECASE)
+_SAY = re.compile(r"(?:(?:say|sage?) ?(:)|say |sag (?!mal\b)) ?(\S.*)", re.IGNORECASE)
 # Mail programs wrap at 72 columns or a little later.
 _WRAP = 70
 _FINISHED = re.compile(r"[^\w,]$")
@@ -21,7 +21,8 @@ _FINISHED = re.compile(r"[^\w,]$")
 def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...], str | None]:
     """The request, what goes with it, and "de" if it was made in German words."""
     message = _message(lines)
-    said = (Command(Verb.SAY, (" ".join(message.values()),)),) if message else ()
+    public = " ".join(filter(None, message.values()))
+    said = (Command(Verb.SAY, (public,)),) if public else ()
     holds = {at: hold for at in _openings(lines) if (hold := _hold(lines[at]))}
 
     def without(*taken: int) -> list[str]:
@@ -35,8 +36,8 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
     if said and isinstance(request, Command):
         return Unreadable(Trouble.SEVERAL), (), language
     nothing_else = (Trouble.NOTHING_TYPED, Trouble.NOT_FOUND)
-    if said and isinstance(request, Unreadable) and request.cause in nothing_else:
-        return said[0], (), language
+    if message and isinstance(request, Unreadable) and request.cause in nothing_else:
+        return said[0] if said else Unreadable(Trouble.UNMARKED_MESSAGE), (), language
     return request, (), language
 
 
@@ -55,14 +56,19 @@ def _hold(line: str) -> Command | None:
 
 
 def _message(lines: Sequence[str]) -> dict[int, str]:
-    """By line: the marked ones, and what a mail program has clearly wrapped off them."""
+    """By line: the marked ones, and what a mail program has clearly wrapped off them.
+
+    Without its colon a line may be "Say hello to Mum", or talk that names a move. So it is neither
+    published nor played, and has "" here, unless the mail is nothing but the bare command.
+    """
     message: dict[int, str] = {}
     openings = set(_openings(lines))
     for at, line in enumerate(lines):
         if at in openings and (marked := _SAY.fullmatch(line)):
-            message[at] = marked[1]
+            is_meant = marked[1] or (len(lines) == 1 and line[0].islower())
+            message[at] = marked[2] if is_meant else ""
         elif at - 1 in message and _is_wrapped(lines[at - 1], line):
-            message[at] = line
+            message[at] = line if message[at - 1] else ""
     return message
 
 

@@ -130,7 +130,7 @@ def _plain_request(words: str) -> Move | Answer | Pick | Command | None:
     """A word or a number, which counts only if nothing but courtesy stands around it."""
     if words.endswith("?"):
         command = _whole(words.rstrip("? "))
-        return command if command == Command(Verb.HELP) else None
+        return command if command in (Command(Verb.HELP), Command(Verb.REMATCH)) else None
     lead = words[: len(words) - len(_after_lead(words))]
     if phrases.HEDGE.search(lead):
         return None

@@ -1,5 +1,7 @@
 """The commands that set a game up, join it or leave it."""
 
+from collections.abc import Sequence
+
 from pbem.i18n import _, all_of
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
@@ -9,7 +11,8 @@ from pbem.services.errors import RefusedError
 from pbem.services.play import log
 from pbem.services.players import accounts, admission
 from pbem.services.tables import games, hosting, invitations, seating, views
-from pbem.store.games import Invitation
+from pbem.store.games import Game, Invitation
+from pbem.store.mails import Kind
 
 
 def _invitation(conversation: Conversation) -> Invitation:
@@ -30,6 +33,21 @@ def _own_name(conversation: Conversation) -> str | None:
     return typed.contact(conversation.writer.player.address, name=reading.author_name).name
 
 
+def _names(guests: Sequence[typed.Contact | Level]) -> str:
+    return all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
+
+
+def _tell_set_up(conversation: Conversation, game: Game) -> None:
+    waits = _("The invitations are sent. The game starts once everybody has answered.")
+    text = _("It has begun.") if game.state else waits
+    conversation.notify(_("Your game is set up"), text, game, unless=Kind.START)
+
+
+def _tell_seated(conversation: Conversation, game: Game) -> None:
+    text = _("You will get a mail whenever it is your move.")
+    conversation.notify(_("You have a seat"), text, game, unless=Kind.START)
+
+
 def _resign(conversation: Conversation, _command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     game = conversation.game()
@@ -37,7 +55,9 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
 
     def do() -> None:
         seating.resign(tx, log.lock(tx, game.id), player)
-        conversation.notify(_("You have left the game."), _("Thank you for playing."), game)
+        conversation.notify(
+            _("You have left the game."), _("Thank you for playing."), game, unless=Kind.OVER
+        )
 
     question = _(
         "Do you want to resign from “%(title)s”? "
@@ -58,14 +78,47 @@ def _new(conversation: Conversation, command: Command) -> Change:
 
     def do() -> None:
         accounts.welcome(player, _own_name(conversation))
-        game = hosting.create(tx, player, hosting.Options(), guests)
-        waits = _("The invitations are sent. The game starts once everybody has answered.")
-        conversation.notify(
-            _("Your game is set up"), _("It has begun.") if game.state else waits, game
-        )
+        _tell_set_up(conversation, hosting.create(tx, player, hosting.Options(), guests))
 
-    names = all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
-    return Change(_("Do you want to start a game with %(names)s?", names=names), do)
+    return Change(_("Do you want to start a game with %(names)s?", names=_names(guests)), do)
+
+
+def _invite(conversation: Conversation, command: Command) -> Change:
+    tx, player = conversation.tx, conversation.writer.player
+    game = hosting.hosted(tx, conversation.game().id, player)
+    guests = typed.guests(" ".join(command.arguments))
+
+    def do() -> None:
+        invitations.invite(tx, game, player, guests)
+        text = _("Whoever accepts gets a seat. Nobody is invited twice, nor after declining.")
+        if game.state is None:
+            text += " " + _("To begin without waiting for anybody else, reply “start”.")
+        conversation.notify(_("Done"), text, game)
+
+    question = _(
+        "Do you want to invite %(names)s to “%(title)s”?",
+        names=_names(guests),
+        title=views.of(game).title,
+    )
+    return Change(question, do, game)
+
+
+def _rematch(conversation: Conversation, _command: Command) -> Change:
+    tx, player = conversation.tx, conversation.writer.player
+    admission.require(tx, player)
+    finished = games.locked(tx, conversation.game().id, player)
+    hosting.require_rematch(finished, player)
+
+    def do() -> None:
+        game = tx.db.get_one(Game, hosting.rematch(tx, finished, player))
+        seating.playing_seat(game, player)
+        if game.host_id == player.id:
+            _tell_set_up(conversation, game)
+        else:
+            _tell_seated(conversation, game)
+
+    question = _("Do you want a rematch of “%(title)s”?", title=views.of(finished).title)
+    return Change(question, do, finished)
 
 
 def _accept(conversation: Conversation, _command: Command) -> Change:
@@ -74,8 +127,7 @@ def _accept(conversation: Conversation, _command: Command) -> Change:
 
     def do() -> None:
         invitations.accept(conversation.tx, invitation, _own_name(conversation))
-        text = _("You will get a mail whenever it is your move.")
-        conversation.notify(_("You have a seat"), text, invitation.game)
+        _tell_seated(conversation, invitation.game)
 
     return Change(_("Do you want to join “%(title)s”?", title=title), do, invitation.game)
 
@@ -99,7 +151,7 @@ def _start(conversation: Conversation, _command: Command) -> Change:
 
     def do() -> None:
         seating.start(tx, game)
-        conversation.notify(_("The game begins"), views.of(game).status, game)
+        conversation.notify(_("The game begins"), views.of(game).status, game, unless=Kind.START)
 
     return Change(_("Do you want to start “%(title)s” now?", title=views.of(game).title), do, game)
 
@@ -107,6 +159,8 @@ def _start(conversation: Conversation, _command: Command) -> Change:
 CHANGES: Changes = {
     Verb.RESIGN: _resign,
     Verb.NEW: _new,
+    Verb.INVITE: _invite,
+    Verb.REMATCH: _rematch,
     Verb.ACCEPT: _accept,
     Verb.DECLINE: _decline,
     Verb.START: _start,

@@ -19,6 +19,7 @@ _SENTENCES = {
     Idea.GUARD: N_("Guard %(place)s, since %(rival)s still needs %(stone)s"),
 }
 _WAIT_ON_POT = N_("Take the pot of %(place)s, where a double can bring %(stone)s")
+_BLOCK_POT = N_("Take the pot of %(place)s, to keep %(stone)s from those who still need it")
 
 
 def sentence(suggestion: Suggestion, position: Position, table: Table) -> str:
@@ -28,6 +29,8 @@ def sentence(suggestion: Suggestion, position: Position, table: Table) -> str:
     text = _SENTENCES[suggestion.idea]
     if suggestion.idea is Idea.PREPARE and place and board.pot(place) in after.mover.fields:
         text = _WAIT_ON_POT
+    elif suggestion.idea is Idea.TAKE_POT and suggestion.stone not in position.mover.needs:
+        text = _BLOCK_POT
     return _(
         text,
         stone=suggestion.stone,

@@ -103,8 +103,8 @@ def test_strangers_get_help_but_spam_gets_nothing(world):
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
-        ("Ja, gerne!", "You have a seat"),
-        ("Yes, count me in!", "You have a seat"),
+        ("Ja, gerne!", "The game begins"),
+        ("Yes, count me in!", "The game begins"),
         ("No thanks", "declined"),
         ("no", "declined"),
     ],

@@ -73,7 +73,7 @@ def test_a_mail_delivered_twice_counts_once(world, turn):
     assert world.work() == []
 
 
-@pytest.mark.parametrize("second", ["S-310", "pass", "thanks!"])
+@pytest.mark.parametrize("second", ["S-310", "pass", "Did that work?"])
 def test_a_late_or_repeated_reply_is_told_where_the_game_stands(world, turn, second):
     world.reply(turn, "S-310")
     before = world.game(1)

@@ -149,7 +149,7 @@ def _board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 def _share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.game
     hosts = mail.game.host_id == mail.player_id
-    draft.context["share_token"] = mail.game.share_token if hosts else None
+    draft.context.update(hosts=hosts, share_token=mail.game.share_token if hosts else None)
 
 
 def _not_started(tx: Transaction, mail: Outgoing, draft: Draft) -> None:

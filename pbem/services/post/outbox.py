@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import insert
+from sqlalchemy import exists, insert, select
 
 from pbem.services.site import Queue, Transaction
 from pbem.services.timing import calendars
@@ -44,3 +44,14 @@ def post(
     }
     tx.db.connection().execute(_INSERT, mail)
     tx.to_wake.add(Queue.MAIL)
+
+
+def is_going_out(tx: Transaction, kind: Kind, player: Player, game: Game) -> bool:
+    """Whether such a mail is ordered, and neither quiet hours nor a stop hold it back."""
+    due = exists().where(
+        Outgoing.kind == kind,
+        Outgoing.player_id == player.id,
+        Outgoing.game_id == game.id,
+        Outgoing.due_at <= tx.now,
+    )
+    return not player.mail_stop and bool(tx.db.scalar(select(due)))

@@ -73,8 +73,7 @@ def arrange(
 
 def rematch(tx: Transaction, game: Game, player: Player) -> int:
     """The id of the one game that follows this; whoever asks first hosts, the others join."""
-    if game.phase is not Phase.OVER or games.seat_of(game, player.id) is None:
-        raise RefusedError(_("A rematch is for the players of a finished game."))
+    require_rematch(game, player)
     if game.rematch_id is None:
         seats = [seat for seat in game.seats if not (seat.player and seat.player.blocked)]
         others = [seat.player or seat.computer for seat in seats if seat.player is not player]
@@ -87,6 +86,11 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
     elif invitation := invitations.to_player(tx, tx.db.get_one(Game, game.rematch_id), player):
         invitations.accept(tx, invitation)
     return game.rematch_id
+
+
+def require_rematch(game: Game, player: Player) -> None:
+    if game.phase is not Phase.OVER or games.seat_of(game, player.id) is None:
+        raise RefusedError(_("A rematch is for the players of a finished game."))
 
 
 def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
