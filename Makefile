@@ -17,7 +17,7 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports
 
 drill: .venv/dev.stamp
-	$(BIN)/python -m tests.drill $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.drill $(ARGS)
 
 bench: .venv/dev.stamp .venv/bench.stamp
 	$(BIN)/python -m bench $(ARGS)

@@ -15,11 +15,10 @@ from urllib.parse import urlencode
 from sqlalchemy import event, select
 
 from bench.measure import verdict
-from pbem.search.suggestions import suggest
 from pbem.store.database import Database
 from pbem.store.games import Ask
 from tests import stores
-from tests.drill.course import start_games
+from tests.drill.course import good_move, start_games
 from tests.live.setups import Process
 from tests.programs import free_port
 from tests.world import World
@@ -81,13 +80,8 @@ def _next_moves(database: Database) -> list[Request]:
     """The first suggestion for each open decision."""
     with database.reading() as db:
         return [
-            (f"/m/{ask.token}", "keep" if ask.clearing else _suggested(ask))
-            for ask in db.scalars(select(Ask).where(Ask.open))
+            (f"/m/{ask.token}", good_move(ask)) for ask in db.scalars(select(Ask).where(Ask.open))
         ]
-
-
-def _suggested(ask: Ask) -> str:
-    return next((str(each.move) for each in suggest(ask.seat.game.state.position)), "pass")
 
 
 def _rows_of_a_move(world: World) -> float:

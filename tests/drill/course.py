@@ -4,16 +4,18 @@ import time
 from contextlib import ExitStack
 from itertools import count
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, select, update
+from sqlalchemy.orm import joinedload
 
-from pbem.engine.state import Phase
+from pbem.search.suggestions import suggest
 from pbem.services import typed
 from pbem.services.site import Site
 from pbem.services.tables import hosting
 from pbem.settings import Settings
 from pbem.store.database import Database
-from pbem.store.games import Ask, Game
+from pbem.store.games import Ask, Seat
 from pbem.store.mails import Incoming, Outgoing
+from pbem.store.players import Notify, Player
 from tests import stores
 from tests.drill import audit
 from tests.drill.faults import TIMEOUT_SECONDS, Faults
@@ -36,7 +38,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
             redis, where = stack.enter_context(stores.Redis()), postgres.url
             setup = Production(folder, database_url=where, broker_url=redis.url, **mail)
         stack.enter_context(setup.running())
-        players = stack.enter_context(Players(setup.mail_port, seed))
+        players = stack.enter_context(Players(setup, seed))
         office.on_delivery = players.read
         faults = Faults(setup, office, players, seed)
         own = faults.of_disk(small_disk) if small_disk else faults.of_production(postgres, redis)
@@ -44,17 +46,14 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         stack.callback(database.engine.dispose)
 
         start_games(database, games, seed)
-        faults.inflict(faults.of_processes_and_mail() | own, rounds)
+        faults.inflict(faults.of_processes_and_mail() | own, rounds, moves_between=4 + games // 8)
         print("  players rest, until no work is pending", flush=True)
         players.rest()
         breaches = _when_idle(database, lambda db: list(audit.unmailed(db, office.deliveries)))
         if breaches:
             return breaches
         print("  every game is played to its end", flush=True)
-        players.wake()
-        while not _when_idle(database, _all_over):
-            time.sleep(1)
-        players.wait_until_done()
+        _finish(database, players)
 
         def final(db):
             return [*audit.logs(db, players.submissions), *audit.endings(db, office.deliveries)]
@@ -78,6 +77,34 @@ def start_games(database, games, seed, tables=_TABLES):
             hosting.arrange(tx, guests, hosting.Options(), start=True)
 
 
+def _finish(database, players):
+    """Each game goes on from its mail. Later links come from the database, which is far quicker."""
+    with database.writing() as db:
+        db.execute(update(Player).values(notify=Notify.NEVER))
+    players.wake()
+    players.wait_until_done()
+    while questions := _when_idle(database, _questions):
+        for question, token, move in questions:
+            players.follow(question, token, move)
+        players.wait_until_done()
+
+
+def _questions(db):
+    asks = db.scalars(
+        select(Ask).where(Ask.open).options(joinedload(Ask.seat).joinedload(Seat.game))
+    )
+    return [
+        ((ask.seat.game_id, ask.decision, ask.seat.player.address), ask.token, good_move(ask))
+        for ask in asks
+    ]
+
+
+def good_move(ask):
+    if ask.clearing:
+        return "keep"
+    return next((str(each.move) for each in suggest(ask.seat.game.state.position)), "pass")
+
+
 def _when_idle(database, look):
     """Looks at a snapshot in which the service has nothing left to do."""
     pending = [exists().where(table.due_at.is_not(None)) for table in (Outgoing, Incoming, Ask)]
@@ -85,11 +112,7 @@ def _when_idle(database, look):
         with database.reading() as db:
             if not any(db.execute(select(*pending)).one()):
                 return look(db)
-        time.sleep(0.5)
-
-
-def _all_over(db):
-    return not db.scalar(select(exists().where(Game.phase != Phase.OVER)))
+        time.sleep(0.1)
 
 
 def _unclear(setup, players, *, disk_was_full):
@@ -112,6 +135,7 @@ def _summarise(office, players):
     setbacks = ", ".join(
         f"{times} × {status or 'no connection'}" for (status, _), times in players.setbacks.items()
     )
-    print(f"  {players.habits.total()} decisions: {habits}")
+    print(f"  {players.habits.total()} decisions by mail: {habits}")
+    print(f"  {players.followed} more to finish the games")
     print(f"  players tried again after: {setbacks}")
     print(f"  {mails} mails, and {len(office.deliveries) - mails} repeats")

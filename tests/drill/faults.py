@@ -53,17 +53,17 @@ class Faults:
     def of_disk(self, folder):
         return {"fill the disk": partial(self._fill, folder)}
 
-    def inflict(self, faults, rounds):
+    def inflict(self, faults, rounds, moves_between):
         for _ in range(rounds):
             for name in self._random.sample(list(faults), len(faults)):
-                self._wait_for_play()
+                self._wait_for_play(moves_between)
                 print(f"  {name}", flush=True)
                 faults[name]()
 
-    def _wait_for_play(self):
+    def _wait_for_play(self, least):
         """A fault proves nothing unless moves are being made when it strikes."""
         moves = self._players.submissions
-        wanted = len(moves) + self._random.randint(5, 15)
+        wanted = len(moves) + self._random.randint(least, 2 * least)
         eventually(lambda: len(moves) >= wanted, "play to go on between two faults", 300)
 
     @contextmanager

@@ -11,6 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
+from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
 from tests.world import written
@@ -52,13 +53,14 @@ def post(board, move):
 
 
 class Players:
-    def __init__(self, mail_port, seed):
-        self._mail_port, self._seed = mail_port, seed
+    def __init__(self, setup, seed):
+        self._setup, self._seed = setup, seed
         self._asked, self._answers = set(), []
         self._pool, self._rivals = ThreadPoolExecutor(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
         self._awake, self._gone = threading.Event(), False
         self.submissions = []
         self.habits = Counter()
+        self.followed = 0
         self.setbacks = Counter()
         """Each answer that made a player try again."""
 
@@ -79,13 +81,21 @@ class Players:
         self._awake.clear()
 
     def wait_until_done(self):
-        for answer in self._answers:
-            answer.result()
+        while self._answers:
+            self._answers.pop().result()
 
     def read(self, mail):
         if mail.asks and mail.question not in self._asked:
             self._asked.add(mail.question)
             self._answers.append(self._pool.submit(self._answer, mail))
+
+    def follow(self, question, token, move):
+        """Plays by a link that no mail has brought."""
+        assert question not in self._asked, f"{question} was answered, and is still open"
+        self._asked.add(question)
+        self.followed += 1
+        link = SimpleNamespace(question=question, board=f"{self._setup.url}/m/{token}")
+        self._answers.append(self._pool.submit(self._submit, link, LINK, move))
 
     def _answer(self, mail):
         self._awake.wait()
@@ -116,6 +126,6 @@ class Players:
         # Its Message-ID follows from the move, so sending it twice is one mail delivered twice.
         own_id = f"<{mail.key}.{move.encode().hex()}@example.org>"
         reply = written(move, From=mail.to, To=mail.reply_to, Message_ID=own_id)
-        with smtplib.SMTP("127.0.0.1", self._mail_port, "localhost", timeout=60) as client:
+        with smtplib.SMTP("127.0.0.1", self._setup.mail_port, "localhost", timeout=60) as client:
             client.send_message(reply)
         return 250, ""

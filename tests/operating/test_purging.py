@@ -50,11 +50,11 @@ def test_late_replies_to_purged_mail_work_as_before(world):
     won(world, "anna", "ben", title="Old")
     world.start("cleo", "dan", position=position(), move_hours=None)
     over, turn = world.last("anna", "over"), world.last("cleo", "turn")
-    (before,) = world.reply(over, "rematch")
+    (before,) = world.reply(over, "Well played")
     assert purge_after(world, 31) == [0, 0, 0]
     assert count(world, ReplyKey) == 6, "of four start mails and two closing mails"
 
-    (after,) = world.reply(over, "rematch")
+    (after,) = world.reply(over, "Well played")
     assert after.text == before.text
     assert "Old" in world.reply(over, "board", From="alias@example.org")[0].subject
     world.reply(over, "stop")
