@@ -28,10 +28,6 @@ _TROUBLES = {
         "“%(text)s” was only partly understood. Please put it alone on its line."
     ),
     Trouble.SEVERAL: N_("Your mail holds more than one move or command. Please send just one."),
-    Trouble.UNMARKED_MESSAGE: N_(
-        "Nothing was shown to the others. A message for the table begins with “say:”, "
-        "colon included."
-    ),
 }
 _NO_ANSWER = N_(
     "No answer was found. Write “home all” to send your pieces there back to the start, "

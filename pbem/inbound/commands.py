@@ -44,7 +44,6 @@ class Trouble(StrEnum):
     NOT_FOUND = "not-found"
     PARTLY_UNDERSTOOD = "partly-understood"
     SEVERAL = "several"
-    UNMARKED_MESSAGE = "unmarked-message"
 
 
 @dataclass(frozen=True, slots=True)

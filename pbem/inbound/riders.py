@@ -11,8 +11,13 @@ from pbem.inbound import phrases, sentences
 from pbem.inbound.commands import Command, Request, Trouble, Unreadable, Verb, read_command
 from pbem.inbound.request import find_request, runs_on
 
-# "Sag mal" begins an everyday question, and Sage is a name.
-_SAY = re.compile(r"(?:(?:say|sage?) ?(:)|say |sag (?!mal\b)) ?(\S.*)", re.IGNORECASE)
+# Without a colon these are everyday sentences: greetings to pass on, and "Sag mal, …".
+_EVERYDAY = (
+    r"(?:hello|hi|thanks|sorry) to\b|(?:mal|bescheid)\b"
+    r"|\w+ (?:\w+ ){0,2}(?:grüße|gruß|hallo)\b"
+)
+# Sage is a name.
+_SAY = re.compile(rf"(?:(?:say|sage?) ?:|(?:say|sag) (?!{_EVERYDAY})) ?(\S.*)", re.IGNORECASE)
 # Mail programs wrap at 72 columns or a little later.
 _WRAP = 70
 _FINISHED = re.compile(r"[^\w,]$")
@@ -21,8 +26,7 @@ _FINISHED = re.compile(r"[^\w,]$")
 def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...], str | None]:
     """The request, what goes with it, and "de" if it was made in German words."""
     message = _message(lines)
-    public = " ".join(filter(None, message.values()))
-    said = (Command(Verb.SAY, (public,)),) if public else ()
+    said = (Command(Verb.SAY, (" ".join(message.values()),)),) if message else ()
     holds = {at: hold for at in _openings(lines) if (hold := _hold(lines[at]))}
 
     def without(*taken: int) -> list[str]:
@@ -36,8 +40,8 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
     if said and isinstance(request, Command):
         return Unreadable(Trouble.SEVERAL), (), language
     nothing_else = (Trouble.NOTHING_TYPED, Trouble.NOT_FOUND)
-    if message and isinstance(request, Unreadable) and request.cause in nothing_else:
-        return said[0] if said else Unreadable(Trouble.UNMARKED_MESSAGE), (), language
+    if said and isinstance(request, Unreadable) and request.cause in nothing_else:
+        return said[0], (), language
     return request, (), language
 
 
@@ -56,19 +60,14 @@ def _hold(line: str) -> Command | None:
 
 
 def _message(lines: Sequence[str]) -> dict[int, str]:
-    """By line: the marked ones, and what a mail program has clearly wrapped off them.
-
-    Without its colon a line may be "Say hello to Mum", or talk that names a move. So it is neither
-    published nor played, and has "" here, unless the mail is nothing but the bare command.
-    """
+    """By line: the marked ones, and what a mail program has clearly wrapped off them."""
     message: dict[int, str] = {}
     openings = set(_openings(lines))
     for at, line in enumerate(lines):
         if at in openings and (marked := _SAY.fullmatch(line)):
-            is_meant = marked[1] or (len(lines) == 1 and line[0].islower())
-            message[at] = marked[2] if is_meant else ""
+            message[at] = marked[1]
         elif at - 1 in message and _is_wrapped(lines[at - 1], line):
-            message[at] = line if message[at - 1] else ""
+            message[at] = line
     return message
 
 

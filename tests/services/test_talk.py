@@ -4,8 +4,7 @@ from pbem.inbound.reading import read_mail
 from tests.positions import position
 from tests.world import written
 
-SAID = "I think that this is going to be a rather long evening for all of"
-LONG = f"say: {SAID}"
+LONG = "say I think that this is going to be a rather long evening for all of"
 PROSE = "Please keep this away from the others: my position is quite dreadful"
 
 
@@ -19,31 +18,29 @@ def turn(world):
     ("typed", "command", "riders"),
     [
         (
-            "Hi all,\nS-310\nsay: Good luck! S-410 next.\nAnna, tel. 555 0100",
+            "Hi all,\nS-310\nsay Good luck! S-410 next.\nAnna, tel. 555 0100",
             "S-310",
             ["say Good luck! S-410 next."],
         ),
         ("Sag: Viel Glück\nAnna", "say Viel Glück", []),
         ("2\nhold 3", "2", ["hold 3"]),
-        (f"{LONG}\nus, dear friends.\nAnna", f"say {SAID} us, dear friends.", []),
-        (f"{LONG}\nAnna", f"say {SAID}", []),
-        (f"{LONG}\nS-310 S-410", "S-310 S-410", [f"say {SAID}"]),
-        (f"{LONG}\nAnna Schmidt", f"say {SAID}", []),
+        (f"{LONG}\nus, dear friends.\nAnna", f"{LONG} us, dear friends.", []),
+        (f"{LONG}\nAnna", LONG, []),
+        (f"{LONG}\nS-310 S-410", "S-310 S-410", [LONG]),
+        (f"{LONG}\nAnna Schmidt", LONG, []),
         (f"pass\n\n{PROSE} but I must\nsay that Ben is a bore.", "pass", []),
         (f"pass\n\n{PROSE} and is not going to\nhold.", "pass", []),
         ("pass\n\nSag mal, kommt ihr am Sonntag?", "pass", []),
         ("pass\n\nBest,\nSage Miller", "pass", []),
-        ("pass\n\nRegards\nAnna\nSay: no to paper", "pass", []),
+        ("pass\n\nRegards\nAnna\nSay no to paper", "pass", []),
         ("keep\nhold off", "keep", ["hold 0"]),
-        ("say: hello\nS-31O", None, []),
-        ("say: bye\nresign", None, []),
+        ("say hello\nS-31O", None, []),
+        ("say bye\nresign", None, []),
         ("S-310\nSay hello to Mum\n\nBen", "S-310", []),
         ("2\nsag Mama liebe Grüße", "2", []),
-        ("pass\nSay hello to Mum\nSay: Your turn", "pass", ["say Your turn"]),
-        (f"pass\nSay {SAID}\nus, dear friends.", "pass", []),
         ("Say hello to Mum", None, []),
-        ("Hi,\nsay Watch out! S-410", None, []),
-        ("say Good luck!", "say Good luck!", []),
+        ("pass\nSay: hello to Mum", "pass", ["say hello to Mum"]),
+        ("pass\nSay Good luck", "pass", ["say Good luck"]),
         ("I must say this is fun", None, []),
         ("Hold on, I will think about it", None, []),
     ],
@@ -54,7 +51,7 @@ def test_only_what_is_marked_is_a_message(typed, command, riders):
 
 
 def test_a_message_reaches_the_page_and_each_of_the_others_next_mail_once(world, turn):
-    world.reply(turn, "pass\nsay: <b>Ha!</b>\n\nAnna Secret, Main Street")
+    world.reply(turn, "pass\nsay <b>Ha!</b>\n\nAnna Secret, Main Street")
     mail = world.last("ben", "turn")
     assert "Anna: “<b>Ha!</b>”" in mail.words and "<b>Ha" not in mail.part("html")
     page = world.browser("cleo").get("/games/1").text
@@ -67,11 +64,6 @@ def test_a_message_reaches_the_page_and_each_of_the_others_next_mail_once(world,
         "b",
         "c",
     ]
-
-
-def test_who_forgets_the_colon_is_told(world, turn):
-    (refusal,) = world.reply(turn, "Say Good luck!")
-    assert "begins with “say:”, colon included" in refusal.words
 
 
 def test_a_message_goes_with_a_move_from_the_page_or_not_at_all(world, turn):
