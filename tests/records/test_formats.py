@@ -56,6 +56,11 @@ def test_the_manuals_example_has_the_fingerprint_that_its_recipe_gives():
     assert fingerprint(verified(example).log) == hashlib.sha256(lines.encode()).hexdigest()
 
 
+def test_the_manuals_json_example_is_a_running_game():
+    manual = (samples.DOCS / "records.md").read_text(encoding="utf-8")
+    assert verified(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1]).end is None
+
+
 def test_the_colours_are_those_of_the_board():
     assert tuple(colour.name for colour in palette.PLAYERS) == COLOURS
 
