@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 
 from pbem.i18n import _
 from pbem.records import json_format, text_format
@@ -27,14 +26,10 @@ def too_large() -> RecordError:
 
 
 def _decoded(data: bytes) -> str:
-    # Both formats begin with ASCII, which is all that JSON's way of telling needs.
-    encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
+        # Both formats begin with ASCII, which is all that JSON's way of telling needs.
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        if encoding == "utf-8":  # No mark says so, and Windows editors save as "ANSI".
-            with suppress(UnicodeDecodeError):
-                return data.decode("cp1252")
         line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         raise RecordError(
             _("This is not text in UTF-8 or UTF-16. Save it as UTF-8."), line

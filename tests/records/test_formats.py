@@ -91,14 +91,6 @@ def test_a_record_reads_the_same_however_it_was_saved(write, save):
 
 
 @FORMATS
-def test_umlauts_saved_as_windows_1252_are_read_as_meant(write):
-    record = replace(verified(DUEL), title="„Große“ Runde", names=("Jörg", "Zoë"))
-    saved = write(record).encode("cp1252")
-    assert not saved.isascii()
-    assert verified(saved) == record
-
-
-@FORMATS
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 def test_letter_case_changes_only_the_names(write, case):
     record = verified(DUEL)
@@ -136,14 +128,13 @@ def test_a_broken_record_is_refused_with_its_line(name, old, new, line, words):
     [
         (b" \n", "empty"),
         (b"\x89PNG\r\n\x1a\n\x81\x00", "Line 1: .*UTF-8"),
-        (b"\xef\xbb\xbf#\n# J\xf6rg", "Line 2: .*UTF-8"),
         (b'{"log":' + b"[" * 100_000, "JSON is broken"),
         (b'{"log":' + b"9" * 5000 + b"}", "JSON is broken"),
         (b"closed\n" * (MOST_ENTRIES + 1), "at most 20000"),
         (b'{"log":[' + b"{}," * 100_000, "at most 20000"),
         (b"#" * (reading.MAX_BYTES + 1), "at most 5 MB"),
     ],
-    ids=["empty", "picture", "mixed", "deep", "long number", "lines", "objects", "large"],
+    ids=["empty", "picture", "deep", "long number", "many lines", "many objects", "large"],
 )
 def test_what_is_no_record_is_refused_with_the_cause(data, words):
     with pytest.raises(RecordError, match=words):
