@@ -11,6 +11,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from pbem import settings
 from pbem.cli import wiring
+from pbem.cli.wiring import process
 from pbem.store.database import Database
 from pbem.web import server
 from pbem.web.app import create_app
@@ -42,11 +43,11 @@ def bare(database: Database) -> Flask:
 
 def main(port: int) -> None:
     production = settings.load().redis_url is not None
-    site, _celery = wiring.open_site(service=production)
+    site = wiring.open_site(service=production)
     Base.metadata.create_all(site.database.engine)
     site.database.engine.dispose()
     gc.freeze()  # As the `pbem` command does.
-    listening = wiring.listening("127.0.0.1", port, "PORT")
+    listening = process.listening("127.0.0.1", port, "PORT")
 
     def both() -> DispatcherMiddleware:
         return DispatcherMiddleware(create_app(site), {"/bare": bare(site.database)})

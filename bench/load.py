@@ -10,6 +10,7 @@ from queue import Queue
 from statistics import median, quantiles
 
 import psutil
+from sqlalchemy import text
 
 from bench.measure import verdict
 from pbem.store.database import Database
@@ -29,7 +30,7 @@ _TURNS_A_GAME = 20
 def run() -> None:
     _measure("production, one worker", workers=1, turns=10_000)
     _measure("production, two workers", workers=2, turns=2_000)
-    _measure("pbem serve on SQLite", workers=0, turns=10_000)
+    _measure("pbem serve on SQLite", workers=0, turns=2_000)
 
 
 class _Crowd:
@@ -98,6 +99,10 @@ def _measure(title: str, workers: int, turns: int) -> None:
         for part in range(2_000, turns + 1, 4_000):
             print(f"  {crowd.play(part, AT_ONCE)}", flush=True)
             sizes.append(_megabytes(setup))
+        if workers:
+            with database.reading() as db:
+                size = db.scalar(text("SELECT pg_database_size(current_database())"))
+            print(f"  the database takes {size / 1e6:.1f} MB")
         largest = max(size for each in sizes for size in each.values())
         for name in sizes[0]:
             print(f"  {name}: {', '.join(f'{each[name]:.0f}' for each in sizes)} MB")

@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
+from pbem.services.errors import RefusedError
 from pbem.settings import SetupError
 
-# Each module beside this one, but for the wiring, is the command of its name.
+# Each module beside this one is the command of its name.
 _COMMANDS = sorted(
-    module.name.replace("_", "-") for module in iter_modules(__path__) if module.name != "wiring"
+    module.name.replace("_", "-") for module in iter_modules(__path__) if not module.ispkg
 )
 
 
@@ -44,7 +45,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except SetupError as error:
+        except (SetupError, RefusedError) as error:
             raise click.ClickException(str(error)) from None
         except (click.ClickException, click.exceptions.Exit):
             raise

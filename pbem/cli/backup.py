@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from pbem.cli import wiring
+from pbem.cli.wiring import process
 from pbem.services.operating import backing_up
-from pbem.store.backups.errors import BackupError
 
 
 @click.command()
@@ -17,10 +17,7 @@ def backup(file: str) -> None:
     The file holds everybody's address and links, and the dice of running games. It does not hold
     the settings or the secret key.
     """
-    site, _celery = wiring.open_site(migrate=False)
-    wiring.stop_on_signals()  # So that no half file stays behind.
-    try:
-        size = backing_up.back_up(site, Path(file))
-    except BackupError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site(migrate=False)
+    process.stop_on_signals()  # So that no half file stays behind.
+    size = backing_up.back_up(site, Path(file))
     click.echo(f"The backup is in {file} ({size / 1000:,.0f} KB).")

@@ -3,7 +3,6 @@
 import click
 
 from pbem.cli import wiring
-from pbem.services.errors import RefusedError
 from pbem.services.operating import people
 
 
@@ -15,11 +14,8 @@ def block(address: str) -> None:
     It can no longer sign in, play or be invited, and gets no mail. Its games go on as they do
     for an absent player.
     """
-    site, _celery = wiring.open_site()
-    try:
-        with site.writing() as tx:
-            player, seats = people.block(tx, address)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with site.writing() as tx:
+        player, seats = people.block(tx, address)
     known = f"Unfinished games: {seats}." if player.confirmed else "It has no account."
     click.echo(f"{player.address} is blocked. {known}")

@@ -3,7 +3,6 @@
 import click
 
 from pbem.cli import wiring
-from pbem.services.errors import RefusedError
 from pbem.services.operating import closing
 
 
@@ -11,10 +10,7 @@ from pbem.services.operating import closing
 @click.argument("game_id", metavar="ID")
 def close_game(game_id: str) -> None:
     """End an open or running game for good, with no winner and no ratings."""
-    site, _celery = wiring.open_site()
-    try:
-        with site.writing() as tx:
-            game = closing.close(tx, game_id)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with site.writing() as tx:
+        game = closing.close(tx, game_id)
     click.echo(f"Game {game.id} is closed. Its players are told by mail.")

@@ -31,7 +31,7 @@ _PLAIN = "if the mailbox takes no name+token@ addresses, set PBEM_PLAIN_ADDRESSE
 @click.option("--wait", default=90, show_default=True, help="Seconds to wait for the mail.")
 def doctor(wait: int) -> None:
     """Check the settings, and say what to fix. Exits with 1 if there is anything."""
-    site, _celery = wiring.open_site()
+    site = wiring.open_site()
     click.echo("ok   The settings are valid, and the database is up to date.")
     key = new_token()
     results = [

@@ -4,7 +4,6 @@ import click
 
 from pbem import i18n
 from pbem.cli import wiring
-from pbem.services.errors import RefusedError
 from pbem.services.operating import people
 
 
@@ -19,11 +18,8 @@ from pbem.services.operating import people
 )
 def invite(addresses: tuple[str, ...], language: str) -> None:
     """Let people sign up in spite of PBEM_INVITE_ONLY, and tell them by mail."""
-    site, _celery = wiring.open_site()
-    try:
-        with site.writing() as tx:
-            newly = people.invite(tx, addresses, language)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with site.writing() as tx:
+        newly = people.invite(tx, addresses, language)
     for address, is_new in newly.items():
         click.echo(f"{address} {'is invited' if is_new else 'may sign in already'}.")

@@ -3,7 +3,6 @@
 import click
 
 from pbem.cli import wiring
-from pbem.services.errors import RefusedError
 from pbem.services.operating import failures
 
 
@@ -15,7 +14,7 @@ def mail() -> None:
 @mail.command("list")
 def list_failures() -> None:
     """Print a line a mail: id, state, since when (UTC), kind, address and reason, between tabs."""
-    site, _celery = wiring.open_site()
+    site = wiring.open_site()
     each = None
     with site.reading() as tx:
         for each in failures.listed(tx):
@@ -34,10 +33,7 @@ def retry(ids: tuple[str, ...], everything: bool) -> None:
     """Have the workers try mails again, now and with all their attempts anew."""
     if bool(ids) == everything:
         raise click.ClickException("Give either ids from `pbem mail list`, or --all.")
-    site, _celery = wiring.open_site()
-    try:
-        with site.writing() as tx:
-            count = failures.retry_all(tx) if everything else failures.retry(tx, ids)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with site.writing() as tx:
+        count = failures.retry_all(tx) if everything else failures.retry(tx, ids)
     click.echo(f"Mails to be tried again: {count}.")

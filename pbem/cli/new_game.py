@@ -8,7 +8,6 @@ from pbem import i18n
 from pbem.cli import wiring
 from pbem.mail.addresses import Addresses
 from pbem.services import typed
-from pbem.services.errors import RefusedError
 from pbem.services.tables import hosting
 from pbem.store.games import Absence, Access
 
@@ -57,14 +56,11 @@ def new_game(
     A player is an address, "Name <address>", bot:easy, bot:medium or bot:strong.
     The first person is the host.
     """
-    site, _celery = wiring.open_site()
-    try:
-        with i18n.speaking(language), site.writing() as tx:
-            guests = [guest for text in players for guest in typed.guests(text)]
-            options = hosting.Options(
-                title, Access(access), hints, move_hours or None, weekends_off, Absence(absence)
-            )
-            game = hosting.arrange(tx, guests, options, start=start)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with i18n.speaking(language), site.writing() as tx:
+        guests = [guest for text in players for guest in typed.guests(text)]
+        options = hosting.Options(
+            title, Access(access), hints, move_hours or None, weekends_off, Absence(absence)
+        )
+        game = hosting.arrange(tx, guests, options, start=start)
     click.echo(json.dumps({"id": game.id, "url": Addresses(site.settings).game(game.id)}))

@@ -12,7 +12,7 @@ def rebuild_ratings() -> None:
 
     It is one transaction: the pages show the old figures until it is done.
     """
-    site, _celery = wiring.open_site()
+    site = wiring.open_site()
     with site.writing() as tx:
         games, players = ratings.rebuild(tx)
     click.echo(f"Finished games: {games}. Rated players: {players}.")

@@ -26,7 +26,7 @@ def receive(sender: str | None, recipients: tuple[str, ...]) -> None:
     if not raw.strip():
         _fail("There is no mail on standard input.", EX_DATAERR)
     try:
-        intake.accept(wiring.open_site()[0], raw, sender, recipients)
+        intake.accept(wiring.open_site(), raw, sender, recipients)
     except RefusedMailError as error:
         _fail(str(error), EX_DATAERR)
     except Exception as error:  # Any other exit code would make the server throw the mail away.

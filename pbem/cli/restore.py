@@ -6,7 +6,6 @@ import click
 
 from pbem.cli import wiring
 from pbem.services.operating import restoring
-from pbem.store.backups.errors import BackupError
 
 
 @click.command()
@@ -18,11 +17,8 @@ from pbem.store.backups.errors import BackupError
 )
 def restore(file: str, moving: bool) -> None:
     """Load a backup into an empty SQLite or PostgreSQL database, whole or not at all."""
-    site, _celery = wiring.open_site(migrate=False)
-    try:
-        done = restoring.restore(site, Path(file), moving=moving)
-    except BackupError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site(migrate=False)
+    done = restoring.restore(site, Path(file), moving=moving)
     click.echo(f"Restored {done.rows} rows, as of {done.made_at:%Y-%m-%d %H:%M} UTC.")
     if done.asked_again:
         click.echo(f"Open decisions that are announced again at the start: {done.asked_again}.")

@@ -8,25 +8,27 @@ from waitress.server import create_server
 
 from pbem import settings as environment
 from pbem.cli import wiring
+from pbem.cli.wiring import process
 from pbem.inbound import listener
 from pbem.settings import DEFAULT_PORT, Settings, SetupError, is_local
 from pbem.web.app import create_app
+from pbem_worker import app as celery_app
 from pbem_worker import workers
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address of the web server.")
-@click.option("--port", type=wiring.PORT, default=DEFAULT_PORT, show_default=True)
+@click.option("--port", type=process.PORT, default=DEFAULT_PORT, show_default=True)
 @click.option("--mail-host", default="127.0.0.1", show_default=True, help="Address for replies.")
-@click.option("--mail-port", type=wiring.PORT, default=listener.DEFAULT_PORT, show_default=True)
+@click.option("--mail-port", type=process.PORT, default=listener.DEFAULT_PORT, show_default=True)
 def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     """Run the site, the workers, the timers and the listener for replies."""
     settings = environment.load()
     _check_reachable(settings, host)
-    web_socket = wiring.listening(host, port, "--host or --port")
-    mail_socket = wiring.listening(mail_host, mail_port, "--mail-host or --mail-port")
+    web_socket = process.listening(host, port, "--host or --port")
+    mail_socket = process.listening(mail_host, mail_port, "--mail-host or --mail-port")
     url = f"http://{f'[{host}]' if ':' in host else host}:{web_socket.getsockname()[1]}"
-    site, celery = wiring.open_site(settings, served_at=url)
+    site = wiring.open_site(settings, served_at=url)
 
     local_mailbox = settings.smtp_url is None
     server = create_server(
@@ -37,11 +39,11 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
         clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no fault.
-    wiring.stop_on_signals()
+    process.stop_on_signals()
 
     with (
         suppress(KeyboardInterrupt),
-        workers.embedded(celery, site),
+        workers.embedded(celery_app.create(site.settings), site),
         listener.running(site, mail_socket),
     ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")

@@ -16,7 +16,7 @@ from pbem.services.operating.figures import Figures
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object instead of text.")
 def status(as_json: bool) -> None:
     """Show games, queues and failed mail. Exits with 1 if something is wrong."""
-    site, _celery = wiring.open_site()
+    site = wiring.open_site()
     with site.reading() as tx:
         found = figures.collect(tx)
     wrong = list(problems.find(found, site.settings))

@@ -3,7 +3,6 @@
 import click
 
 from pbem.cli import wiring
-from pbem.services.errors import RefusedError
 from pbem.services.operating import people
 
 
@@ -11,10 +10,7 @@ from pbem.services.operating import people
 @click.argument("address")
 def unblock(address: str) -> None:
     """Lift a block. The player's links and keys work again."""
-    site, _celery = wiring.open_site()
-    try:
-        with site.writing() as tx:
-            player = people.unblock(tx, address)
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
+    site = wiring.open_site()
+    with site.writing() as tx:
+        player = people.unblock(tx, address)
     click.echo(f"{player.address} is no longer blocked.")

@@ -3,7 +3,6 @@
 import click
 
 from pbem.records.reading import MAX_BYTES
-from pbem.services.errors import RefusedError
 from pbem.services.replay import verifying
 
 
@@ -18,7 +17,5 @@ def verify(file: str, commitment: str | None, fingerprint: str | None) -> None:
             verdict = verifying.check(source.read(MAX_BYTES + 1), commitment, fingerprint)
     except OSError as error:
         raise click.FileError(file, error.strerror) from None
-    except RefusedError as error:
-        raise click.ClickException(str(error)) from None
     for finding in verdict.findings:
         click.echo(f"{'ok' if finding.checked else 'not checked'}: {finding.text}")

@@ -2,13 +2,14 @@ import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main, wiring
+from pbem.cli.wiring import process
 
 
 @pytest.fixture
 def pbem(world, monkeypatch):
     """Runs a command on the world's site, with its clock, and checks the exit code."""
-    monkeypatch.setattr(wiring, "open_site", lambda **_options: (world.site, None))
-    monkeypatch.setattr(wiring, "stop_on_signals", lambda: None)
+    monkeypatch.setattr(wiring, "open_site", lambda **_options: world.site)
+    monkeypatch.setattr(process, "stop_on_signals", lambda: None)
 
     def run(*arguments, exits=0):
         result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -1,8 +1,10 @@
 """Why a backup cannot be made or restored."""
 
+from pbem.settings import SetupError
 
-class BackupError(Exception):
-    """Said in one sentence, for the operator."""
+
+class BackupError(SetupError):
+    pass
 
 
 class DamagedError(BackupError):

@@ -1,0 +1,63 @@
+"""The data folder: it holds the SQLite database, and the settings that were left to us."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pydantic import SecretStr
+
+from pbem.settings import Settings, SetupError
+
+DATABASE = "pbem.sqlite"
+_SECRET_KEY = "secret-key"
+_BASE_URL = "base-url"
+
+
+def completed(settings: Settings, served_at: str | None) -> Settings:
+    """Writes to the data folder only what is needed, so production's may be absent."""
+    folder = settings.data_dir
+    found: dict[str, object] = {}
+    with _writable(folder):
+        if served_at or settings.database_url is None:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if settings.database_url is None and not (folder / DATABASE).exists():
+            (folder / DATABASE).touch(mode=0o600)  # It holds everybody's keys.
+        if served_at and settings.secret_key is None:
+            found["secret_key"] = SecretStr(_secret_key(folder / _SECRET_KEY))
+        if served_at or "base_url" not in settings.model_fields_set:
+            found["base_url"] = _base_url(folder / _BASE_URL, settings, served_at)
+    return settings.model_copy(update=found)
+
+
+def _base_url(path: Path, settings: Settings, served_at: str | None) -> str:
+    remembered = path.read_text().strip() if path.is_file() else None
+    if served_at is None:
+        return remembered or settings.base_url
+    url = settings.base_url if "base_url" in settings.model_fields_set else served_at
+    if url != remembered:
+        path.write_text(url)
+    return url
+
+
+def _secret_key(path: Path) -> str:
+    if not path.exists():
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_hex(32))
+        # A link is whole or absent, and of two processes that start together the first wins.
+        with suppress(FileExistsError):
+            os.link(draft, path)
+        draft.unlink()
+    if key := path.read_text().strip():
+        return key
+    raise SetupError(f"{path} is empty: delete it, and a new key is made.")
+
+
+@contextmanager
+def _writable(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"PBEM_DATA_DIR {folder} cannot be used ({error.strerror}).") from None
