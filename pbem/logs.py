@@ -4,7 +4,9 @@ import logging
 import re
 from typing import Any
 
+from kombu import exceptions as kombu
 from pythonjsonlogger.json import JsonFormatter
+from redis import exceptions as redis
 from sqlalchemy.exc import OperationalError
 
 from pbem.store.columns import TOKEN_PATTERN
@@ -19,7 +21,7 @@ _SECRET = re.compile(
 def start(*, json: bool, verbose: bool) -> None:
     """`verbose` adds a line for each request and each mail to the warnings and errors."""
     handler = logging.StreamHandler()
-    handler.addFilter(_name_database_trouble)
+    handler.addFilter(_name_outage)
     handler.setFormatter(_Json() if json else _Text("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("pbem").setLevel(logging.INFO if verbose else logging.WARNING)
@@ -30,11 +32,16 @@ def hidden(text: str) -> str:
     return _SECRET.sub("[hidden]", text)
 
 
-def _name_database_trouble(record: logging.LogRecord) -> bool:
-    """A database that is away or full is no fault in the code, so its cause replaces the trace."""
-    if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
-        record.msg, record.args = f"{record.getMessage()} The database says: {cause(error)}.", ()
-        record.exc_info = None
+def _name_outage(record: logging.LogRecord) -> bool:
+    """A server that is away or full is no fault in the code, so its cause replaces the trace."""
+    match record.exc_info and record.exc_info[1]:
+        case OperationalError() as error:
+            why = f"The database says: {cause(error)}."
+        case redis.ConnectionError() | redis.TimeoutError() | kombu.OperationalError() as error:
+            why = f"Redis is away ({error})."
+        case _:
+            return True
+    record.msg, record.args, record.exc_info = f"{record.getMessage()} {why}", (), None
     return True
 
 

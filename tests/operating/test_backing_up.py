@@ -4,6 +4,7 @@ import os
 from click.testing import CliRunner
 
 from pbem.cli import main, wiring
+from pbem.cli.wiring import process
 from pbem.services.operating import restoring
 from pbem.store.backups import dumping
 from tests.operating.helpers import contents, status
@@ -52,7 +53,7 @@ def test_the_commands_go_by_the_data_folder_and_back_up_no_empty_one(tmp_path, f
         env = {"PBEM_DATA_DIR": str(tmp_path / folder)}
         return CliRunner().invoke(main, list(map(str, arguments)), env=env).output
 
-    monkeypatch.setattr(wiring, "stop_on_signals", lambda: None)
+    monkeypatch.setattr(process, "stop_on_signals", lambda: None)
     monkeypatch.setattr(wiring.logs, "start", lambda **_options: None)
     assert "There is no site here" in run("old", "backup", file)
     run("old", "block", "eve@example.org")
