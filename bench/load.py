@@ -28,8 +28,9 @@ _TURNS_A_GAME = 20
 
 
 def run() -> None:
-    _measure("production, one worker", workers=1, turns=10_000)
+    # The long run comes second, so that its first turns meet the same machine as the short one.
     _measure("production, two workers", workers=2, turns=2_000)
+    _measure("production, one worker", workers=1, turns=10_000)
     _measure("pbem serve on SQLite", workers=0, turns=2_000)
 
 
