@@ -6,10 +6,9 @@ BIN := .venv/bin
 run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
 
-# Three workers keep two cores busy, since tests of real servers often wait.
 # The tests start many processes, each of which would compile the sources anew without bytecode.
 test: .venv/dev.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,7 +1,6 @@
 import gc
 import os
 from contextlib import closing
-from itertools import chain, islice
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,17 +27,17 @@ def pytest_sessionstart():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Each worker gets a third of the list, and whoever is done takes from another's end.
+    """Each of two workers gets half of the list, and whoever is done takes from the other's end.
 
-    So the long tests, those of the browser and of real servers, begin the thirds.
+    So the long tests begin the halves: the browser's, which keep more than a core busy, and those
+    of real servers, which often wait.
     """
-    long = [("browser",), ("live",), ("deploy", "production", "releases")]
-    thirds = [[item for item in items if item.path.parent.name in folders] for folders in long]
-    placed = {item for third in thirds for item in third}
-    short = (item for item in items if item not in placed)
-    for third in thirds:
-        third.extend(islice(short, max(len(items) // 3 - len(third), 0)))
-    items[:] = [*chain(*thirds), *short]
+    browser = [item for item in items if item.path.parent.name == "browser"]
+    servers = [item for item in items if item.path.parent.name in ("live", "deploy")]
+    long = {*browser, *servers}
+    short = [item for item in items if item not in long]
+    cut = max(len(items) // 2 - len(browser), 0)
+    items[:] = [*browser, *short[:cut], *servers, *short[cut:]]
 
 
 def pytest_collection_finish():
