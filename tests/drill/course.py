@@ -18,7 +18,7 @@ from pbem.store.mails import Incoming, Outgoing
 from pbem.store.players import Notify, Player
 from tests import stores
 from tests.drill import audit
-from tests.drill.faults import TIMEOUT_SECONDS, Faults
+from tests.drill.faults import DISK_FULL, TIMEOUT_SECONDS, Faults
 from tests.drill.office import MoodyOffice
 from tests.drill.players import Players
 from tests.live.setups import Embedded, Production
@@ -41,7 +41,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         players = stack.enter_context(Players(setup, seed))
         office.on_delivery = players.read
         faults = Faults(setup, office, players, seed)
-        own = faults.of_disk(small_disk) if small_disk else faults.of_production(postgres, redis)
+        own = faults.of_disk(where) if small_disk else faults.of_production(postgres, redis)
         database = Database(where)
         stack.callback(database.engine.dispose)
 
@@ -122,7 +122,7 @@ def _unclear(setup, players, *, disk_was_full):
             yield f"{name} has ended by itself."
     if "Traceback" in log:
         yield "A log holds a traceback."
-    if disk_was_full and "database or disk is full" not in log:
+    if disk_was_full and DISK_FULL not in log:
         yield "The log does not say that the disk was full."
     for (status, explained), times in players.setbacks.items():
         if status and not explained:

@@ -2,8 +2,9 @@
 
 import os
 import random
+import sqlite3
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from tests.programs import eventually
 
 # The service's own, at its least, so that leases run out within the drill.
 TIMEOUT_SECONDS = 1
+DISK_FULL = "database or disk is full"
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,11 @@ class Faults:
             "crash and restart PostgreSQL": partial(self._restart_database, postgres),
         }
 
-    def of_disk(self, folder):
-        return {"fill the disk": partial(self._fill, folder)}
+    def of_disk(self, database_file):
+        return {
+            "fill the disk during play": partial(self._fill_in_play, database_file),
+            "fill the disk as players answer": partial(self._fill_before_answers, database_file),
+        }
 
     def inflict(self, faults, rounds, moves_between):
         for _ in range(rounds):
@@ -116,14 +121,36 @@ class Faults:
         with self._blackout(len(self._senders)):
             self._restart(postgres)
 
-    def _fill(self, folder):
-        """Until a link and a reply have both been refused: SQLite has some room of its own."""
-        setbacks, filler = self._players.setbacks, folder / "filler"
-        before = setbacks.copy()
+    def _fill_in_play(self, database_file):
+        """Until the service notices, whoever meets it first: SQLite has some room of its own."""
+        before = self._setup.logs().count(DISK_FULL)
+        with self._full_disk(database_file.parent):
+            eventually(lambda: self._setup.logs().count(DISK_FULL) > before, "a full disk", 300)
+
+    def _fill_before_answers(self, database_file):
+        """No mail goes out from a full disk, so a player must hold one beforehand."""
+        players, before = self._players, self._players.setbacks.copy()
+        players.rest()
+        eventually(lambda: players.resting, "a mail", 300)
+        with closing(sqlite3.connect(database_file)) as db:
+            take_spare_room = partial(db.execute, "PRAGMA wal_checkpoint(TRUNCATE)")
+            eventually(lambda: take_spare_room().fetchone() == (0, 0, 0), "a checkpoint", 300)
+
+        def both_refused():
+            return {status for status, _ in players.setbacks.copy() - before} >= {503, 451}
+
+        with self._full_disk(database_file.parent):
+            players.wake(habit="link racing a reply")
+            eventually(both_refused, "a link and a reply to be refused", 300)
+            players.wake()
+
+    @contextmanager
+    def _full_disk(self, folder):
+        filler = folder / "filler"
         with self._blackout(len(self._senders)):
             with suppress(OSError), filler.open("wb", buffering=0) as file:
                 while True:
                     file.write(os.urandom(2**20))
-            eventually(lambda: setbacks - before, "the full disk to be noticed", 300)
+            yield
             time.sleep(3)
             filler.unlink()

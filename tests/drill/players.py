@@ -58,6 +58,8 @@ class Players:
         self._asked, self._answers = set(), []
         self._pool, self._rivals = ThreadPoolExecutor(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
         self._awake, self._gone = threading.Event(), False
+        self.resting = set()
+        """The questions whose mail a resting player holds."""
         self.submissions = []
         self.habits = Counter()
         self.followed = 0
@@ -74,7 +76,9 @@ class Players:
         self._pool.shutdown(cancel_futures=True)
         self._rivals.shutdown(cancel_futures=True)
 
-    def wake(self):
+    def wake(self, habit=None):
+        """With `habit`, everybody answers in that way."""
+        self._habit = habit
         self._awake.set()
 
     def rest(self):
@@ -98,8 +102,12 @@ class Players:
         self._answers.append(self._pool.submit(self._submit, link, LINK, move))
 
     def _answer(self, mail):
-        self._awake.wait()
+        if not self._awake.is_set():
+            self.resting.add(mail.question)
+            self._awake.wait()
+            self.resting.remove(mail.question)
         (habit,) = random.Random(f"{self._seed} {mail.question}").choices(list(HABITS), _WEIGHTS)
+        habit = self._habit or habit
         self.habits[habit] += 1
         moves = [*mail.suggested, "pass"]
         first, *others = [(mail, way, moves[number]) for way, number in HABITS[habit]]
