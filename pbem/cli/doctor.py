@@ -16,10 +16,11 @@ from pbem.mail import message
 from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
 from pbem.mail.smtp import DeadMailboxError, NotSentError
-from pbem.services.operating import failures
+from pbem.servers import is_local
+from pbem.services.operating import failures, figures
 from pbem.services.post import delivery
 from pbem.services.site import Site
-from pbem.settings import SetupError, is_local
+from pbem.settings import SetupError
 from pbem.store.columns import new_token
 from pbem.store.mails import Incoming
 
@@ -31,7 +32,7 @@ _PLAIN = "if the mailbox takes no name+token@ addresses, set PBEM_PLAIN_ADDRESSE
 @click.option("--wait", default=90, show_default=True, help="Seconds to wait for the mail.")
 def doctor(wait: int) -> None:
     """Check the settings, and say what to fix. Exits with 1 if there is anything."""
-    site = wiring.open_site()
+    site = wiring.open_site(may_be_new=True)
     click.echo("ok   The settings are valid, and the database is up to date.")
     key = new_token()
     results = [
@@ -65,10 +66,11 @@ def _links(site: Site) -> str:
 
 def _outbox(site: Site) -> str:
     with site.reading() as tx:
-        if stuck := delivery.stuck(tx):
+        if failing := figures.collect(tx).failing_mail:
+            oldest = next(failures.listed(tx))
             raise SetupError(
-                f"Unsent mails: {len(stuck)}, the oldest from {stuck[0].owed_since:%Y-%m-%d %H:%M}"
-                f" UTC, because {failures.harmless(stuck[0].reason or '')}."
+                f"Unsent mails: {failing}, the oldest from {oldest.since:%Y-%m-%d %H:%M} UTC,"
+                f" because {oldest.reason}."
                 " They are tried again by themselves; `pbem mail list` shows them."
             )
     return "No mail is stuck."

@@ -1,15 +1,21 @@
 """Takes up pending work. A lease that runs out makes the row due again, so a crash loses none."""
 
+import logging
+import time
+from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
-from pbem.services.site import Transaction
+from pbem.services.site import Site, Transaction
 from pbem.settings import Settings
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
+
+logger = logging.getLogger(__name__)
 
 Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation)
 
@@ -26,3 +32,18 @@ def claim(tx: Transaction, table: type[Work], lease: timedelta) -> Work | None:
     if row:
         row.due_at = tx.now + lease
     return row
+
+
+def record(site: Site, outcome: Callable[[Transaction], None]) -> None:
+    """For work that another server has seen. It waits for a database that is away or full.
+
+    Going on would have that work done twice, and so might the next row's: a claim can fit on a
+    disk on which an outcome does not.
+    """
+    while True:
+        try:
+            with site.writing() as tx:
+                return outcome(tx)
+        except OperationalError:
+            logger.exception("An outcome cannot be recorded yet.")
+            time.sleep(1)

@@ -1,8 +1,10 @@
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from pbem.services import leases
+from pbem.services.operating import failures
 from pbem.services.post import delivery, letters
 from pbem.store.mails import Outgoing
 from tests.positions import position
@@ -23,7 +25,7 @@ def send(world):
         while delivery.send_next(world.site, transport):
             pass
     with world.site.reading() as tx:
-        return {mail.reason for mail in delivery.stuck(tx)}
+        return set(tx.db.scalars(select(Outgoing.reason).where(failures.FAILING)))
 
 
 def bounce(mail, status="5.1.1", action="failed", to=None):

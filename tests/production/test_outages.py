@@ -1,8 +1,11 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
-from pbem.services import sweep
+from pbem.services import leases, sweep
+from pbem.services.post import delivery
 from pbem.services.timing import outages
 from pbem.store.games import Ask
 
@@ -28,3 +31,20 @@ def test_time_is_given_back_a_few_games_at_a_time_and_no_clock_runs_out_meanwhil
         sweep.sweep(world.site)
         assert deadlines(world) == [each + outage for each in before]
     assert world.work() == []
+
+
+def test_a_sender_waits_until_it_can_record_a_mail_and_so_repeats_none(world, monkeypatch):
+    world.start("anna", "ben")
+    sent_at_each_pause, record = [], delivery._record
+
+    def on_a_full_disk(*arguments):
+        record(*arguments)
+        if len(sent_at_each_pause) < 3:
+            raise OperationalError("COMMIT", {}, Exception("database or disk is full"))
+
+    pausing = SimpleNamespace(sleep=lambda _seconds: sent_at_each_pause.append(len(world.sent)))
+    monkeypatch.setattr(leases, "time", pausing)
+    monkeypatch.setattr(delivery, "_record", on_a_full_disk)
+    assert [mail.kind for mail in world.work()] == ["start", "start", "turn"]
+    assert sent_at_each_pause == [1, 1, 1]
+    assert world.after(hours=1) == []

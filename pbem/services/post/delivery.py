@@ -65,19 +65,16 @@ def send_next(site: Site, transport: Transport) -> bool:
         logger.exception("Mail %s could not be written.", claimed.id)
         trouble = error
 
-    with site.writing() as tx:
+    def outcome(tx: Transaction) -> None:
         if not _is_our_fault(tx, claimed, trouble):
             notifications.told(tx, told, written_at)
-        if mail_now := tx.db.get(Outgoing, claimed.id):
+        # Locked, since a block or a bounce may be settling its fate just now.
+        if mail_now := tx.db.get(Outgoing, claimed.id, with_for_update=True):
             _record(tx, mail_now, trouble)
             _follow_up(tx, mail_now, heard)
+
+    leases.record(site, outcome)
     return True
-
-
-def stuck(tx: Transaction) -> list[Outgoing]:
-    """Mail that has failed at least once and is still to be sent, the oldest first."""
-    waiting = select(Outgoing).where(Outgoing.due_at.is_not(None), Outgoing.reason.is_not(None))
-    return list(tx.db.scalars(waiting.order_by(Outgoing.id)))
 
 
 def _asks_in(tx: Transaction, mail: Outgoing) -> list[int]:
@@ -110,7 +107,7 @@ def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
 
 
 def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
-    if mail.fate:  # Its bounce was quicker than we were.
+    if mail.fate:
         return
     mail.due_at, mail.tried_at, mail.reason = None, tx.now, str(trouble) if trouble else None
     if trouble is None:

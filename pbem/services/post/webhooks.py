@@ -95,12 +95,15 @@ def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
     except WebhookError as error:
         outcome, passing = error.cause.value, error.cause is Failure.UNREACHABLE
 
-    with site.writing() as tx:
-        if stored := tx.db.get(Call, call.id):
-            again = passing and call.attempts <= len(RETRIES)
-            stored.outcome = outcome
-            stored.due_at = tx.now + RETRIES[call.attempts - 1] if again else None
+    leases.record(site, lambda tx: _record(tx, call, outcome, passing=passing))
     return True
+
+
+def _record(tx: Transaction, call: Call, outcome: str, *, passing: bool) -> None:
+    if stored := tx.db.get(Call, call.id):
+        again = passing and call.attempts <= len(RETRIES)
+        stored.outcome = outcome
+        stored.due_at = tx.now + RETRIES[call.attempts - 1] if again else None
 
 
 def _request(call: Call, links: Addresses) -> tuple[bytes, dict[str, str]]:
