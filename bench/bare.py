@@ -42,7 +42,7 @@ def bare(database: Database) -> Flask:
 
 
 def main(port: int) -> None:
-    production = settings.load().redis_url is not None
+    production = settings.load().broker_url is not None
     site = wiring.open_site(service=production)
     Base.metadata.create_all(site.database.engine)
     site.database.engine.dispose()

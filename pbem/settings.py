@@ -1,16 +1,18 @@
 """The settings, read from PBEM_* environment variables. docs/reference.md lists them."""
 
-import ipaddress
 import re
-from dataclasses import dataclass, field
 from email.utils import parseaddr
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from pbem import servers
+from pbem.servers import MailServer, is_local
 
 NAME = "Stein der Weisen"
 DEFAULT_PORT = 8000
@@ -18,53 +20,9 @@ DEFAULT_PORT = 8000
 MAX_SENDER_LOCAL_PART = 30
 SHORTEST_METRICS_TOKEN = 16
 
-_PORTS = {
-    "smtp": {"smtp": 25, "smtp+starttls": 587, "smtps": 465},
-    "imap": {"imap": 143, "imap+starttls": 143, "imaps": 993},
-}
-
 
 class SetupError(Exception):
     """Something that the operator must put right, said in one sentence."""
-
-
-@dataclass(frozen=True, slots=True)
-class MailServer:
-    host: str
-    port: int
-    tls: bool
-    starttls: bool
-    user: str
-    password: str = field(repr=False)
-    folder: str
-
-    @classmethod
-    def parse(cls, url: str, protocol: str) -> Self:
-        ports = _PORTS[protocol]
-        try:
-            parts = urlsplit(url.strip())
-            port = parts.port
-        except ValueError:
-            port, parts = None, None
-        if parts is None or "@" in parts.path + parts.query + parts.fragment:
-            raise ValueError("has a bad host or port (in a password, write / ? # as %2F %3F %23)")
-        if parts.scheme not in ports or not parts.hostname:
-            schemes = ", ".join(f"{scheme}://" for scheme in ports)
-            raise ValueError(f"must name a host after one of {schemes}")
-        server = cls(
-            host=parts.hostname,
-            port=port or ports[parts.scheme],
-            tls=parts.scheme == f"{protocol}s",
-            starttls=parts.scheme.endswith("+starttls"),
-            user=unquote(parts.username or ""),
-            password=unquote(parts.password or ""),
-            folder=unquote(parts.path.strip("/")) or "INBOX",
-        )
-        if server.password and not (server.tls or server.starttls or is_local(server.host)):
-            raise ValueError(
-                f"would send its password unencrypted: use {protocol}s:// or {protocol}+starttls://"
-            )
-        return server
 
 
 class Settings(BaseSettings):
@@ -106,22 +64,13 @@ class Settings(BaseSettings):
 
     @field_validator("database_url")
     @classmethod
-    def _database(cls, url: str) -> str | None:
-        if url is None:
-            return None
-        scheme, _, rest = url.strip().partition("://")
-        if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
-            return f"postgresql+psycopg://{rest}"
-        if scheme != "sqlite" or rest in ("", "/", "/:memory:"):
-            raise ValueError("must look like postgresql://host/name or sqlite:////path/to/file")
-        return url.strip()
+    def _database(cls, url: str | None) -> str | None:
+        return url and servers.database(url)
 
     @field_validator("broker_url")
     @classmethod
     def _broker(cls, url: str | None) -> str | None:
-        if url and url.partition("://")[0] not in ("redis", "rediss", "memory"):
-            raise ValueError("must look like redis://host:6379/0")
-        return url
+        return url and servers.redis(url)
 
     @field_validator("smtp_url", mode="before")
     @classmethod
@@ -143,15 +92,20 @@ class Settings(BaseSettings):
     @field_validator("time_zone")
     @classmethod
     def _zone(cls, name: str) -> str:
-        if name != "UTC" and ("/" not in name or name not in available_timezones()):
+        if name in ("UTC", "Etc/UTC"):
+            return "UTC"
+        if name not in time_zones():
             raise ValueError("must be UTC or a name like Europe/Berlin")
         return name
 
     @field_validator("dkim_key")
     @classmethod
     def _key_file(cls, path: Path | None) -> Path | None:
-        if path and not path.is_file():
-            raise ValueError(f"names {path}, which is not a file")
+        try:
+            if path and not (path.is_file() and b"PRIVATE KEY-----" in path.read_bytes()):
+                raise ValueError(f"names {path}, which is not a file with a private key (PEM)")
+        except OSError as error:
+            raise ValueError(f"names {path}, which cannot be read ({error.strerror})") from None
         return path
 
     @field_validator("metrics_token")
@@ -192,10 +146,6 @@ class Settings(BaseSettings):
         return " ".join(parseaddr(self.mail_from or "")[0].split()) or NAME
 
     @property
-    def redis_url(self) -> str | None:
-        return self.broker_url if (self.broker_url or "").startswith("redis") else None
-
-    @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
 
@@ -213,8 +163,8 @@ def load() -> Settings:
         raise SetupError(f"{name}{problem}.") from None
 
 
-def is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
+@cache
+def time_zones() -> list[str]:
+    """Those that can be chosen, for the site and by a player."""
+    regional = (zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
+    return ["UTC", *sorted(regional)]

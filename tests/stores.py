@@ -15,7 +15,7 @@ _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 @contextmanager
-def postgresql():
+def postgresql(options=""):
     """The URL of an empty database of the caller's own."""
     with ExitStack() as stack:
         named = os.environ.get("PBEM_TEST_POSTGRESQL_URL")
@@ -23,7 +23,7 @@ def postgresql():
         server, name = server.set(drivername="postgresql+psycopg"), f"pbem_{secrets.token_hex(6)}"
         admin = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
         with admin.connect() as connection:
-            connection.exec_driver_sql(f"CREATE DATABASE {name}")
+            connection.exec_driver_sql(f"CREATE DATABASE {name} {options}")
             try:
                 yield server.set(database=name).render_as_string(hide_password=False)
             finally:

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from pbem import settings
@@ -14,11 +17,18 @@ from pbem import settings
         ("IMAP_URL", "imaps://me:secret@mail.example.org:port", "bad host or port"),
         ("DATABASE_URL", "mysql://me:secret@db/games", "postgresql://"),
         ("BROKER_URL", "amqp://", "redis://"),
+        ("BROKER_URL", "redis://127.0.0.1:port/0", "bad host or port"),
+        ("BROKER_URL", "redis://:se/cret@127.0.0.1/0", "%2F"),
+        ("BROKER_URL", "redis://127.0.0.1/games", "redis://host:6379/0"),
         ("MAIL_FROM", "Stein der Weisen", "must be an address"),
         ("MAIL_FROM", "a" * 31 + "@example.org", "PBEM_PLAIN_ADDRESSES"),
         ("TIME_ZONE", "Berlin", "like Europe/Berlin"),
+        ("TIME_ZONE", "Etc/GMT-1", "like Europe/Berlin"),
         ("MAIL_ONLY", "perhaps", "valid boolean"),
         ("DKIM_KEY", "no-such.pem", "not a file"),
+        ("DKIM_KEY", os.devnull, "not a file"),
+        ("DKIM_KEY", sys.executable, "private key"),
+        ("DKIM_KEY", "k" * 300, "cannot be read"),
     ],
 )
 def test_a_bad_setting_is_named_without_its_secret(monkeypatch, name, value, says):
@@ -33,11 +43,14 @@ def test_a_bad_setting_is_named_without_its_secret(monkeypatch, name, value, say
 def test_settings_are_read_as_people_write_them(monkeypatch):
     monkeypatch.setenv("PBEM_BASE_URL", " https://Games.example.org/ ")
     monkeypatch.setenv("PBEM_SMTP_URL", "smtp+starttls://Fam@example.org:a%2Fb@mail.example.org")
-    monkeypatch.setenv("PBEM_DATABASE_URL", "postgres://db/games")
+    monkeypatch.setenv("PBEM_DATABASE_URL", "postgres://me:p@ss@db/games")
+    monkeypatch.setenv("PBEM_BROKER_URL", "memory://")
+    monkeypatch.setenv("PBEM_TIME_ZONE", "Etc/UTC")
     monkeypatch.setenv("PBEM_IMAP_URL", "")
     loaded = settings.load()
     assert loaded.base_url == "https://games.example.org"
     assert (loaded.smtp_url.port, loaded.smtp_url.password) == (587, "a/b")
     assert loaded.sender_address == "fam@example.org"
-    assert loaded.database_url == "postgresql+psycopg://db/games"
+    assert loaded.database_url == "postgresql+psycopg://me:p%40ss@db/games"
+    assert (loaded.broker_url, loaded.time_zone) == (None, "UTC")
     assert loaded.imap_url is None

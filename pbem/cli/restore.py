@@ -17,7 +17,7 @@ from pbem.services.operating import restoring
 )
 def restore(file: str, moving: bool) -> None:
     """Load a backup into an empty SQLite or PostgreSQL database, whole or not at all."""
-    site = wiring.open_site(migrate=False)
+    site = wiring.open_site(migrate=False, may_be_new=True)
     done = restoring.restore(site, Path(file), moving=moving)
     click.echo(f"Restored {done.rows} rows, as of {done.made_at:%Y-%m-%d %H:%M} UTC.")
     if done.asked_again:

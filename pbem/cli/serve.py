@@ -10,7 +10,8 @@ from pbem import settings as environment
 from pbem.cli import wiring
 from pbem.cli.wiring import process
 from pbem.inbound import listener
-from pbem.settings import DEFAULT_PORT, Settings, SetupError, is_local
+from pbem.servers import is_local
+from pbem.settings import DEFAULT_PORT, Settings, SetupError
 from pbem.web.app import create_app
 from pbem_worker import app as celery_app
 from pbem_worker import workers
@@ -28,7 +29,7 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     web_socket = process.listening(host, port, "--host or --port")
     mail_socket = process.listening(mail_host, mail_port, "--mail-host or --mail-port")
     url = f"http://{f'[{host}]' if ':' in host else host}:{web_socket.getsockname()[1]}"
-    site = wiring.open_site(settings, served_at=url)
+    site = wiring.open_site(settings, served_at=url, may_be_new=True)
 
     local_mailbox = settings.smtp_url is None
     server = create_server(

@@ -24,9 +24,9 @@ from pbem.inbound import acting, intake
 from pbem.inbound.commands import SEAT_VERBS, Verb
 from pbem.inbound.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
 from pbem.inbound.reading import Glance, Kind, glance, read_mail
+from pbem.servers import MailServer
 from pbem.services.post import inbox, writers
 from pbem.services.site import Site
-from pbem.settings import MailServer
 
 logger = logging.getLogger(__name__)
 

@@ -37,7 +37,7 @@ def handle_next(site: Site) -> bool:
         claimed.attempts += 1
         if claimed.attempts > MOST_ATTEMPTS:
             logger.error("Incoming mail %s was given up.", claimed.id)
-            inbox.finish(claimed, inbox.Outcome("failed"))
+            inbox.finish(claimed, inbox.GIVEN_UP)
             return True
         # The pauses grow, so that a database in trouble does not use the attempts up.
         claimed.due_at = tx.now + lease * 2 ** (claimed.attempts - 1)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from pbem.mail.message import Parcel
 from pbem.mail.status import is_dead_mailbox, is_recipients_trouble
-from pbem.settings import MailServer
+from pbem.servers import MailServer
 
 # A server may scan a mail before it says yes, and giving up then makes a double (RFC 5321, 6.1).
 _TIMEOUTS_FOR_VERDICT = 6

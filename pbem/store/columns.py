@@ -75,7 +75,7 @@ def _values(members: type[enum.Enum]) -> list[str]:
 
 
 class Base(DeclarativeBase):
-    # Named constraints can be altered later, on SQLite too.
+    # A migration can alter only a constraint that has a name.
     metadata = MetaData(
         naming_convention={
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",

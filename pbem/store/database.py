@@ -8,15 +8,12 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from pbem.store import locks
-
-MIGRATIONS = Path(__file__).with_name("migrations")
+from pbem.settings import SetupError
+from pbem.store import locks, revisions
 
 
 class Database:
@@ -42,6 +39,8 @@ class Database:
         else:
             url = url.set(query={"connect_timeout": "10", **url.query})
             self.engine = create_engine(url, pool_size=8, pool_pre_ping=True, hide_parameters=True)
+            # Before SQLAlchemy's own first query, which fails on some encodings.
+            event.listen(self.engine, "connect", _require_utf8, insert=True)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._writer = self.engine
 
@@ -63,17 +62,24 @@ class Database:
 
     def migrate(self) -> None:
         """Bring the tables up to date. Processes that start together take turns."""
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self._writer.begin() as connection:
             locks.take(connection, locks.Lock.MIGRATION)
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            revisions.migrate(connection, "head")
 
 
 def cause(error: DBAPIError) -> str:
     """What the driver says, in one line and without the statement."""
     return str(error.orig).strip().partition("\n")[0]
+
+
+def _require_utf8(connection: Any, _record: object) -> None:
+    encoding = connection.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        connection.close()
+        raise SetupError(
+            f"The database's encoding is {encoding}:"
+            " make one with `createdb --encoding UTF8 --template template0`."
+        )
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

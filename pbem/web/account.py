@@ -11,6 +11,7 @@ from pbem.services.players import accounts, confirmations, links, sign_in, subsc
 from pbem.services.post import notifications, webhooks
 from pbem.services.site import Transaction
 from pbem.services.timing import breaks
+from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
 from pbem.web import context, errors, forms
 
@@ -26,7 +27,7 @@ def settings(error: RefusedError | None = None) -> ResponseReturnValue:
         page = render_template(
             "settings.html",
             languages=LANGUAGES,
-            time_zones=accounts.time_zones(),
+            time_zones=time_zones(),
             vacation_left=breaks.vacation_left(tx, player),
             webhook_outcome=webhooks.latest_outcome(tx, player),
             error=error,

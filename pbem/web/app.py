@@ -89,7 +89,7 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     context.install(app, site)
     presenting.install(app)
     errors.install(app)
-    throttle.install(app, site.settings.redis_url)
+    throttle.install(app, site.settings.broker_url)
     app.after_request(_guard)
     Compress(app)
 

@@ -11,8 +11,8 @@ from pbem.i18n import _
 from pbem.inbound import intake
 from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
+from pbem.servers import is_local
 from pbem.services.post import delivery
-from pbem.settings import is_local
 from pbem.web import context
 
 blueprint = Blueprint("mailbox", __name__, url_prefix="/mailbox")

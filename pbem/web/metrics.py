@@ -29,11 +29,11 @@ def metrics() -> Response:
     if not (hmac.compare_digest(given.encode(), token.encode()) and scheme.lower() == "bearer"):
         challenge = {"WWW-Authenticate": "Bearer"}
         return Response("This needs PBEM_METRICS_TOKEN.\n", 401, challenge, "text/plain")
-    return Response(generate_latest(_Figures(site)), content_type=_TEXT_FORMAT)
+    return Response(generate_latest(Gauges(site)), content_type=_TEXT_FORMAT)
 
 
 @dataclass(frozen=True)
-class _Figures(Collector):
+class Gauges(Collector):
     site: Site
 
     def collect(self) -> Iterator[GaugeMetricFamily]:

@@ -21,10 +21,12 @@ def test_each_line_has_the_one_form_that_systemd_compose_and_shells_read_alike()
     assert lines and all(map(files.ASSIGNMENT.fullmatch, lines))
 
 
-def test_the_values_shown_are_the_defaults_or_valid_examples(monkeypatch):
+def test_the_values_shown_are_the_defaults_or_valid_examples(monkeypatch, tmp_path):
+    key = tmp_path / "dkim.pem"
+    key.write_text("-----BEGIN PRIVATE KEY-----")
     defaults = Settings().model_dump()
     for _, name, value in files.ASSIGNMENT.findall(EXAMPLE):
-        monkeypatch.setenv(name, __file__ if name == "PBEM_DKIM_KEY" else value)
+        monkeypatch.setenv(name, str(key) if name == "PBEM_DKIM_KEY" else value)
     shown = Settings().model_dump()
     differing = {name for name in defaults if shown[name] != defaults[name]}
     assert differing == {"proxies", "database_url", "broker_url", "imap_url", "dkim_key"}

@@ -1,12 +1,15 @@
 import errno
 import os
 
+import pytest
 from click.testing import CliRunner
+from sqlalchemy import text
 
 from pbem.cli import main, wiring
 from pbem.cli.wiring import process
-from pbem.services.operating import restoring
+from pbem.services.operating import backing_up, restoring
 from pbem.store.backups import dumping
+from pbem.store.backups.errors import BackupError
 from tests.operating.helpers import contents, status
 from tests.positions import position
 
@@ -27,6 +30,22 @@ def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blan
     new = blank("sqlite")
     restoring.restore(new.site, file, moving=True)
     assert contents(new) == before
+
+
+def test_a_backup_that_a_migration_overtakes_is_refused(file, blank, monkeypatch):
+    site, rows = blank("postgresql").site, dumping._rows
+    site.database.migrate()
+
+    def meanwhile(connection, table):
+        if table.name == "games":
+            with site.writing() as tx:
+                tx.db.execute(text("UPDATE alembic_version SET version_num = 'later'"))
+        return rows(connection, table)
+
+    monkeypatch.setattr(dumping, "_rows", meanwhile)
+    with pytest.raises(BackupError, match="migrated meanwhile"):
+        backing_up.back_up(site, file)
+    assert list(file.parent.iterdir()) == []
 
 
 def test_a_backup_never_overwrites_and_leaves_no_half_file(pbem, file, monkeypatch):

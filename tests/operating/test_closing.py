@@ -45,5 +45,7 @@ def test_an_open_game_is_called_off_with_the_true_reason(world, pbem):
     assert world.guest.post(invitation, data={"answer": "accept"}).status_code == 422
 
     assert pbem("close-game", 1, exits=1) == "Error: Game 1 is over already.\n"
-    for bad in ("2", "one", "9999999999"):
-        assert pbem("close-game", bad, exits=1) == f"Error: There is no game with the id '{bad}'.\n"
+    for unknown in (2, 9999999999):
+        assert pbem("close-game", unknown, exits=1) == f"Error: There is no game {unknown}.\n"
+    for bad in ("one", "9" * 20):
+        assert "Invalid value for 'ID': " in pbem("close-game", bad, exits=2)

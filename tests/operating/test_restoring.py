@@ -14,7 +14,7 @@ from pbem.services import sweep
 from pbem.services.operating import people, restoring
 from pbem.services.play import log
 from pbem.services.tables import hosting, remarks
-from pbem.store.backups import schema
+from pbem.store import revisions
 from pbem.store.backups.errors import BackupError
 from pbem.store.database import Database
 from pbem.store.games import Ask, Game, Remark
@@ -74,6 +74,25 @@ def test_after_a_loss_open_decisions_are_mailed_again_with_their_full_time(
     assert new.game(game)["waiting_for"] == [0]
     with new.site.reading() as tx:
         assert tx.db.scalar(select(Ask.deadline).where(Ask.open)) == new.now + timedelta(days=3)
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_second_restore_has_its_own_message_ids_and_no_clock_gains_the_backups_age(
+    world, pbem, file, blank
+):
+    world.start("anna", "ben", position=position())
+    world.after(days=1)
+    pbem("backup", file)
+    message_ids = set()
+    for minutes in (0, 1):
+        new = blank("sqlite")
+        new.now = world.now + timedelta(days=10, minutes=minutes)
+        restoring.restore(new.site, file, moving=False)
+        message_ids |= {mail["Message-ID"] for mail in new.work()}
+        sweep.sweep(new.site)
+        with new.site.reading() as tx:
+            assert tx.db.scalar(select(Ask.deadline).where(Ask.open)) == new.now + timedelta(days=3)
+    assert len(message_ids) == 2
 
 
 def test_a_bad_file_restores_nothing(world, pbem, file, blank):
@@ -165,13 +184,13 @@ def test_a_later_release_loads_by_the_old_tables_and_then_migrates(
     world.player("anna")
     pbem("backup", file)
     head = json.loads(gzip.decompress(file.read_bytes()).splitlines()[0])["revision"]
-    later = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    later = shutil.copytree(revisions.MIGRATIONS, tmp_path / "migrations")
     (later / "versions" / "later.py").write_text(_LATER.format(head=head))
-    monkeypatch.setattr(schema, "MIGRATIONS", later)
+    monkeypatch.setattr(revisions, "MIGRATIONS", later)
 
     new = blank(other_kind(world))
     with new.site.writing() as tx:  # As if that release had been started once.
-        schema.migrate(tx.db.connection(), "head")
+        revisions.migrate(tx.db.connection(), "head")
     new.wait(seconds=1)
     restoring.restore(new.site, file, moving=False)
     with new.site.reading() as tx:

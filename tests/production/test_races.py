@@ -2,14 +2,20 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import text
 
+from pbem.mail.smtp import NotSentError
 from pbem.services.archive import roll_counts
+from pbem.services.errors import NotFoundError
+from pbem.services.operating import people
 from pbem.services.play import log, turns
 from pbem.services.players import erasure, links
-from pbem.services.tables import seating
+from pbem.services.post import delivery
+from pbem.services.tables import invitations, seating
+from pbem.store.games import Access
 from tests.archive import playing
 from tests.positions import position
 from tests.programs import eventually
@@ -17,19 +23,20 @@ from tests.programs import eventually
 pytestmark = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 
 
+def waits(world):
+    with world.site.reading() as tx:
+        ours = "datname = current_database() AND wait_event_type = 'Lock'"
+        return tx.db.scalar(text(f"SELECT count(*) FROM pg_stat_activity WHERE {ours}"))
+
+
 def race(world, first, second):
     """`first` is handed a function that lets `second` run until it has to wait."""
     go = threading.Event()
 
-    def waits():
-        with world.site.reading() as tx:
-            ours = "datname = current_database() AND wait_event_type = 'Lock'"
-            return tx.db.scalar(text(f"SELECT count(*) FROM pg_stat_activity WHERE {ours}"))
-
     def give_way():
         if not go.is_set():
             go.set()
-            eventually(lambda: other.done() or waits(), "the second transaction")
+            eventually(lambda: other.done() or waits(world), "the second transaction")
 
     def run_second():
         assert go.wait(60)
@@ -73,3 +80,53 @@ def test_an_account_is_deleted_while_a_game_of_its_opponents_ends(world, monkeyp
     race(world, delete, resign)
     assert [world.game(game)["phase"] for game in games] == ["over"] * 3
     assert playing.profile(world, "lea").games == 2
+
+
+def _delete_cleo(tx):
+    erasure.delete_account(tx, playing.player(tx, "cleo"))
+
+
+def _block_cleo(tx):
+    people.block(tx, "cleo@example.org")
+
+
+def _seat_cleo(tx):
+    invitations.join_open(tx, 1, playing.player(tx, "cleo"))
+
+
+@pytest.mark.parametrize("remove", [_delete_cleo, _block_cleo])
+def test_nobody_joins_while_being_deleted_or_blocked(world, remove):
+    world.start("anna", "ben", access=Access.OPEN)
+    playing.confirm(world, "cleo")
+    with pytest.raises(NotFoundError, match=r"deleted|blocked"):
+        race(world, lambda tx, give_way: (remove(tx), give_way()), _seat_cleo)
+    assert len(world.game(1)["position"]["players"]) == 2
+
+
+def test_a_seat_that_is_just_being_taken_is_resigned_with_its_account(world):
+    world.start("anna", "ben", access=Access.OPEN)
+    playing.confirm(world, "cleo")
+    race(world, lambda tx, give_way: (_seat_cleo(tx), give_way()), _delete_cleo)
+    assert world.game(1)["position"]["players"][2]["out"]
+
+
+def test_a_mail_that_fails_while_its_recipient_is_blocked_stays_dropped(world):
+    world.start("cleo", "ben")
+    sending, blocked = threading.Event(), threading.Event()
+
+    def fail(_parcel):
+        sending.set()
+        assert blocked.wait(60)
+        raise NotSentError("try later")
+
+    with ThreadPoolExecutor(1) as pool:
+        sender = pool.submit(delivery.send_next, world.site, SimpleNamespace(send=fail))
+        assert sending.wait(60)
+        with world.site.writing() as tx:
+            _block_cleo(tx)
+            blocked.set()
+            eventually(lambda: waits(world), "the sender")
+        sender.result()
+    with world.site.writing() as tx:
+        people.unblock(tx, "cleo@example.org")
+    assert "cleo@example.org" not in {mail.to for mail in world.after(hours=1)}

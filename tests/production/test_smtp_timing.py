@@ -5,7 +5,7 @@ from aiosmtpd.smtp import SMTP
 
 from pbem.mail.message import Parcel
 from pbem.mail.smtp import NotSentError, Smtp
-from pbem.settings import MailServer
+from pbem.servers import MailServer
 from tests.post_office import PostOffice
 
 PARCEL = Parcel("stein@example.org", "anna@example.org", b"Subject: Hello\r\n\r\nHello\r\n")

@@ -111,6 +111,6 @@ def test_a_record_verifies_against_the_values_that_were_mailed(release, name):
     assert verified((release.folder / name).read_bytes(), **mailed).end.winner is not None
 
 
-def test_no_command_flag_setting_route_or_kind_of_mail_has_gone(release, sqlite, tmp_path):
+def test_no_public_name_has_gone(release, sqlite, tmp_path):
     promised = set((release.folder / "surface.txt").read_text().splitlines())
-    assert promised - surface.names(World(sqlite, tmp_path).app) == set()
+    assert promised - surface.names(World(sqlite, tmp_path)) == set()

@@ -7,6 +7,7 @@ from pbem.search.computer import Level, choose_move
 from pbem.services.play import course, log
 from pbem.services.replay import imports, records, replays
 from pbem.services.replay.replays import Source
+from pbem.services.tables import games
 
 
 def play(world, game_id, until=lambda state: False):
@@ -42,7 +43,7 @@ def loaded(world, game_id):
 
 def imported(world, game_id):
     with world.site.writing() as tx:
-        record = records.for_operator(tx, game_id)
+        record = records.of(tx, games.unchecked(tx, game_id))
         return f"/imported/{imports.keep(tx, record, client='test', player_id=None)}"
 
 

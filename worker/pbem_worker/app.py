@@ -11,7 +11,7 @@ _REDIS = {"socket_connect_timeout": 2, "socket_timeout": 3, "max_retries": 0}
 
 
 def create(settings: Settings) -> Celery:
-    app = Celery("pbem", broker=settings.redis_url or "memory://localhost")
+    app = Celery("pbem", broker=settings.broker_url or "memory://localhost")
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,
@@ -20,7 +20,7 @@ def create(settings: Settings) -> Celery:
         worker_prefetch_multiplier=0,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options=_REDIS if settings.redis_url else _IN_MEMORY,
+        broker_transport_options=_REDIS if settings.broker_url else _IN_MEMORY,
     )
     # Other threads would otherwise talk to Celery's default app, and its AMQP address.
     app.set_default()

@@ -15,6 +15,18 @@ _SECRET_KEY = "secret-key"
 _BASE_URL = "base-url"
 
 
+def require_site(settings: Settings) -> None:
+    """In the wrong folder, a command would act on a new and empty site, and report success."""
+    named = settings.database_url or "data_dir" in settings.model_fields_set
+    with _writable(settings.data_dir):
+        found = named or (settings.data_dir / DATABASE).exists()
+    if not found:
+        raise SetupError(
+            f"There is no site in {settings.data_dir.resolve()}: go to the folder in which"
+            " `pbem serve` runs, or set PBEM_DATA_DIR or PBEM_DATABASE_URL."
+        )
+
+
 def completed(settings: Settings, served_at: str | None) -> Settings:
     """Writes to the data folder only what is needed, so production's may be absent."""
     folder = settings.data_dir
@@ -22,8 +34,6 @@ def completed(settings: Settings, served_at: str | None) -> Settings:
     with _writable(folder):
         if served_at or settings.database_url is None:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if settings.database_url is None and not (folder / DATABASE).exists():
-            (folder / DATABASE).touch(mode=0o600)  # It holds everybody's keys.
         if served_at and settings.secret_key is None:
             found["secret_key"] = SecretStr(_secret_key(folder / _SECRET_KEY))
         if served_at or "base_url" not in settings.model_fields_set:

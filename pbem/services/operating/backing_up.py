@@ -10,7 +10,8 @@ from typing import IO
 from sqlalchemy.exc import DBAPIError
 
 from pbem.services.site import Site
-from pbem.store.backups import dumping, lines, schema
+from pbem.store import revisions
+from pbem.store.backups import dumping, lines
 from pbem.store.backups.errors import BackupError
 from pbem.store.database import cause
 
@@ -18,17 +19,12 @@ from pbem.store.database import cause
 def back_up(site: Site, path: Path) -> int:
     """Returns the file's size. The tables may be of an earlier revision, and stay so."""
     try:
-        with _new_file(path) as file, site.reading() as tx:
-            connection = tx.db.connection()
-            revision = schema.revision(connection)
-            if revision is None:
-                raise BackupError(
-                    "There is no site here: check PBEM_DATA_DIR or PBEM_DATABASE_URL."
-                )
-            if not schema.is_known(revision):
-                raise BackupError("The database is from a newer version: upgrade.")
-            with closing(dumping.lines(connection, revision)) as content:
-                lines.write(file, revision, tx.now, content)
+        with _new_file(path) as file:
+            revision = _write(site, file)
+            with site.reading() as tx:
+                # To PostgreSQL's older snapshots, a table that was rewritten looks empty.
+                if revisions.current(tx.db.connection()) != revision:
+                    raise BackupError("The database was migrated meanwhile: back up again.")
             return file.tell()
     except FileExistsError:
         raise BackupError(f"{path} exists already: choose another name.") from None
@@ -36,6 +32,20 @@ def back_up(site: Site, path: Path) -> int:
         raise BackupError(f"{path} cannot be written ({error.strerror}).") from None
     except DBAPIError as error:
         raise BackupError(f"The database cannot be read ({cause(error)}).") from None
+
+
+def _write(site: Site, file: IO[bytes]) -> str:
+    """Returns the revision."""
+    with site.reading() as tx:
+        connection = tx.db.connection()
+        revision = revisions.current(connection)
+        if revision is None:
+            raise BackupError("There is no site here: check PBEM_DATA_DIR or PBEM_DATABASE_URL.")
+        if not revisions.is_known(revision):
+            raise BackupError("The database is from a newer version: upgrade.")
+        with closing(dumping.lines(connection, revision)) as content:
+            lines.write(file, revision, tx.now, content)
+    return revision
 
 
 @contextmanager

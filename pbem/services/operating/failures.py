@@ -1,5 +1,6 @@
 """Mail that is failing or was given up: listing it, and giving it another chance."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,14 +11,14 @@ from sqlalchemy.orm import joinedload
 from pbem import logs
 from pbem.services import typed
 from pbem.services.errors import NotFoundError
-from pbem.services.operating import ids
+from pbem.services.post import inbox
 from pbem.services.site import Queue, Transaction
-from pbem.store.columns import Moment
+from pbem.store.columns import ID_PATTERN, Moment
 from pbem.store.mails import Fate, Incoming, Outgoing
 
 FAILING = Outgoing.fate.is_(None) & Outgoing.reason.is_not(None)
 FAILED = Outgoing.fate == Fate.FAILED
-FAILED_INCOMING = Incoming.outcome == "failed"
+FAILED_INCOMING = Incoming.outcome == inbox.GIVEN_UP.text
 
 _LONGEST_TEXT = 300
 _BATCH = 500
@@ -37,10 +38,10 @@ def listed(tx: Transaction) -> Iterator[Failure]:
     for state, which in (("failing", FAILING), ("failed", FAILED)):
         query = select(Outgoing).where(which).options(joinedload(Outgoing.player))
         for mail in tx.db.scalars(query.order_by(Outgoing.id).execution_options(yield_per=_BATCH)):
-            to, reason = mail.player.address, harmless(mail.reason or "")
+            to, reason = mail.player.address, _harmless(mail.reason or "")
             yield Failure(f"out-{mail.id}", state, mail.owed_since, mail.kind, to, reason)
     for got in tx.db.scalars(select(Incoming).where(FAILED_INCOMING).order_by(Incoming.id)):
-        sender = harmless(got.sender or "-")
+        sender = _harmless(got.sender or "-")
         reason = f"{got.error or 'no worker got through it'}; see the log for mail {got.id}"
         yield Failure(f"in-{got.id}", "failed", got.received_at, "incoming", sender, reason)
 
@@ -54,7 +55,7 @@ def retry(tx: Transaction, names: Iterable[str]) -> int:
     distinct = dict.fromkeys(names)
     for name in distinct:
         way, _, digits = name.partition("-")
-        number, found = ids.number(digits), 0
+        number, found = int(digits) if re.fullmatch(ID_PATTERN, digits) else None, 0
         if number and way == "out":
             found = _send_again(tx, (FAILING | FAILED) & (Outgoing.id == number))
         elif number and way == "in":
@@ -86,6 +87,6 @@ def _read_again(tx: Transaction, which: ColumnElement[bool]) -> int:
     return tx.db.connection().execute(again.where(which)).rowcount
 
 
-def harmless(text: str) -> str:
+def _harmless(text: str) -> str:
     """Servers quote our addresses, tokens and all, and could send a terminal's control codes."""
     return logs.hidden(typed.one_line(text))[:_LONGEST_TEXT]

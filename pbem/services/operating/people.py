@@ -10,10 +10,10 @@ from sqlalchemy import update
 
 from pbem.services import typed
 from pbem.services.errors import RefusedError
-from pbem.services.players import accounts, erasure
+from pbem.services.players import accounts
 from pbem.services.post import outbox
 from pbem.services.site import Transaction
-from pbem.services.tables import hosting, seating
+from pbem.services.tables import hosting, leaving, seating
 from pbem.store.games import Seat
 from pbem.store.mails import Fate, Kind, Outgoing
 from pbem.store.players import Player
@@ -38,8 +38,8 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
     player = accounts.known_or_new(tx, typed.contact(address))
     accounts.lock(tx, player)
     player.blocked = True
-    seats = len(erasure.unfinished_games(tx, player))
-    erasure.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
+    seats = len(leaving.unfinished_games(tx, player))
+    leaving.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
     # Or mail that waits for its hour would go out after the block is lifted, long outdated.
     unsent = update(Outgoing).filter_by(player_id=player.id, fate=None)
     tx.db.execute(unsent.values(due_at=None, fate=Fate.DROPPED, reason="blocked", details={}))

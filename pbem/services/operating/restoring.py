@@ -1,7 +1,7 @@
 """Restores a backup, and mends what the time since it was made has left behind."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from sqlalchemy import select
@@ -17,7 +17,8 @@ from pbem.store.games import Ask
 from pbem.store.mails import Outgoing
 
 # Mails since the backup have used up ids, and mailboxes hide a Message-ID that they know.
-SKIPPED_MAIL_IDS = 10_000_000
+# The gap grows with the backup's age, since it may have been restored before.
+_SKIPPED_IDS, _SKIPPED_IDS_A_SECOND = 10_000_000, 1000
 _BATCH = 500
 
 
@@ -37,7 +38,7 @@ def restore(site: Site, path: Path, *, moving: bool) -> Restored:
             rows = loading.load(db.connection(), backup)
             if moving:
                 return Restored(backup.made_at, rows, 0)
-            _skip_mail_ids(tx)
+            _skip_mail_ids(tx, tx.now - backup.made_at)
             return Restored(backup.made_at, rows, _ask_again(tx))
     except OSError as error:
         raise BackupError(f"{path} cannot be restored ({error.strerror}).") from None
@@ -47,9 +48,10 @@ def restore(site: Site, path: Path, *, moving: bool) -> Restored:
         ) from None
 
 
-def _skip_mail_ids(tx: Transaction) -> None:
+def _skip_mail_ids(tx: Transaction, age: timedelta) -> None:
     connection, outbox = tx.db.connection(), Base.metadata.tables[Outgoing.__tablename__]
-    schema.continue_after(connection, outbox, schema.last_id(connection, outbox) + SKIPPED_MAIL_IDS)
+    skipped = _SKIPPED_IDS + max(round(age.total_seconds()), 0) * _SKIPPED_IDS_A_SECOND
+    schema.continue_after(connection, outbox, schema.last_id(connection, outbox) + skipped)
 
 
 def _ask_again(tx: Transaction) -> int:
@@ -58,6 +60,7 @@ def _ask_again(tx: Transaction) -> int:
     count = last = 0
     while batch := tx.db.scalars(told.where(Ask.id > last)).all():
         for ask in batch:
+            ask.asked_at = tx.now  # Or its new clock would get back the backup's age as well.
             notifications.announce(tx, ask)
         count, last = count + len(batch), batch[-1].id
         tx.db.flush()

@@ -1,8 +1,6 @@
 """Players and their settings."""
 
 from contextlib import suppress
-from functools import cache
-from zoneinfo import available_timezones
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -11,6 +9,7 @@ from pbem.i18n import LANGUAGES, _, current_language
 from pbem.services import typed
 from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.site import Transaction
+from pbem.settings import time_zones
 from pbem.store.players import MailStop, Player
 
 
@@ -36,6 +35,15 @@ def lock(tx: Transaction, player: Player) -> None:
     """Makes a block and the giving up of an address take turns."""
     tx.db.flush()
     tx.db.refresh(player, with_for_update={"key_share": True})
+
+
+def hold(tx: Transaction, player: Player) -> None:
+    """Refuses a player who was just blocked or deleted, and makes either wait for the commit."""
+    tx.db.flush()
+    tx.db.refresh(player, with_for_update={"read": True})
+    require_unblocked(player)
+    if "@" not in player.address:
+        raise NotFoundError(_("This account has been deleted."))
 
 
 def known_or_new(tx: Transaction, contact: typed.Contact, inviter: Player | None = None) -> Player:
@@ -72,9 +80,3 @@ def set_profile(player: Player, *, name: str, language: str, time_zone: str) -> 
     if time_zone not in time_zones():
         raise RefusedError(_("Please choose one of the time zones offered."))
     player.name, player.language, player.time_zone = typed.name(name), language, time_zone
-
-
-@cache
-def time_zones() -> list[str]:
-    regional = (zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
-    return ["UTC", *sorted(regional)]

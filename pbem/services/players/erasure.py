@@ -1,18 +1,17 @@
 """Deleting an account. The others keep their games, with that seat made anonymous."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from sqlalchemy import ColumnDefault, delete, or_, select, update
 
 from pbem.engine.state import Phase
 from pbem.services.archive import filing
-from pbem.services.play import log
 from pbem.services.players import accounts, api_keys, erasure_mail
 from pbem.services.replay import animations
 from pbem.services.site import Transaction
-from pbem.services.tables import games, invitations, seating
+from pbem.services.tables import leaving, seating
 from pbem.store.columns import Base, new_token
-from pbem.store.games import Ask, Game, Invitation, Remark, Seat
+from pbem.store.games import Ask, Invitation, Remark, Seat
 from pbem.store.mails import Call, ReplyKey
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
@@ -21,7 +20,7 @@ from pbem.store.records import Import
 def delete_account(tx: Transaction, player: Player) -> None:
     accounts.lock(tx, player)
     accounts.require_unblocked(player)  # Deleting would free the address.
-    leave_tables(tx, player, lambda seat: seating.resign(tx, seat.game, player))
+    leaving.leave_tables(tx, player, lambda seat: seating.resign(tx, seat.game, player))
     own_seats = select(Seat.id).filter_by(player_id=player.id)
     tx.db.execute(delete(Remark).where(Remark.seat_id.in_(own_seats)))
     filing.forget(tx, player)
@@ -45,28 +44,6 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _reset(player)
     player.address, player.name = f"deleted-{player.id}", ""
     player.created_at, player.invitations, player.mail_stop = tx.now, False, MailStop.UNSUBSCRIBED
-
-
-def unfinished_games(tx: Transaction, player: Player) -> list[Game]:
-    """Those that deleting the account would leave."""
-    query = select(Seat).join(Game).where(Seat.player_id == player.id, Game.phase != Phase.OVER)
-    return [seat.game for seat in tx.db.scalars(query.order_by(Game.id)) if not seat.out]
-
-
-def leave_tables(tx: Transaction, player: Player, leave: Callable[[Seat], None]) -> None:
-    """Declines their invitations, and calls `leave` for each seat that they still hold."""
-    invited = select(Invitation).filter_by(player_id=player.id, reaction=None)
-    concerned = {game.id for game in unfinished_games(tx, player)}
-    concerned |= {invitation.game_id for invitation in tx.db.scalars(invited)}
-    # All are locked before any is changed, and in one order, so that nobody waits in a circle.
-    for game in [log.lock(tx, game_id) for game_id in sorted(concerned)]:
-        seat = games.seat_of(game, player.id)
-        if game.phase is Phase.OVER or (seat and seat.out):
-            continue
-        if seat:
-            leave(seat)
-        elif invitation := invitations.to_player(tx, game, player):
-            invitations.decline(tx, invitation)  # The table may be waiting for just this answer.
 
 
 def _drop_invitations(tx: Transaction, player: Player) -> None:

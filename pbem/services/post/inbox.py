@@ -24,6 +24,9 @@ class Outcome:
     game: Game | None = None
 
 
+GIVEN_UP = Outcome("failed")
+
+
 def store(
     site: Site, fingerprint: str, raw: bytes, sender: str | None, recipients: Sequence[str]
 ) -> None:

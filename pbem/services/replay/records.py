@@ -25,11 +25,3 @@ def of(tx: Transaction, game: Game) -> Record:
         started=view.started_at.date() if view.started_at else None,
         ended=view.ended_at.date() if view.ended_at else None,
     )
-
-
-def for_operator(tx: Transaction, game_id: int) -> Record:
-    """Of a private game too."""
-    game = tx.db.get(Game, game_id)
-    if game is None:
-        raise NotFoundError(_("There is no game %(number)s.", number=game_id))
-    return of(tx, game)

@@ -132,7 +132,7 @@ def unchecked(tx: Transaction, source: Source) -> Replay:
     if source.game_id is None:
         record = imports.load(tx, source.token or "")
     else:
-        record = records.for_operator(tx, source.game_id)
+        record = records.of(tx, games.unchecked(tx, source.game_id))
     return Replay(source, record, timeline.of(record.log))
 
 

@@ -89,3 +89,11 @@ def lobby(tx: Transaction) -> list[GameView]:
 
 def _listed(tx: Transaction, query: Select[Game]) -> list[GameView]:
     return [views.of(game) for game in tx.db.scalars(query.options(selectinload(Game.seats)))]
+
+
+def unchecked(tx: Transaction, game_id: int) -> Game:
+    """A private game too, so it is for the operator and the workers."""
+    game = tx.db.get(Game, game_id)
+    if game is None:
+        raise NotFoundError(_("There is no game %(number)s.", number=game_id))
+    return game

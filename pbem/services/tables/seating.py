@@ -11,6 +11,7 @@ from pbem.render import refusals
 from pbem.search.computer import Level
 from pbem.services.errors import RefusedError
 from pbem.services.play import course
+from pbem.services.players import accounts
 from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
 from pbem.services.tables import games, remarks
@@ -29,6 +30,8 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         if seat.out:
             raise RefusedError(_("You have resigned from this game, and cannot join it again."))
         return
+    if player:
+        accounts.hold(tx, player)
     taken = {seat.colour for seat in game.seats if not seat.out}
     require_unfinished(game)
     if len(taken) >= MAX_PLAYERS or len(game.seats) >= MOST_SEATS:

@@ -9,7 +9,7 @@ from io import BufferedWriter
 from itertools import chain
 from typing import IO, Any
 
-from pbem.store.backups import schema
+from pbem.store import revisions
 from pbem.store.backups.errors import BackupError, DamagedError
 
 FORMAT = "pbem-backup"
@@ -45,7 +45,7 @@ class Reader:
             header = None
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             raise BackupError("That file was not made by `pbem backup`.")
-        if header.get("version") != VERSION or not schema.is_known(str(header.get("revision"))):
+        if header.get("version") != VERSION or not revisions.is_known(str(header.get("revision"))):
             raise BackupError("The backup is from a newer version: upgrade, then restore it.")
         self.revision: str = header["revision"]
         try:

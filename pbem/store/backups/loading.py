@@ -26,7 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import OperationalError, StatementError
 
-from pbem.store import locks
+from pbem.store import locks, revisions
 from pbem.store.backups import schema
 from pbem.store.backups.errors import BackupError, DamagedError
 from pbem.store.backups.lines import Reader
@@ -41,7 +41,7 @@ def load(connection: Connection, backup: Reader) -> int:
     """Returns the number of rows. Afterwards the tables are up to date."""
     locks.take(connection, locks.Lock.MIGRATION)  # A process that starts meanwhile waits.
     _clear(connection)
-    schema.migrate(connection, backup.revision)
+    revisions.migrate(connection, backup.revision)
     tables = {each.name: each for each in schema.tables(connection, backup.revision)}
     try:
         rows = _fill(connection, tables, iter(backup))
@@ -49,7 +49,7 @@ def load(connection: Connection, backup: Reader) -> int:
         raise
     except (StatementError, KeyError, TypeError, ValueError, OverflowError):
         raise DamagedError from None
-    schema.migrate(connection, "head")
+    revisions.migrate(connection, "head")
     if connection.dialect.name == "postgresql":  # Or the first queries are planned blindly.
         connection.execute(text("ANALYZE"))
     return rows
@@ -57,8 +57,8 @@ def load(connection: Connection, backup: Reader) -> int:
 
 def _clear(connection: Connection) -> None:
     """Any other command leaves empty tables behind, maybe of a later revision than the backup's."""
-    revision = schema.revision(connection)
-    ours = schema.tables(connection, revision) if revision and schema.is_known(revision) else []
+    revision = revisions.current(connection)
+    ours = schema.tables(connection, revision) if revision and revisions.is_known(revision) else []
     not_empty = BackupError(
         "The database is not empty: restore into a new database or data folder."
     )

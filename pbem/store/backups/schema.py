@@ -2,10 +2,6 @@
 
 from functools import cache
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import (
     Connection,
     MetaData,
@@ -18,25 +14,9 @@ from sqlalchemy import (
     text,
 )
 
-from pbem.store.database import MIGRATIONS
+from pbem.store import revisions
 
 VERSION_TABLE = "alembic_version"
-
-
-def revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
-
-
-def is_known(revision: str) -> bool:
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    return any(script.revision == revision for script in scripts)
-
-
-def migrate(connection: Connection, revision: str) -> None:
-    """Within the caller's transaction, unlike `Database.migrate`."""
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, revision)
 
 
 def tables(connection: Connection, revision: str) -> list[Table]:
@@ -75,7 +55,7 @@ def continue_after(connection: Connection, table: Table, last: int) -> None:
 @cache
 def _table_names(revision: str) -> tuple[str, ...]:
     with create_engine("sqlite://", poolclass=NullPool).begin() as scratch:
-        migrate(scratch, revision)
+        revisions.migrate(scratch, revision)
         return tuple(name for name in inspect(scratch).get_table_names() if name != VERSION_TABLE)
 
 
@@ -89,9 +69,3 @@ def _counter(connection: Connection, table: Table) -> str | None:
         query = "SELECT pg_get_serial_sequence(:table, :column)"
     name: str | None = connection.scalar(text(query), {"table": table.name, "column": column.name})
     return name
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config

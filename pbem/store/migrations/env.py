@@ -1,4 +1,4 @@
-"""Alembic's entry point. `Database.migrate` hands it the connection."""
+"""Alembic's entry point. `revisions.migrate` hands it the connection."""
 
 from alembic import context
 

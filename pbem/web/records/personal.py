@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
 from pbem.services.players import api_keys, erasure, personal_data
-from pbem.services.tables import views
+from pbem.services.tables import leaving, views
 from pbem.web import context, errors
 from pbem.web.records.downloads import attachment
 
@@ -50,9 +50,9 @@ def download() -> ResponseReturnValue:
 
 def confirm_deletion(error: str | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        leaving = [views.of(game) for game in erasure.unfinished_games(tx, context.actor(tx))]
+        unfinished = [views.of(game) for game in leaving.unfinished_games(tx, context.actor(tx))]
     return render_template(
-        "records/delete.html", leaving=leaving, error=error
+        "records/delete.html", leaving=unfinished, error=error
     ), 422 if error else 200
 
 
