@@ -13,8 +13,7 @@ from pbem.inbound import listener
 from pbem.servers import is_local
 from pbem.settings import DEFAULT_PORT, Settings, SetupError
 from pbem.web.app import create_app
-from pbem_worker import app as celery_app
-from pbem_worker import workers
+from pbem_worker import tasks, workers
 
 
 @click.command()
@@ -44,7 +43,7 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
 
     with (
         suppress(KeyboardInterrupt),
-        workers.embedded(celery_app.create(site.settings), site),
+        workers.running(site, tasks.queues(site.settings), timers=True),
         listener.running(site, mail_socket),
     ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")

@@ -9,7 +9,6 @@ import click
 from pbem.cli import wiring
 from pbem.cli.wiring import process
 from pbem.settings import SetupError
-from pbem_worker import app as celery_app
 from pbem_worker import tasks, workers
 
 logger = logging.getLogger(__name__)
@@ -26,14 +25,14 @@ logger = logging.getLogger(__name__)
 def worker(queues: tuple[str, ...]) -> None:
     """Send and read mail, and do all other background work. Start as many as you need."""
     site = wiring.open_site(wiring.production_settings(), service=True)
-    work = tasks.by_queue(site)
-    if unknown := [queue for queue in queues if queue not in work]:
-        raise SetupError(f"There is no queue {unknown[0]}: choose from {', '.join(work)}.")
-    chosen = {queue: work[queue] for queue in queues or work}
+    known = tasks.queues(site.settings)
+    if unknown := [queue for queue in queues if queue not in known]:
+        raise SetupError(f"There is no queue {unknown[0]}: choose from {', '.join(known)}.")
+    chosen = [queue for queue in known if queue in (queues or known)]
     process.stop_on_signals()
     with (
         suppress(KeyboardInterrupt),
-        workers.running(celery_app.create(site.settings), chosen) as threads,
+        workers.running(site, chosen) as threads,
     ):
         logger.info("Working on %s.", ", ".join(chosen))
         while all(thread.is_alive() for thread in threads):

@@ -3,21 +3,28 @@
 import logging
 from collections.abc import Callable
 from functools import partial
+from threading import Event
 
 from pbem.inbound import intake
 from pbem.services.play import computers
 from pbem.services.post import delivery, webhooks
 from pbem.services.replay import animations
 from pbem.services.site import Queue, Site
+from pbem.settings import Settings
 from pbem_worker import schedule
 
 logger = logging.getLogger(__name__)
 
-# A task ends after this many rows and wakes its successor, so that a worker can stop soon.
+# A task ends after this many rows and wakes its successor, which any idle worker may take.
 BATCH = 10
 
 
-def by_queue(site: Site) -> dict[str, Callable[[], None]]:
+def queues(settings: Settings) -> list[str]:
+    return [*(queue.value for queue in Queue), *schedule.timers(settings)]
+
+
+def by_queue(site: Site, stopping: Event) -> dict[str, Callable[[], None]]:
+    """Once `stopping` is set, no further row is begun."""
     one_row: dict[Queue, Callable[[Site], bool]] = {
         Queue.MAIL: partial(delivery.send_next, transport=delivery.transport(site.settings)),
         Queue.INBOUND: intake.handle_next,
@@ -25,16 +32,16 @@ def by_queue(site: Site) -> dict[str, Callable[[], None]]:
         Queue.WEBHOOK: webhooks.call_next,
         Queue.DRAW: animations.draw_next,
     }
+
+    def work_off(queue: Queue, site: Site) -> None:
+        if all(not stopping.is_set() and one_row[queue](site) for _ in range(BATCH)):
+            site.wake(queue)
+
     jobs: dict[str, Callable[[Site], None]] = {
-        **{queue.value: partial(_work_off, queue, do_next) for queue, do_next in one_row.items()},
+        **{queue.value: partial(work_off, queue) for queue in Queue},
         **{queue: timer.job for queue, timer in schedule.timers(site.settings).items()},
     }
     return {queue: _task(site, queue, job) for queue, job in jobs.items()}
-
-
-def _work_off(queue: Queue, do_next: Callable[[Site], bool], site: Site) -> None:
-    if all(do_next(site) for _ in range(BATCH)):
-        site.wake(queue)
 
 
 def _task(site: Site, queue: str, job: Callable[[Site], None]) -> Callable[[], None]:

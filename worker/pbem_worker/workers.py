@@ -2,15 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from celery import Celery
 from celery.worker import state
 
-from pbem.services.site import Site
+from pbem.services.site import Queue, Site
 from pbem_worker import schedule, tasks
-from pbem_worker.app import task_name
+from pbem_worker.app import create, task_name
 
 # Work that is cut off after this is taken up again when its lease runs out.
 GRACE_SECONDS = 10
@@ -18,41 +18,43 @@ GRACE_SECONDS = 10
 
 @contextmanager
 def running(
-    app: Celery, work: Mapping[str, Callable[[], None]]
+    site: Site, queues: Collection[str], *, timers: bool = False
 ) -> Iterator[list[threading.Thread]]:
-    for queue, task in work.items():
-        app.task(name=task_name(queue), shared=False)(task)
-    threads = [_worker(app, queue) for queue in work]
+    """With `timers` there is no beat: each timer is a thread that runs its own task."""
+    app, stopping = create(site.settings), threading.Event()
+    work = tasks.by_queue(site, stopping)
+    own_timers = schedule.timers(site.settings) if timers else {}
+    consumed = [queue for queue in queues if queue not in own_timers]
+    for queue in consumed:
+        app.task(name=task_name(queue), shared=False)(work[queue])
+    threads = [_worker(app, queue) for queue in consumed]
+    for queue, timer in own_timers.items():
+        arguments = work[queue], timer.seconds, stopping
+        threads.append(threading.Thread(target=_repeat, args=arguments, name=queue, daemon=True))
     for thread in threads:
         thread.start()
     try:
         yield threads
     finally:
+        stopping.set()
         # Celery's own signal handler stops its workers so, with this exit code.
         state.should_stop = 0  # type: ignore[assignment]
-        deadline = time.monotonic() + GRACE_SECONDS
-        for thread in threads:
-            thread.join(max(deadline - time.monotonic(), 0))
+        _join(site, threads)
 
 
-@contextmanager
-def embedded(app: Celery, site: Site) -> Iterator[None]:
-    """For `pbem serve`, which has no beat: each timer is a thread that runs its own task."""
-    work, stopping = tasks.by_queue(site), threading.Event()
+def _join(site: Site, threads: list[threading.Thread]) -> None:
+    """Celery would keep an idle worker waiting for a message for up to four more seconds."""
+    deadline = time.monotonic() + GRACE_SECONDS
+    while time.monotonic() < deadline and (left := {t.name for t in threads if t.is_alive()}):
+        for queue in left.intersection(Queue):
+            site.wake(Queue(queue))
+        time.sleep(0.05)
 
-    def repeat(task: Callable[[], None], seconds: float) -> None:
-        while not stopping.is_set():
-            task()
-            stopping.wait(seconds)
 
-    for queue, timer in schedule.timers(site.settings).items():
-        arguments = work.pop(queue), timer.seconds
-        threading.Thread(target=repeat, args=arguments, name=queue, daemon=True).start()
-    with running(app, work):
-        try:
-            yield
-        finally:
-            stopping.set()
+def _repeat(task: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        task()
+        stopping.wait(seconds)
 
 
 def _worker(app: Celery, queue: str) -> threading.Thread:
