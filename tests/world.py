@@ -9,7 +9,7 @@ from email.message import EmailMessage
 from email.utils import make_msgid, parseaddr
 from functools import cache, cached_property
 from itertools import count
-from urllib.parse import urlsplit
+from urllib.parse import unquote_plus, urlsplit
 
 from jinja2 import BytecodeCache
 
@@ -107,6 +107,11 @@ class Mail:
     @property
     def board(self):
         return self.link("/m/").partition("?")[0]
+
+    @property
+    def first_move(self):
+        """The first that it links to. Not every roll has a suggestion, but one can always pass."""
+        return unquote_plus(self.link("?move=").partition("=")[2])
 
     def reply(self, text, **headers):
         quote = "".join(f"> {line}\n" for line in self.text.splitlines())

@@ -31,9 +31,9 @@ from pbem.services.site import Site
 logger = logging.getLogger(__name__)
 
 TIMEOUT = 30
-# How far back a folder is read that is new to us, or that the server has renumbered.
 # For a mail that the server does not hand out. No turn times out meanwhile.
 PATIENCE = timedelta(hours=1)
+# How far back a folder is read that is new to us, or that the server has renumbered.
 LOOK_BACK = timedelta(days=14)
 # These mean something only as replies. As a subject they are somebody's private mail.
 _NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, *SEAT_VERBS)
@@ -116,6 +116,9 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
             _consider(site, mailbox, uid, fresh=str(uid) in fresh)
         except _WithheldError:  # Some servers refuse a damaged mail for good.
             withheld.append(uid)
+        except (OSError, imaplib.IMAP4.error):  # Others hang up at it.
+            withheld.append(uid)
+            break
     with site.writing() as tx:
         if withheld:
             waited = inbox.hold_bookmark(tx, name, validity, withheld[0] - 1)
@@ -138,8 +141,8 @@ def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> Non
     elif seen.kind is Kind.REPLY and _is_ours(site, seen, fresh):
         if size > MAX_BYTES or not _stored(site, _peek(mailbox, uid, "[]")[0]):
             # It has been delivered, so no mail server will tell its writer.
-            with suppress(RefusedMailError), site.writing() as tx:
-                acting.act(tx, read_mail(header), unread_because=_TOO_MUCH)
+            with suppress(RefusedMailError):
+                intake.refuse(site, header, _TOO_MUCH)
         # Not `mailbox.flag`, which also expunges.
         mailbox.client.uid("STORE", str(uid), "+FLAGS", r"(\Seen)")
 

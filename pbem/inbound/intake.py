@@ -23,7 +23,17 @@ def accept(
     site: Site, raw: bytes, sender: str | None = None, recipients: Sequence[str] = ()
 ) -> None:
     """Raises `RefusedMailError` past a limit. Acknowledge the mail only once this returns."""
-    inbox.store(site, _fingerprint(raw, recipients), raw, sender, recipients)
+    fingerprint = _fingerprint(raw, recipients)
+    with site.writing() as tx:
+        inbox.store(tx, fingerprint, raw, sender, recipients)
+
+
+def refuse(site: Site, header: bytes, because: str) -> None:
+    """Answers a mail of which only the header can be read: once, however often it is fetched."""
+    fingerprint, reading = _fingerprint(header, ()), read_mail(header)
+    with site.writing() as tx:
+        if mail := inbox.store(tx, fingerprint, header, None, ()):
+            inbox.finish(mail, acting.act(tx, reading, unread_because=because))
 
 
 def handle_next(site: Site) -> bool:

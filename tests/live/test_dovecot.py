@@ -67,7 +67,7 @@ def test_a_family_plays_to_the_end_on_the_mailbox_of_one_player(dovecot, tmp_pat
     with provider.open(), provider.service(tmp_path, seed=SHORT_FOR_TWO).serving() as service:
         service.new_game("mum@example.org", "kid@example.org")
         for mail in questions(provider.mails):
-            dovecot.deliver("mum", mail.reply("1" if "\n1. " in mail.text else "pass").as_bytes())
+            dovecot.deliver("mum", mail.reply(mail.first_move).as_bytes())
             replies += 1
         assert service.game()["winner"] in (0, 1)
     flags = dovecot.flags("mum")
@@ -132,6 +132,11 @@ def test_a_reply_past_a_limit_is_answered_and_blocks_nothing(dovecot, world):
     refusal, answer = world.work()
     assert "without attachments" in refusal.words and answer.kind == "help"
 
+    with world.site.writing() as tx:  # As while an earlier mail is withheld.
+        tx.db.scalar(select(Bookmark)).uid = 0
+    imap.poll(world.site)
+    assert world.work() == []
+
 
 @pytest.mark.parametrize("scheme", ["imaps", "imap+starttls"])
 def test_tls_checks_the_certificate(dovecot, world, scheme, monkeypatch, caplog):
@@ -183,3 +188,23 @@ def test_a_mail_that_the_server_withholds_delays_no_other_and_is_passed_in_the_e
     assert stored(world) == 1
     assert after(minutes=1) == (1, world.now)
     assert after(minutes=1) == (2, world.now)
+
+
+@pytest.mark.parametrize("error", [imaplib.IMAP4.abort, TimeoutError])
+def test_a_mail_at_which_the_server_hangs_up_is_passed_too(dovecot, world, monkeypatch, error):
+    user, uid = error.__name__.lower(), imaplib.IMAP4.uid
+    world.with_settings(imap_url=dovecot.url(user))
+    world.start("anna", "ben", position=position())
+
+    def hanging_up(self, *words):
+        if words[:2] == ("FETCH", "1"):
+            raise error
+        return uid(self, *words)
+
+    monkeypatch.setattr(imaplib.IMAP4, "uid", hanging_up)
+    dovecot.deliver(user, written("Hello", From="ben@example.org").as_bytes())
+    dovecot.deliver(user, world.last("anna", "turn").reply("pass").as_bytes())
+    for minutes, replies in (0, 0), (59, 0), (1, 0), (1, 1):
+        world.wait(minutes=minutes)
+        imap.poll(world.site)
+        assert stored(world) == replies

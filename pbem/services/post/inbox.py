@@ -28,24 +28,24 @@ GIVEN_UP = Outcome("failed")
 
 
 def store(
-    site: Site, fingerprint: str, raw: bytes, sender: str | None, recipients: Sequence[str]
-) -> None:
-    """When this returns, the mail is on disk: from now, or from an earlier delivery."""
+    tx: Transaction, fingerprint: str, raw: bytes, sender: str | None, recipients: Sequence[str]
+) -> Incoming | None:
+    """None if an earlier delivery has brought it."""
+    mail = Incoming(
+        fingerprint=fingerprint,
+        raw=raw,
+        sender=sender and typed.one_line(sender),
+        recipients=[typed.one_line(each) for each in recipients],
+        received_at=tx.now,
+        due_at=tx.now,
+    )
     try:
-        with site.writing() as tx:
-            tx.db.add(
-                Incoming(
-                    fingerprint=fingerprint,
-                    raw=raw,
-                    sender=sender and typed.one_line(sender),
-                    recipients=[typed.one_line(each) for each in recipients],
-                    received_at=tx.now,
-                    due_at=tx.now,
-                )
-            )
-            tx.to_wake.add(Queue.INBOUND)
+        with tx.db.begin_nested():
+            tx.db.add(mail)
     except IntegrityError:
-        return
+        return None
+    tx.to_wake.add(Queue.INBOUND)
+    return mail
 
 
 def unfinished(tx: Transaction, mail_id: int) -> Incoming | None:
