@@ -110,7 +110,7 @@ def reply_from_outside(host, mail):
         assert client.rcpt("stein@games.example.org")[0] == 250
         assert client.rcpt("postmaster@games.example.org")[0] == 250
         client.rset()
-        client.send_message(mail.reply("1"))
+        client.send_message(mail.reply(mail.first_move))
     assert arrived(host, "receipt").subject.startswith("Played")
 
 

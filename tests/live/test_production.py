@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from pbem.cli import main
 from tests import stores
+from tests.live.forked import SHORT_AGAINST_MEDIUM, ForkingService
 from tests.live.service import Visitor, questions
 from tests.live.setups import Production
 from tests.post_office import PostOffice
@@ -28,14 +29,16 @@ def test_a_whole_game_by_links_and_replies_leaves_json_logs_without_a_token(tmp_
     with office.open(), stores.postgresql() as database, stores.redis() as redis:
         smtp = f"smtp://127.0.0.1:{office.port}"
         site = Production(tmp_path, database_url=database, broker_url=redis, smtp_url=smtp)
+        operator = ForkingService(tmp_path, seed=SHORT_AGAINST_MEDIUM)
+        operator.environment = site.environment
         with site.running():
             office.at_data = "451 4.3.0 Not now"
-            site.new_game("anna@example.org", "bot:medium")
+            operator.new_game("anna@example.org", "bot:medium")
             eventually(lambda: office.offered, "a first try")
             office.at_data = None  # Only beat's sweep can now bring the first mails.
             for number, mail in enumerate(questions(office.mails)):
                 if number % 2:
-                    site.deliver(mail.reply("1"))
+                    site.deliver(mail.reply(mail.first_move))
                 else:
                     Visitor().press(mail.link("?move="))
             end = site.game()

@@ -86,6 +86,15 @@ def test_a_win_is_offered_first_and_each_move_link_is_legal(world):
     assert world.game(1)["winner"] == 0
 
 
+def test_a_roll_without_a_suggestion_says_so(world):
+    own, rival = [136, 137, 508, 535, 536, 537, 935, 936, 937], [206, 237, 300, 336, 419, 436]
+    at_rest = position(own, rival, roll=(9, 3, 7), stones=(None,) * 3, cards=["BUK", "ROL"])
+    mail = turn_mail(world, at_rest)
+    assert mail.first_move == "pass" and "we have no move to suggest" in mail.words
+    assert "we have no move to suggest" in world.guest.get(mail.board).text
+    assert "There is no suggestion 1." in world.reply(mail, "1")[0].words
+
+
 def test_with_hints_off_it_offers_only_the_board_and_the_pass(world):
     mail = turn_mail(world, position([300], cards=["ROL", "SAM"]), hints=False)
     assert mail.links("/m/") == [mail.board, f"{mail.board}?move=pass"]

@@ -7,7 +7,6 @@ import tempfile
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
-from urllib.parse import unquote_plus
 
 from pbem.inbound import intake
 from pbem.records.entries import Act
@@ -57,7 +56,7 @@ def _furnish(world):
     samples.play(world, "duel.txt", until=lambda entry: entry.act is Act.MOVES and next(moves) == 2)
     mails["turn"] = next(mail for mail in world.work() if mail.kind == "turn")
     world.reply(mails["turn"], "say Let me think")
-    facts["first_suggestion"] = unquote_plus(mails["turn"].link("?move=").partition("=")[2])
+    facts["first_suggestion"] = mails["turn"].first_move
 
     samples.play(world, "latecomer.txt", until=lambda entry: entry.act is Act.ANSWERS)
     mails["clear"] = next(mail for mail in world.work() if mail.kind == "clear")
