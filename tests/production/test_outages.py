@@ -1,6 +1,7 @@
 from datetime import timedelta
 from types import SimpleNamespace
 
+import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
@@ -8,6 +9,7 @@ from pbem.services import leases, sweep
 from pbem.services.post import delivery
 from pbem.services.timing import outages
 from pbem.store.games import Ask
+from tests.positions import position
 
 
 def deadlines(world):
@@ -31,6 +33,22 @@ def test_time_is_given_back_a_few_games_at_a_time_and_no_clock_runs_out_meanwhil
         sweep.sweep(world.site)
         assert deadlines(world) == [each + outage for each in before]
     assert world.work() == []
+
+
+@pytest.mark.parametrize("move_hours", [24, None])
+def test_a_clock_that_started_after_an_outage_gains_nothing_from_it(world, move_hours):
+    def alarms():
+        with world.site.reading() as tx:
+            return tx.db.execute(select(Ask.deadline, Ask.remind_at).where(Ask.open)).one()
+
+    world.start("anna", "ben", position=position(), move_hours=move_hours)
+    world.after(hours=1)
+    world.play(1, "pass")
+    world.now += timedelta(days=2)
+    world.work()
+    as_mailed = alarms()
+    sweep.sweep(world.site)
+    assert alarms() == as_mailed
 
 
 def test_a_sender_waits_until_it_can_record_a_mail_and_so_repeats_none(world, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from pbem.mail.smtp import NotSentError
+from pbem.services import leases
 from pbem.services.archive import roll_counts
 from pbem.services.errors import NotFoundError
 from pbem.services.operating import people
@@ -16,6 +17,7 @@ from pbem.services.players import erasure, links
 from pbem.services.post import delivery
 from pbem.services.tables import invitations, seating
 from pbem.store.games import Access
+from pbem.store.players import Notify
 from tests.archive import playing
 from tests.positions import position
 from tests.programs import eventually
@@ -130,3 +132,25 @@ def test_a_mail_that_fails_while_its_recipient_is_blocked_stays_dropped(world):
     with world.site.writing() as tx:
         people.unblock(tx, "cleo@example.org")
     assert "cleo@example.org" not in {mail.to for mail in world.after(hours=1)}
+
+
+def test_a_move_that_counts_on_a_digest_just_being_dropped_gets_another(world, monkeypatch):
+    world.player("ben", notify=Notify.DIGEST)
+    game = world.start("anna", "ben", position=position())
+    world.play(game, "pass")
+    world.work()
+    world.play(game, "pass")  # Ben moves before his digest is due, which leaves it needless.
+    world.work()
+    world.wait(hours=20)
+
+    outcomes, token = [], world.board(game).removeprefix("/m/")
+    with monkeypatch.context() as patch:
+        patch.setattr(leases, "record", lambda _site, outcome: outcomes.append(outcome))
+        delivery.send_next(world.site, world)
+
+    def move(tx, give_way):
+        turns.play(tx, turns.locked(tx, token), "pass")
+        give_way()
+
+    race(world, move, *outcomes)
+    assert "digest" in [mail.kind for mail in world.after(days=1)]

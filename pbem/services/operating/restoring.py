@@ -60,7 +60,6 @@ def _ask_again(tx: Transaction) -> int:
     count = last = 0
     while batch := tx.db.scalars(told.where(Ask.id > last)).all():
         for ask in batch:
-            ask.asked_at = tx.now  # Or its new clock would get back the backup's age as well.
             notifications.announce(tx, ask)
         count, last = count + len(batch), batch[-1].id
         tx.db.flush()

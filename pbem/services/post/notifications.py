@@ -95,5 +95,6 @@ def _kind(ask: Ask) -> Kind:
 
 
 def _unsent(tx: Transaction, player: Player, *kinds: Kind) -> list[Outgoing]:
+    """Locked, or a sender could finish a digest without seeing the ask that counts on it."""
     own = select(Outgoing).where(Outgoing.player_id == player.id, Outgoing.due_at.is_not(None))
-    return list(tx.db.scalars(own.where(Outgoing.kind.in_(kinds))))
+    return list(tx.db.scalars(own.where(Outgoing.kind.in_(kinds)).with_for_update(read=True)))

@@ -60,10 +60,12 @@ def keeping_time(asks: Iterable[Ask], now: datetime) -> Iterator[None]:
 
 
 def give_back(ask: Ask, since: datetime, now: datetime) -> None:
+    """A clock that started after `since` gets no more than a new one."""
     planned = ask.remind_at
-    _run(ask, now, _left(ask, since))
-    if planned and ask.seat.game.move_hours is None:  # There it does not follow from the deadline.
-        ask.remind_at = planned + (now - since)
+    _run(ask, now, min(_left(ask, since), allowance(ask)))
+    # In a game without a clock, the reminder does not follow from the deadline.
+    if planned and ask.remind_at and ask.seat.game.move_hours is None:
+        ask.remind_at = min(planned + (now - since), ask.remind_at)
 
 
 def reminded(ask: Ask, now: datetime) -> None:

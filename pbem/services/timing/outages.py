@@ -47,7 +47,7 @@ def _give_back_to_some(tx: Transaction, heartbeat: Heartbeat, since: datetime) -
         game = log.lock(tx, game_id)
         for ask in game.open_asks:
             if ask.deadline and ask.deadline > since:
-                clocks.give_back(ask, max(since, ask.asked_at), tx.now)
+                clocks.give_back(ask, since, tx.now)
         if game.lapses_at and game.lapses_at > since:
             game.lapses_at += tx.now - max(since, game.created_at)
         heartbeat.given_back_to = game_id
