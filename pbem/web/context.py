@@ -1,6 +1,7 @@
 """What a view knows of its request: the site, who is signed in, and their language."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from ipaddress import IPv6Address, IPv6Network
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 
@@ -20,6 +21,14 @@ def install(app: Flask, site: Site) -> None:
 def site() -> Site:
     found: Site = current_app.extensions["pbem"]
     return found
+
+
+def client() -> str:
+    """What limits count by. A household has a whole /64 of IPv6 addresses."""
+    with suppress(ValueError):
+        address = IPv6Address(request.remote_addr)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return request.remote_addr or ""
 
 
 def viewer() -> Player | None:

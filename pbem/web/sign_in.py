@@ -24,7 +24,7 @@ def send() -> ResponseReturnValue:
     try:
         with context.site().writing() as tx:
             address = sign_in.request(
-                tx, request.form["address"], client=request.remote_addr or "", then=then
+                tx, request.form["address"], client=context.client(), then=then
             )
     except RefusedError as error:
         return render_template("sign_in.html", then=then, error=error), errors.status(error)

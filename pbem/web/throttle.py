@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Flask, request
 from flask_limiter import ApplicationLimit, Limiter
-from flask_limiter.util import get_remote_address
+
+from pbem.web import context
 
 MISSES = "120/minute"
 # Stepping through a replay asks for one turn after another.
@@ -31,7 +32,7 @@ def install(app: Flask, redis_url: str | None) -> None:
     ]
     # The extension keeps only a weak reference to itself.
     app.extensions["pbem.limiter"] = Limiter(
-        get_remote_address,
+        context.client,
         app=app,
         application_limits=limits,
         storage_uri=redis_url or "memory://",

@@ -83,7 +83,8 @@ class Host:
         """The operator's script for systemd."""
         script = self.folder / "pbem"
         script.write_text(self._mapped(files.read("systemd/pbem")))
-        return finished(Process(["sh", script, *arguments], self._base, self.folder / "script.log"))
+        exported = self._base | {"PBEM_DATABASE_URL": "the caller's, which must not count"}
+        return finished(Process(["sh", script, *arguments], exported, self.folder / "script.log"))
 
     @contextmanager
     def postfix(self):

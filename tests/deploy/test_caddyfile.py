@@ -17,7 +17,7 @@ def test_caddy_accepts_it_and_rejects_a_broken_one(tmp_path):
     assert broken.returncode and "keepalife" in broken.stderr
 
 
-def test_caddy_drops_an_idle_connection_before_either_web_server_does(tmp_path):
+def test_caddy_drops_a_stalled_upload_and_an_idle_connection_before_the_web_server_does(tmp_path):
     (site,) = json.loads(caddy.run(tmp_path, "adapt", CADDYFILE).stdout)["apps"]["http"][
         "servers"
     ].values()
@@ -25,3 +25,4 @@ def test_caddy_drops_an_idle_connection_before_either_web_server_does(tmp_path):
     seconds = proxy["transport"]["keep_alive"]["idle_timeout"] / 10**9
     gunicorn = int(re.search(r'"keepalive": (\d+)', inspect.getsource(server))[1])
     assert seconds < min(gunicorn, Adjustments.channel_timeout)
+    assert site["read_timeout"] == 30 * 10**9

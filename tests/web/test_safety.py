@@ -93,6 +93,22 @@ def test_a_forwarded_address_counts_only_behind_a_declared_proxy(world, proxies,
     assert codes == [429, other_client_gets]
 
 
+@pytest.mark.parametrize(
+    ("guesser", "same", "other"),
+    [
+        ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"),
+    ],
+)
+def test_one_household_is_one_client_under_ipv6(world, guesser, same, other):
+    def guess(address):
+        return world.guest.get("/m/guess", environ_base={"REMOTE_ADDR": address}).status_code
+
+    for _ in range(120):
+        guess(guesser)
+    assert (guess(same), guess(other)) == (429, 404)
+
+
 def test_an_id_too_large_for_the_database_is_not_found(world):
     assert world.guest.get(f"/api/v1/games/{10**30}").json.keys() == {"error"}
 

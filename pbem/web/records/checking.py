@@ -38,8 +38,7 @@ def check() -> ResponseReturnValue:
 def keep() -> ResponseReturnValue:
     record = verifying.check(request.form["record"].encode()).record
     with context.site().writing() as tx:
-        client = request.remote_addr or ""
-        token = imports.keep(tx, record, client=client, player_id=context.viewer_id())
+        token = imports.keep(tx, record, client=context.client(), player_id=context.viewer_id())
     return redirect(url_for("replay.game", token=token), 303)
 
 

@@ -38,7 +38,7 @@ def animation(replay: Replay) -> ResponseReturnValue:
 @route("/animation", "POST")
 def order(replay: Replay) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        animations.order(tx, replay, client=request.remote_addr or "")
+        animations.order(tx, replay, client=context.client())
     return redirect(url("animation"), 303)
 
 
