@@ -67,7 +67,7 @@ def test_a_family_plays_to_the_end_on_the_mailbox_of_one_player(dovecot, tmp_pat
     with provider.open(), provider.service(tmp_path, seed=SHORT_FOR_TWO).serving() as service:
         service.new_game("mum@example.org", "kid@example.org")
         for mail in questions(provider.mails):
-            dovecot.deliver("mum", mail.reply(mail.first_move).as_bytes())
+            dovecot.deliver("mum", mail.reply("1" if "\n1. " in mail.text else "pass").as_bytes())
             replies += 1
         assert service.game()["winner"] in (0, 1)
     flags = dovecot.flags("mum")
