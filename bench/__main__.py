@@ -9,6 +9,7 @@ NAMES = (
     "turn_mail",
     "moves",
     "load",
+    "memory",
     "solver",
     "suggestions",
     "match",

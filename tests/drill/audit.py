@@ -89,7 +89,11 @@ def repeats(deliveries, blackouts):
         if len({mail.message_id for mail in copies}) > 1:
             yield f"{copies[0]} came again under another Message-ID."
         for mail in (mail for mail in copies[:-1] if mail.confirmed):
-            during = (b for b in +excuses if b.began - _RECORDING_SECONDS < mail.at < b.ended)
+            during = (
+                b
+                for b in +excuses
+                if mail.began < b.ended and b.began < mail.at + _RECORDING_SECONDS
+            )
             if blackout := next(during, None):
                 excuses[blackout] -= 1
             else:

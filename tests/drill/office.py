@@ -34,12 +34,13 @@ class Delivery:
     reply_to: str
     board: str | None
     suggested: list[str]
+    began: float
     at: float
     confirmed: bool = False
     """Whether the sender was told that it was taken."""
 
     @classmethod
-    def of(cls, data):
+    def of(cls, data, began):
         message = message_from_bytes(data)
         plain = next(part for part in message.walk() if part.get_content_type() == "text/plain")
         text = plain.get_payload(decode=True).decode()
@@ -55,6 +56,7 @@ class Delivery:
             reply_to=parseaddr(message["Reply-To"])[1],
             board=board and board[0],
             suggested=[unquote_plus(move) for move in moves],
+            began=began,
             at=time.monotonic(),
         )
 
@@ -79,12 +81,13 @@ class MoodyOffice(PostOffice):
         await self._hang_while(Mood.HANGS_BEFORE_MAIL)
         if self._is_in(Mood.REFUSES_RECIPIENT):
             return "451 4.7.1 Please try again later"
+        envelope.began = time.monotonic()  # Its sender is surely still alive.
         return await super().handle_RCPT(server, session, envelope, address, options)
 
     async def handle_DATA(self, server, session, envelope):
         if self._is_in(Mood.REFUSES_MAIL):
             return "452 4.3.1 No room just now"
-        delivery = Delivery.of(envelope.original_content)
+        delivery = Delivery.of(envelope.original_content, envelope.began)
         self.deliveries.append(delivery)
         # If the sender hangs up meanwhile, aiosmtpd cancels this handler.
         await self._hang_while(Mood.HANGS_AFTER_MAIL)

@@ -14,6 +14,7 @@ from http.client import HTTPConnection, HTTPException
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
+from tests.programs import eventually
 from tests.world import written
 
 LINK, REPLY = "link", "reply"
@@ -52,10 +53,19 @@ def post(board, move):
         connection.close()
 
 
+def reply(port, mail, move):
+    # Its Message-ID follows from the move, so sending it twice is one mail delivered twice.
+    own_id = f"<{mail.key}.{move.encode().hex()}@example.org>"
+    message = written(move, From=mail.to, To=mail.reply_to, Message_ID=own_id)
+    with smtplib.SMTP("127.0.0.1", port, "localhost", timeout=60) as client:
+        client.send_message(message)
+    return 250, ""
+
+
 class Players:
     def __init__(self, setup, seed):
         self._setup, self._seed = setup, seed
-        self._asked, self._answers = set(), []
+        self._asked, self._busy, self._answers = set(), set(), []
         self._pool, self._rivals = ThreadPoolExecutor(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
         self._awake, self._gone = threading.Event(), False
         self.resting = set()
@@ -82,7 +92,9 @@ class Players:
         self._awake.set()
 
     def rest(self):
+        """Returns once the answers that are under way have been given."""
         self._awake.clear()
+        eventually(lambda: not self._busy, "the last answers", 300)
 
     def wait_until_done(self):
         while self._answers:
@@ -102,10 +114,19 @@ class Players:
         self._answers.append(self._pool.submit(self._submit, link, LINK, move))
 
     def _answer(self, mail):
-        if not self._awake.is_set():
+        self._busy.add(mail.question)
+        while not self._awake.is_set():
+            self._busy.remove(mail.question)
             self.resting.add(mail.question)
             self._awake.wait()
             self.resting.remove(mail.question)
+            self._busy.add(mail.question)
+        try:
+            self._answer_by_habit(mail)
+        finally:
+            self._busy.remove(mail.question)
+
+    def _answer_by_habit(self, mail):
         (habit,) = random.Random(f"{self._seed} {mail.question}").choices(list(HABITS), _WEIGHTS)
         habit = self._habit or habit
         self.habits[habit] += 1
@@ -119,7 +140,8 @@ class Players:
     def _submit(self, mail, way, move):
         while not self._gone:
             try:
-                status, text = post(mail.board, move) if way == LINK else self._reply(mail, move)
+                port = self._setup.mail_port
+                status, text = post(mail.board, move) if way == LINK else reply(port, mail, move)
             except smtplib.SMTPResponseException as refusal:
                 status, text = refusal.smtp_code, str(refusal.smtp_error)
             except (OSError, HTTPException):
@@ -129,11 +151,3 @@ class Players:
                 return
             self.setbacks[status, "is full" in text or "could not be stored" in text] += 1
             time.sleep(0.3)
-
-    def _reply(self, mail, move):
-        # Its Message-ID follows from the move, so sending it twice is one mail delivered twice.
-        own_id = f"<{mail.key}.{move.encode().hex()}@example.org>"
-        reply = written(move, From=mail.to, To=mail.reply_to, Message_ID=own_id)
-        with smtplib.SMTP("127.0.0.1", self._setup.mail_port, "localhost", timeout=60) as client:
-            client.send_message(reply)
-        return 250, ""

@@ -1,5 +1,6 @@
 """The drill is only as good as its audit, so each check is shown a breach."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -21,7 +22,7 @@ def database(sqlite):
 def asked(world):
     world.start("anna", "ben")
     (turn,) = (mail for mail in world.work() if mail.kind == "turn")
-    return replace(Delivery.of(turn.data), confirmed=True)
+    return replace(Delivery.of(turn.data, time.monotonic()), confirmed=True)
 
 
 def breaches(world, check, *seen):
