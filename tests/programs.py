@@ -7,7 +7,8 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -29,9 +30,16 @@ def program(*names):
     return found or missing(f"{names[0]} is not installed")
 
 
+# The system could hand out one of its own twice, or lend it to a client while its server restarts.
+_FIRST_PORT = 11_000 + os.getpid() % 100 * 200
+_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + 200))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    for port in islice(_PORTS, 200):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    pytest.fail(f"No port from {_FIRST_PORT} on is free.")
 
 
 def eventually(check, what, seconds=60):

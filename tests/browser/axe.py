@@ -19,6 +19,7 @@ _RUN = """async (only) => {
 
 
 def serious_faults(page):
+    page.wait_for_load_state()  # Contrast depends on the style sheets.
     _load(page)
     found = []
     # Only contrast depends on the colours, and a whole run is slow.
