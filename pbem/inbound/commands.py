@@ -156,7 +156,9 @@ _SYNTAX = {
     ),
     Verb.DECLINE: _Syntax("(?:i )?decline", "ablehnen|absagen|ich lehne ab"),
     Verb.LANGUAGE: _Syntax("language", "sprache", _LANGUAGES),
-    Verb.YES: _Syntax("yes|(?:i )?confirm", "ja(?:,? gerne?)?|bestätigen|bestaetigen"),
+    Verb.YES: _Syntax(
+        "yes(?:,? sure)?|(?:i )?confirm", "ja(?:,? (?:gerne?|klar))?|bestätigen|bestaetigen"
+    ),
     Verb.NO: _Syntax("no(?:,? thanks?(?: you)?)?", "nein(?:,? danke)?"),
     Verb.START: _Syntax("start", "starten|beginnen"),
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
 from pbem.inbound import body, bounces, mime, reply_text, screening, tokens
-from pbem.inbound.commands import Command, Request, Unreadable, subject_command
+from pbem.inbound.commands import Command, Request, Unreadable, Verb, subject_command
 from pbem.inbound.headers import Headers
 from pbem.inbound.limits import RefusedMailError
 from pbem.inbound.request import with_players
@@ -110,8 +110,14 @@ def _with_request(reading: Reading, lines: list[str]) -> Reading:
         request=request,
         riders=riders,
         # Mail programs declare the language of their menus; the writer's own words say more.
-        language=language or reading.language,
+        language=language or reading.language or _english(request),
     )
+
+
+def _english(request: Request) -> str | None:
+    """For a newcomer's first words. Other commands are alike in both languages, or nearly."""
+    first_words = (Verb.ACCEPT, Verb.DECLINE, Verb.HELP, Verb.YES)
+    return "en" if isinstance(request, Command) and request.verb in first_words else None
 
 
 def _excerpt(text: str) -> str:

@@ -107,14 +107,14 @@ def _beside(link: Link | Unreadable, rest: str) -> Request:
 def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
     """The first sentence that is a botched request, or that casts doubt on a good one."""
     asking = [at for at, sentence in enumerate(said) if sentence.request]
-    moving = {at for at in asking if isinstance(said[at].request, Move | Answer | Link)}
+    moving = {at for at in asking if isinstance(said[at].request, Move | Answer | Link | Pick)}
     for at, sentence in enumerate(said):
         words, adjoining = sentence.words, bool(moving & {at - 1, at + 1})
         if isinstance(sentence.request, Unreadable):
             return sentence.request
         if sentence.request:
             continue
-        if asking and at > asking[0] and phrases.SECOND_THOUGHT.match(words):
+        if asking and at > asking[0] and sentences.takes_back(words):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence.typed)
         if at + 1 in asking and phrases.DOUBTFUL_OPENING.search(words.rstrip("?")):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{sentence.typed} {said[at + 1].typed}")

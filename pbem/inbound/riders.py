@@ -11,13 +11,10 @@ from pbem.inbound import phrases, sentences
 from pbem.inbound.commands import Command, Request, Trouble, Unreadable, Verb, read_command
 from pbem.inbound.request import find_request, runs_on
 
-# Without a colon these are everyday sentences: greetings to pass on, and "Sag mal, …".
-_EVERYDAY = (
-    r"(?:hello|hi|thanks|sorry) to\b|(?:mal|bescheid)\b"
-    r"|\w+ (?:\w+ ){0,2}(?:grüße|gruß|hallo)\b"
-)
-# Sage is a name.
-_SAY = re.compile(rf"(?:(?:say|sage?) ?:|(?:say|sag) (?!{_EVERYDAY})) ?(\S.*)", re.IGNORECASE)
+# Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
+_MARK = "(?:say|sage?) ?:"
+_SAY = re.compile(rf"(?:{_MARK}|say (?!(?:hello|hi|thanks|sorry) to\b)) ?(\S.*)", re.IGNORECASE)
+_ON_THE_SAME_LINE = re.compile(rf"[.,;!] ?(?={_MARK}|hold\b|halten\b)", re.IGNORECASE)
 # Mail programs wrap at 72 columns or a little later.
 _WRAP = 70
 _FINISHED = re.compile(r"[^\w,]$")
@@ -25,6 +22,7 @@ _FINISHED = re.compile(r"[^\w,]$")
 
 def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...], str | None]:
     """The request, what goes with it, and "de" if it was made in German words."""
+    lines = [part for line in lines for part in _parted(line)]
     message = _message(lines)
     said = (Command(Verb.SAY, (" ".join(message.values()),)),) if message else ()
     holds = {at: hold for at in _openings(lines) if (hold := _hold(lines[at]))}
@@ -43,6 +41,19 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
     if said and isinstance(request, Unreadable) and request.cause in nothing_else:
         return said[0], (), language
     return request, (), language
+
+
+def _parted(line: str) -> list[str]:
+    """As in "S-310, hold 5": a rider that follows its move gets a line of its own."""
+    gap = _ON_THE_SAME_LINE.search(line)
+    if gap and not isinstance(find_request([line[: gap.start()]])[0], Command | Unreadable):
+        return [line[: gap.start()], *_after_hold(line[gap.end() :])]
+    return [line]
+
+
+def _after_hold(rest: str) -> list[str]:
+    """A message may follow a hold, but whatever follows `say:` is part of the message."""
+    return [rest] if _SAY.fullmatch(rest) else _ON_THE_SAME_LINE.split(rest, maxsplit=1)
 
 
 def _openings(lines: Sequence[str]) -> Iterator[int]:

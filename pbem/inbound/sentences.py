@@ -75,6 +75,11 @@ def is_fragment(words: str, *, adjoining: bool) -> bool:
     return bool(phrases.GAME_WORD.search(words) or (adjoining and not has_words))
 
 
+def takes_back(words: str) -> bool:
+    """Whether a sentence withdraws, changes or questions the request before it."""
+    return bool(phrases.SECOND_THOUGHT.match(words) or phrases.OTHER_PICK.search(words))
+
+
 def botched(words: str, typed: str) -> Unreadable:
     """The refusal of an attempt, with the engine's objection to it."""
     error = None
@@ -116,7 +121,8 @@ def _is_harmless_tail(tail: str) -> bool:
     if "?" in tail or phrases.HEDGE.search(tail) or _has_notation(tail):
         return False
     remark = re.match(r"(?:, | - | -(?=[a-z]{2})| ?\()(?=[a-z]{2}|i\b|\d\))", tail)
-    if remark and phrases.SECOND_THOUGHT.match(tail, remark.end()):
+    rest = tail[remark.end() :] if remark else ""
+    if takes_back(rest) or phrases.LOOSE_END.fullmatch(rest):
         return False
     return bool(remark or phrases.COURTESY.match(tail))
 
