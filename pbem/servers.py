@@ -1,6 +1,7 @@
 """Reads the URLs of other servers. An error never quotes one, since it may hold a password."""
 
 import ipaddress
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
@@ -49,9 +50,8 @@ def database(url: str) -> str:
     scheme, _, rest = url.strip().partition("://")
     if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
         # SQLAlchemy would end a password at its first "@"; all other URLs end it at the last.
-        authority, slash, name = rest.partition("/")
-        authority = authority.replace("@", "%40", max(authority.count("@") - 1, 0))
-        return f"postgresql+psycopg://{authority}{slash}{name}"
+        surplus = re.split("[/?]", rest)[0].count("@") - 1
+        return f"postgresql+psycopg://{rest.replace('@', '%40', max(surplus, 0))}"
     if scheme != "sqlite" or not rest.startswith("/") or rest in ("/", "/:memory:"):
         raise ValueError("must look like postgresql://host/name or sqlite:////path/to/file")
     return url.strip()
@@ -59,7 +59,7 @@ def database(url: str) -> str:
 
 def redis(url: str) -> str | None:
     """None for `memory://`, which is Celery's name for having no broker."""
-    parts = _split(url)
+    parts = _split(url.replace(";", "%3B"))  # To Celery, it would begin another URL.
     if parts.scheme == "memory":
         return None
     number = parts.path.strip("/") or "0"
@@ -83,4 +83,6 @@ def _split(url: str) -> SplitResult:
         parts = urlsplit(url.strip())
         if parts.port != 0 and "@" not in parts.path + parts.query + parts.fragment:
             return parts
-    raise ValueError("has a bad host or port (in a password, write / ? # as %2F %3F %23)")
+    raise ValueError(
+        "has a bad host or port (in a password, write / ? # [ ] as %2F %3F %23 %5B %5D)"
+    )

@@ -43,7 +43,7 @@ def test_a_bad_setting_is_named_without_its_secret(monkeypatch, name, value, say
 def test_settings_are_read_as_people_write_them(monkeypatch):
     monkeypatch.setenv("PBEM_BASE_URL", " https://Games.example.org/ ")
     monkeypatch.setenv("PBEM_SMTP_URL", "smtp+starttls://Fam@example.org:a%2Fb@mail.example.org")
-    monkeypatch.setenv("PBEM_DATABASE_URL", "postgres://me:p@ss@db/games")
+    monkeypatch.setenv("PBEM_DATABASE_URL", "postgres://me:p@ss@db?application_name=a@b")
     monkeypatch.setenv("PBEM_BROKER_URL", "memory://")
     monkeypatch.setenv("PBEM_TIME_ZONE", "Etc/UTC")
     monkeypatch.setenv("PBEM_IMAP_URL", "")
@@ -51,6 +51,8 @@ def test_settings_are_read_as_people_write_them(monkeypatch):
     assert loaded.base_url == "https://games.example.org"
     assert (loaded.smtp_url.port, loaded.smtp_url.password) == (587, "a/b")
     assert loaded.sender_address == "fam@example.org"
-    assert loaded.database_url == "postgresql+psycopg://me:p%40ss@db/games"
+    assert loaded.database_url == "postgresql+psycopg://me:p%40ss@db?application_name=a@b"
     assert (loaded.broker_url, loaded.time_zone) == (None, "UTC")
     assert loaded.imap_url is None
+    monkeypatch.setenv("PBEM_BROKER_URL", "redis://:a;b@host/0")
+    assert settings.load().broker_url == "redis://:a%3Bb@host/0"

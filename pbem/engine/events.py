@@ -3,6 +3,7 @@
 These are stored as JSON under their field names, so a rename needs a migration.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -118,3 +119,13 @@ Event = (
     | Resigned
     | Ended
 )
+
+
+def turn_beginnings(log: Iterable[Event]) -> Iterator[int]:
+    """The index of each turn's first roll. After a double, the same seat rolls again."""
+    roller = None
+    for index, event in enumerate(log):
+        match event:
+            case Rolled(seat, purpose=Purpose.TURN) if seat != roller:
+                roller = seat
+                yield index

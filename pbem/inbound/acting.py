@@ -67,7 +67,7 @@ def note_report(tx: Transaction, reading: Reading) -> Outcome:
     if mail and reading.kind is Class.COMPLAINT:
         subscriptions.complained(mail)
     elif mail and reading.permanent:
-        subscriptions.bounced(mail, "bounced after it was sent")
+        subscriptions.bounced(tx, mail, "bounced after it was sent")
     else:
         return Outcome(f"{reading.kind}, ignored", game=mail.game if mail else None)
     return Outcome(reading.kind.value, mail.player, mail.game)

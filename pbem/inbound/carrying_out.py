@@ -7,6 +7,8 @@ from pbem.inbound.conversation import Conversation
 from pbem.services.errors import RefusedError
 from pbem.services.play import asks
 from pbem.services.players import confirmations
+from pbem.services.post.writers import Writer
+from pbem.services.timing import pauses
 from pbem.store.mails import Kind
 from pbem.store.players import Intent
 
@@ -16,9 +18,7 @@ _WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE)
 
 
 def serve(conversation: Conversation, command: Command) -> None:
-    writer = conversation.writer
-    if writer.invitation and command.verb in (Verb.YES, Verb.NO):
-        command = Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
+    command = _meant(conversation.writer, command)
     if command.verb is Verb.NO:
         _take_back(conversation)
     elif command.verb is Verb.HELP:
@@ -33,6 +33,17 @@ def serve(conversation: Conversation, command: Command) -> None:
         _CHANGES[command.verb](conversation, command).do()
     else:
         _ask_first(conversation, command)
+
+
+def _meant(writer: Writer, command: Command) -> Command:
+    """Yes and no answer the question of the mail that they reply to."""
+    if command.verb not in (Verb.YES, Verb.NO) or writer.confirmation or writer.ask:
+        return command
+    if writer.invitation:
+        return Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
+    if writer.game and pauses.is_proposed(writer.game):
+        return Command(Verb.PAUSE if command.verb is Verb.YES else Verb.RESUME)
+    return command
 
 
 def _take_back(conversation: Conversation) -> None:

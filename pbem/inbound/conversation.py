@@ -109,6 +109,9 @@ class Conversation:
         invitation = self.writer.invitation
         if invitation and invitation.reaction is None and invitation.game.ended_at is None:
             return "invitation"
+        confirmation = self.writer.confirmation
+        if confirmation and not confirmation.used and confirmation.expires_at > self.tx.now:
+            return "confirmation"
         return "decision" if self.open_ask else ""
 
     def _within_limits(self) -> bool:

@@ -27,6 +27,7 @@ from pbem.inbound.reading import Glance, Kind, glance, read_mail
 from pbem.servers import MailServer
 from pbem.services.post import inbox, writers
 from pbem.services.site import Site
+from pbem.store.mails import Bookmark
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ TIMEOUT = 30
 PATIENCE = timedelta(hours=1)
 # How far back a folder is read that is new to us, or that the server has renumbered.
 LOOK_BACK = timedelta(days=14)
+_FARTHEST_WEST = timedelta(hours=12)
 # These mean something only as replies. As a subject they are somebody's private mail.
 _NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, *SEAT_VERBS)
 _TOO_MUCH = N_(
@@ -99,25 +101,17 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
     status = mailbox.folder.status(folder, ["UIDVALIDITY", "UIDNEXT"])
     validity = status["UIDVALIDITY"]
     with site.reading() as tx:
-        last = inbox.bookmark(tx, name, validity)
-    if last is None:
-        # A purged mail would be taken for new. The server counts whole days, in its own zone.
-        remembered = timedelta(days=site.settings.keep_mail_days - 2)
-        found = mailbox.uids(AND(date_gte=(now - min(LOOK_BACK, remembered)).date()))
-        # An old mail headed "help" was written to the owner, not to us.
-        fresh = mailbox.uids(AND(date_gte=now.date(), seen=False))
-    else:
-        found = fresh = mailbox.uids(f"UID {last + 1}:*")
-    # RFC 3501, 6.4.8: a range up to * names the newest mail even if that lies below it.
-    uids = sorted(uid for uid in map(int, found) if uid > (last or 0))
-    withheld = []
+        mark = inbox.bookmark(tx, name, validity)
+    uids, fresh = _unread(site, mailbox, mark)
+    withheld, read_at = [], now
     for uid in uids:
         try:
-            _consider(site, mailbox, uid, fresh=str(uid) in fresh)
+            _consider(site, mailbox, uid, fresh=uid in fresh)
         except _WithheldError:  # Some servers refuse a damaged mail for good.
             withheld.append(uid)
-        except (OSError, imaplib.IMAP4.error):  # Others hang up at it.
+        except (OSError, imaplib.IMAP4.error):  # Others hang up at it, so the rest stays unread.
             withheld.append(uid)
+            read_at = mark.read_at if mark else now
             break
     with site.writing() as tx:
         if withheld:
@@ -125,8 +119,23 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
             logger.warning("The mailbox has withheld its mail %s for %s.", withheld[0], waited)
             if waited < PATIENCE:
                 return
-        passed = withheld[0] if withheld else max([last or status["UIDNEXT"] - 1, *uids])
-        inbox.move_bookmark(tx, name, validity, passed, now)
+        last = max([mark.uid if mark else status["UIDNEXT"] - 1, *uids])
+        inbox.move_bookmark(tx, name, validity, withheld[0] if withheld else last, read_at)
+
+
+def _unread(site: Site, mailbox: BaseMailBox, mark: Bookmark | None) -> tuple[list[int], set[int]]:
+    """The UIDs to look at, and which are fresh: an old mail headed "help" was for the owner."""
+    now = site.clock()
+    if mark is None:
+        # A purged mail would be taken for new. The server counts whole days, in its own zone.
+        remembered = timedelta(days=site.settings.keep_mail_days - 2)
+        found = mailbox.uids(AND(date_gte=(now - min(LOOK_BACK, remembered)).date()))
+        recent = AND(date_gte=(now - _FARTHEST_WEST).date(), seen=False)
+    else:
+        # RFC 3501, 6.4.8: a range up to * names the newest mail even if that lies below it.
+        found = [uid for uid in mailbox.uids(f"UID {mark.uid + 1}:*") if int(uid) > mark.uid]
+        recent = AND(date_gte=(mark.read_at - _FARTHEST_WEST).date())
+    return sorted(map(int, found)), set(map(int, mailbox.uids(recent) if found else ()))
 
 
 def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> None:

@@ -52,6 +52,8 @@ def _clearings(tx: Transaction, seat: Seat, command: Command) -> str:
 
 def _say(tx: Transaction, seat: Seat, command: Command) -> str:
     remarks.say(tx, seat, command.arguments[0])
+    if seat.game.ended_at:
+        return _("The game is over, so the others can read this only on its page.")
     return _("The others will read: “%(text)s”", text=command.arguments[0])
 
 
@@ -64,12 +66,20 @@ def _pause(tx: Transaction, seat: Seat, _command: Command) -> str:
 
 def _resume(tx: Transaction, seat: Seat, _command: Command) -> str:
     breaks.resume(tx, seat)
-    return _("The game goes on, and its clocks are running.")
+    return _and_vacation(tx, seat, _("The game goes on, and its clocks are running."))
 
 
 def _back(tx: Transaction, seat: Seat, _command: Command) -> str:
     seating.hand_over(tx, seat, None)
-    return _("You will get a mail whenever it is your move.")
+    return _and_vacation(tx, seat, _("You will get a mail whenever it is your move."))
+
+
+def _and_vacation(tx: Transaction, seat: Seat, text: str) -> str:
+    """Whoever says that they are back may well mean from their vacation."""
+    until = seat.player and seat.player.vacation_until
+    if until and until > tx.now:
+        return text + " " + _("Your vacation still runs. To end it, reply “vacation off”.")
+    return text
 
 
 CHANGES: Changes = {

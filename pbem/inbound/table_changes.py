@@ -38,8 +38,12 @@ def _names(guests: Sequence[typed.Contact | Level]) -> str:
 
 
 def _tell_set_up(conversation: Conversation, game: Game) -> None:
-    waits = _("The invitations are sent. The game starts once everybody has answered.")
-    text = _("It has begun.") if game.state else waits
+    if game.state:
+        text = _("It has begun.")
+    elif invitations.unanswered(conversation.tx, game):
+        text = _("The invitations are sent. The game starts once everybody has answered.")
+    else:
+        text = _("No invitation is open. To ask somebody else, reply “invite” with their address.")
     conversation.notify(_("Your game is set up"), text, game, unless=Kind.START)
 
 

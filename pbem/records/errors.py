@@ -11,7 +11,6 @@ class RecordError(Exception):
 
     def __init__(self, text: str, line: int | None = None, cause: RuleError | None = None) -> None:
         super().__init__(_("Line %(line)s: %(text)s", line=line, text=text) if line else text)
-        self.line = line
         self.cause = cause
 
 

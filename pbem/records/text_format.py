@@ -12,7 +12,8 @@ from pbem.records.record import COLOURS, Record
 from pbem.records.sheet import FORMAT, Sheet
 
 # Word processors curl the quotes.
-_TAG = re.compile(r'\[\s*([A-Za-z0-9]+)\s*["“”„](.*)["“”]\s*\]')
+_TAG = re.compile(r'\[\s*([A-Za-z0-9_-]+)\s*["“”„](.*)["“”]\s*\]\s*(?:#.*)?')
+_END_OF_TAG = re.compile(r'"\s*\]')
 # What would end a line or act on a terminal, and "<" for wherever a record gets pasted.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff<]")
 _ESCAPE = re.compile(r'\\(?:[uU]([0-9a-fA-F]{4})|(["\\]))')
@@ -28,7 +29,8 @@ def read(text: str) -> Sheet:
     for number, whole in enumerate(text.split("\n"), 1):
         if not (line := whole.strip()):
             continue
-        if tag := _TAG.fullmatch(line):
+        tag = _TAG.fullmatch(line)
+        if tag and not _END_OF_TAG.search(_ESCAPE.sub("", tag[2])):
             sheet.add_tag(number, tag[1], _ESCAPE.sub(_unescaped, tag[2]))
         elif line.startswith("["):
             problem = _(
@@ -54,14 +56,12 @@ def _tags(record: Record) -> Iterator[tuple[str, object]]:
 
 def _body(record: Record) -> Iterator[str]:
     """The comments help a person to follow the game. A reader skips them."""
-    turn, roller = 0, None
-    for event in record.log:
-        match event:
-            case events.Rolled(purpose=events.Purpose.TURN) if event.seat != roller:
-                turn, roller = turn + 1, event.seat
-                yield from ("", f"# Turn {turn}")
-            case events.StoneMoved():
-                yield f"# {event.stone} goes to place {event.place}"
+    turns = {index: turn for turn, index in enumerate(events.turn_beginnings(record.log), 1)}
+    for index, event in enumerate(record.log):
+        if index in turns:
+            yield from ("", f"# Turn {turns[index]}")
+        elif isinstance(event, events.StoneMoved):
+            yield f"# {event.stone} goes to place {event.place}"
         yield from map(str, entries.of_log([event]))
 
 

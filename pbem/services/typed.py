@@ -17,6 +17,8 @@ MAX_GUEST_LIST = 2000
 
 # Marks that would reverse the text around them, and spaces that cannot be seen.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# Letters and symbols that are drawn as a blank.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 # An address in brackets with the name before it, or else any word.
 _GUEST = re.compile(
     r"""(?:["'][^"\n<]*["']\s*|(?:[^\s,;<>@:"]+[^\S\n]+){0,6})<[^<>\n]*>|[^\s,;]+"""
@@ -37,7 +39,7 @@ def one_line(text: str) -> str:
 
 def name(text: str) -> str:
     cleaned = one_line(text)
-    if not cleaned:
+    if not _shows(cleaned):
         raise RefusedError(_("Please give a name that the others will see."))
     if len(cleaned) > MAX_NAME:
         raise RefusedError(_("A name has at most %(limit)s characters.", limit=MAX_NAME))
@@ -65,10 +67,13 @@ def contact(text: str, *, name: str = "") -> Contact:
             _("“%(text)s” is not an email address like name@example.org.", text=text[:80])
         ) from None
     address = (checked.ascii_email or "").lower()
-    given = parseaddr(f"{given}<{address}>")[0] if bracket else one_line(name)
+    # The library recurses for each opening parenthesis.
+    given = parseaddr(f"{given[:200]}<{address}>")[0] if bracket else one_line(name)
     # Others will see the name, so it must not give the address away.
     first_word = re.split("[^a-z]+", address.partition("@")[0])[0].capitalize()
-    return Contact(address, (given if given and "@" not in given else first_word or "?")[:MAX_NAME])
+    return Contact(
+        address, (given if _shows(given) and "@" not in given else first_word or "?")[:MAX_NAME]
+    )
 
 
 def guests(text: str) -> list[Contact | Level]:
@@ -95,3 +100,7 @@ def level(text: str) -> Level:
                 text=text[:20],
             )
         ) from None
+
+
+def _shows(text: str) -> bool:
+    return any(unicodedata.category(each)[0] not in "CMZ" and each not in _FILLERS for each in text)

@@ -5,13 +5,14 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, LargeBinary, String
 from sqlalchemy.orm import Mapped, mapped_column
 
-from pbem.store.columns import TOKEN_LENGTH, Base, Id
+from pbem.store.columns import TOKEN_LENGTH, UNIQUE_IDS, Base, Id
 
 
 class Animation(Base):
     """Of a game or of an import. An order until it is drawn, and then a cache."""
 
     __tablename__ = "animations"
+    __table_args__ = UNIQUE_IDS
 
     id: Mapped[Id]
     game_id: Mapped[int | None] = mapped_column(

@@ -5,12 +5,13 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from pbem.store.columns import Base, Id
+from pbem.store.columns import UNIQUE_IDS, Base, Id
 from pbem.store.players import Player
 
 
 class ApiKey(Base):
     __tablename__ = "api_keys"
+    __table_args__ = UNIQUE_IDS
 
     id: Mapped[Id]
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)

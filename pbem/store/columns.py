@@ -74,6 +74,11 @@ def _values(members: type[enum.Enum]) -> list[str]:
     return [member.value for member in members]
 
 
+# For each table that loses rows. SQLite would give a deleted row's id to the next, which an old
+# form, a log line or a busy worker would then take for it.
+UNIQUE_IDS = {"sqlite_autoincrement": True}
+
+
 class Base(DeclarativeBase):
     # A migration can alter only a constraint that has a name.
     metadata = MetaData(

@@ -10,7 +10,7 @@ from pbem.engine.events import Event
 from pbem.engine.state import Phase, State
 from pbem.search.computer import Level
 from pbem.search.ideas import Suggestion
-from pbem.store.columns import TOKEN_LENGTH, Base, Id, Token, Value
+from pbem.store.columns import TOKEN_LENGTH, UNIQUE_IDS, Base, Id, Token, Value
 from pbem.store.players import Player
 
 
@@ -90,6 +90,7 @@ class Seat(Base):
     __table_args__ = (
         UniqueConstraint("game_id", "number"),
         UniqueConstraint("player_id", "game_id"),
+        UNIQUE_IDS,
     )
 
     id: Mapped[Id]
@@ -178,8 +179,7 @@ class Remark(Base):
     """Table talk, and what the service has to tell of a seat. No part of the game's record."""
 
     __tablename__ = "remarks"
-    # `Seat.heard` counts on ids never coming back, as SQLite's otherwise do after a deletion.
-    __table_args__ = (Index(None, "game_id", "id"), {"sqlite_autoincrement": True})
+    __table_args__ = (Index(None, "game_id", "id"), UNIQUE_IDS)
 
     id: Mapped[Id]
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
@@ -200,7 +200,7 @@ class Reaction(StrEnum):
 
 class Invitation(Base):
     __tablename__ = "invitations"
-    __table_args__ = (UniqueConstraint("game_id", "player_id"),)
+    __table_args__ = (UniqueConstraint("game_id", "player_id"), UNIQUE_IDS)
 
     id: Mapped[Id]
     token: Mapped[Token]

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from pbem.store.columns import TOKEN_LENGTH, Base, Id, Token
+from pbem.store.columns import TOKEN_LENGTH, UNIQUE_IDS, Base, Id, Token
 from pbem.store.games import Ask, Game
 from pbem.store.players import Player
 
@@ -51,7 +51,7 @@ class Outgoing(Base):
     __table_args__ = (
         Index(None, "player_id", "due_at"),
         Index(None, "fate", "owed_since"),
-        {"sqlite_autoincrement": True},
+        UNIQUE_IDS,
     )
 
     id: Mapped[Id]
@@ -99,7 +99,7 @@ class Call(Base):
     """The order for a request to a player's webhook. Without an ask it is a test."""
 
     __tablename__ = "calls"
-    __table_args__ = (Index(None, "due_at", "created_at"),)
+    __table_args__ = (Index(None, "due_at", "created_at"), UNIQUE_IDS)
 
     id: Mapped[Id]
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
@@ -115,8 +115,7 @@ class Call(Base):
 
 class Incoming(Base):
     __tablename__ = "inbox"
-    # Logs and the operator name a mail by its id, so that must not come back after a purge.
-    __table_args__ = (Index(None, "due_at", "received_at"), {"sqlite_autoincrement": True})
+    __table_args__ = (Index(None, "due_at", "received_at"), UNIQUE_IDS)
 
     id: Mapped[Id]
     # The same for two deliveries of one mail.

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from pbem.store.columns import Base, Id, Token
+from pbem.store.columns import UNIQUE_IDS, Base, Id, Token
 
 
 class MailStop(StrEnum):
@@ -74,6 +74,7 @@ class Confirmation(Base):
     """Something that happens only once the owner of an address has answered a mail."""
 
     __tablename__ = "confirmations"
+    __table_args__ = UNIQUE_IDS
 
     id: Mapped[Id]
     token: Mapped[Token]

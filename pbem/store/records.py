@@ -6,13 +6,14 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from pbem.records.record import Record
-from pbem.store.columns import Base, Id, Token, Value
+from pbem.store.columns import UNIQUE_IDS, Base, Id, Token, Value
 
 
 class Import(Base):
     """No game of this site: it is in no list and no rating."""
 
     __tablename__ = "imports"
+    __table_args__ = UNIQUE_IDS
 
     id: Mapped[Id]
     token: Mapped[Token]

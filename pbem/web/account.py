@@ -32,7 +32,7 @@ def settings(error: RefusedError | None = None) -> ResponseReturnValue:
             webhook_outcome=webhooks.latest_outcome(tx, player),
             error=error,
         )
-    return page, errors.status(error) if error else 200
+    return page, errors.status(error)
 
 
 def _setting(change: Change) -> Change:

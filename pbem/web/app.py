@@ -14,7 +14,6 @@ from pbem.store.columns import ID_PATTERN
 from pbem.web import (
     account,
     api,
-    archive,
     board,
     context,
     errors,
@@ -27,9 +26,9 @@ from pbem.web import (
     mailbox,
     metrics,
     move,
+    personal,
     presenting,
     puzzles,
-    records,
     replay,
     request_log,
     rules,
@@ -38,6 +37,8 @@ from pbem.web import (
     throttle,
     unsubscribe,
 )
+from pbem.web.archive import browsing, players
+from pbem.web.records import checking, dice, downloads
 
 MAX_BODY = 64 * 1024
 
@@ -95,9 +96,11 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
 
     csrf = CSRFProtect(app)
     playing = (games, seat, hosting, joining, board, live)
-    browsing = (home, rules, puzzles, learn, archive, records, replay)
-    for area in (sign_in, account, metrics, *playing, *browsing):
+    looking_back = (browsing, players, replay, downloads, checking, dice)
+    general = (home, rules, puzzles, learn, sign_in, account, personal, metrics)
+    for area in (*playing, *looking_back, *general):
         app.register_blueprint(area.blueprint)
+    app.register_blueprint(checking.uploads)
     # These go by a token in the address and never by the session, so there is nothing to forge.
     for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))

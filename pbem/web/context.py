@@ -45,7 +45,7 @@ def viewer_id() -> int | None:
 def require_viewer() -> Player:
     player = viewer()
     if player is None:
-        then = request.full_path.rstrip("?") if request.method == "GET" else "/"
+        then = request.path if request.method == "GET" else "/"
         abort(redirect(url_for("sign_in.form", then=then), 303))
     return player
 

@@ -2,11 +2,11 @@
 
 import logging
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from pbem.i18n import N_, _
 from pbem.services.errors import AlreadyDecidedError, NotFoundError, RefusedError, TooOftenError
@@ -39,14 +39,22 @@ def install(app: Flask) -> None:
     )
 
 
-def status(error: RefusedError) -> int:
+def status(error: RefusedError | None) -> int:
+    if error is None:
+        return 200
     return next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
-    return _answer(_(_EXPLANATIONS.get(code, _EXPLANATIONS[400]), limit=limit), code)
+    text = _(_EXPLANATIONS.get(code, _EXPLANATIONS[400]), limit=limit)
+    response = make_response(_answer(text, code))
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    if code == 429:
+        response.headers["Retry-After"] = "60"  # Each of the throttle's limits is for a minute.
+    return response
 
 
 def _stale_form(_error: CSRFError) -> ResponseReturnValue:

@@ -35,11 +35,12 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
             notes=seat and seat.notes,
             deadline=min(deadlines, default=None),
             hosts=hosts,
+            rematch=hosting.unfinished_rematch(tx, game),
             invited=invitations.unanswered(tx, game),
             share_url=share_path and Addresses(tx.site.settings).page(share_path),
             error=error,
         )
-    return html, errors.status(error) if error else 200
+    return html, errors.status(error)
 
 
 @blueprint.get("/board.png")

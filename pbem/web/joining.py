@@ -23,7 +23,7 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
             may_see=games.may_see(found.game, context.viewer_id()),
             error=error,
         )
-    return page, errors.status(error) if error else 200
+    return page, errors.status(error)
 
 
 @blueprint.post("/invitation/<token:token>")

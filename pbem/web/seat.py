@@ -61,7 +61,7 @@ def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
             own=seats.view(tx, seat),
             error=error,
         )
-    return html, errors.status(error) if error else 200
+    return html, errors.status(error)
 
 
 @by_link.post("")

@@ -49,7 +49,7 @@ def _by_token() -> bool:
 def _kind() -> str:
     if request.path.endswith(".png"):
         return "pictures"
-    area = (request.blueprint or "").rpartition(".")[2]
+    area = request.blueprint or ""
     if area == "uploads" or (area == "replay" and request.method == "GET"):
         return area
     return "forms" if request.method == "POST" and not _by_token() else ""

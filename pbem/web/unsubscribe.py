@@ -23,7 +23,8 @@ def change(token: str, only_invitations: bool) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = subscriptions.by_token(tx, token)
         if "resume" in request.form:
-            player.invitations = player.invitations or only_invitations
+            if only_invitations:
+                subscriptions.allow_invitations(player)
             subscriptions.resume(tx, player)
         elif only_invitations:
             subscriptions.refuse_invitations(player)

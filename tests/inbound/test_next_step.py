@@ -134,6 +134,43 @@ def test_a_rematch_is_asked_for_and_joined_by_reply(world, over):
     assert "error" in world.game(3)
 
 
+def test_a_rematch_that_came_to_nothing_can_be_asked_for_again(world, over):
+    world.reply(over, "rematch")
+    world.reply(world.last("ben", "invitation"), "no")
+    assert "No invitation is open" in world.reply(over, "rematch")[0].words
+    world.after(days=31)
+    assert kinds(world.reply(over, "rematch"), "ben") == ["invitation"]
+
+
+def test_a_message_after_the_end_is_not_promised_to_be_mailed(world, over):
+    assert "only on its page" in world.reply(over, "say: good game!")[0].words
+    assert world.reply(over, "resign")[0].words.count("The game is over.") == 1
+
+
+def test_an_open_confirmation_is_recalled(world, turn):
+    (question,) = world.reply(turn, "resign")
+    (refusal,) = world.reply(question, "I suppose so")
+    assert "reply “yes” or “no”" in refusal.words
+    world.reply(refusal, "Ja klar")
+    assert world.game(1)["phase"] == "over"
+
+
+def test_a_vacation_shows_in_the_text_and_does_not_seem_to_end_by_itself(world, turn):
+    world.reply(turn, "vacation 14")
+    for words in ("I'm back", "resume"):
+        assert "reply “vacation off”" in world.reply(turn, words)[0].words
+    world.reply(turn, "pass")
+    assert "Anna: on vacation until" in world.last("ben", "turn").words
+
+
+def test_a_german_hosts_guest_who_answers_in_english_is_written_to_in_english(world):
+    (question,) = world.receive(written("neu ben@example.org", From="anna@example.org"))
+    world.reply(question, "ja")
+    invitation = world.last("ben", "invitation")
+    world.reply(invitation, "accept")
+    assert [mail["Content-Language"] for mail in (invitation, world.last("ben"))] == ["de", "en"]
+
+
 def test_a_rematch_from_another_address_is_confirmed_first(world, over):
     (question,) = world.reply(over, "rematch", From="forwarded@example.org")
     assert "error" in world.game(2)

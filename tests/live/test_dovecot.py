@@ -1,4 +1,5 @@
 import imaplib
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -6,6 +7,7 @@ from sqlalchemy import func, select
 
 from pbem.inbound import imap
 from pbem.inbound.limits import MAX_PARTS
+from pbem.services import sweep
 from pbem.store.mails import Bookmark, Incoming
 from tests.live import mail_servers
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
@@ -190,11 +192,8 @@ def test_a_mail_that_the_server_withholds_delays_no_other_and_is_passed_in_the_e
     assert after(minutes=1) == (2, world.now)
 
 
-@pytest.mark.parametrize("error", [imaplib.IMAP4.abort, TimeoutError])
-def test_a_mail_at_which_the_server_hangs_up_is_passed_too(dovecot, world, monkeypatch, error):
-    user, uid = error.__name__.lower(), imaplib.IMAP4.uid
-    world.with_settings(imap_url=dovecot.url(user))
-    world.start("anna", "ben", position=position())
+def hang_up_at_the_first_mail(monkeypatch, error):
+    uid = imaplib.IMAP4.uid
 
     def hanging_up(self, *words):
         if words[:2] == ("FETCH", "1"):
@@ -202,9 +201,37 @@ def test_a_mail_at_which_the_server_hangs_up_is_passed_too(dovecot, world, monke
         return uid(self, *words)
 
     monkeypatch.setattr(imaplib.IMAP4, "uid", hanging_up)
+
+
+@pytest.mark.parametrize("error", [imaplib.IMAP4.abort, TimeoutError])
+def test_a_reply_behind_a_mail_at_which_the_server_hangs_up_still_beats_the_clock(
+    dovecot, world, monkeypatch, error
+):
+    user = error.__name__.lower()
+    world.with_settings(imap_url=dovecot.url(user))
+    world.start("anna", "ben", position=position(), move_hours=12)
+    turn = world.last("anna", "turn")
+    world.wait(hours=11, minutes=30)
+    imap.poll(world.site)
+    hang_up_at_the_first_mail(monkeypatch, error)
     dovecot.deliver(user, written("Hello", From="ben@example.org").as_bytes())
-    dovecot.deliver(user, world.last("anna", "turn").reply("pass").as_bytes())
+    dovecot.deliver(user, turn.reply("S-310").as_bytes())
     for minutes, replies in (0, 0), (59, 0), (1, 0), (1, 1):
         world.wait(minutes=minutes)
         imap.poll(world.site)
+        sweep.sweep(world.site)
+        world.work()
         assert stored(world) == replies
+    assert world.game(1)["position"]["players"][0]["fields"] == [310]
+
+
+def test_a_broken_first_read_does_not_make_the_owners_old_mail_ours(dovecot, world, monkeypatch):
+    world.with_settings(imap_url=dovecot.url("broken"))
+    for subject in ("Hello", "Help"):
+        mail = written("My printer", From="gran@example.org", Subject=subject)
+        dovecot.deliver("broken", mail.as_bytes(), date=time.time() - 5 * 86400)
+    with monkeypatch.context() as patch:
+        hang_up_at_the_first_mail(patch, TimeoutError)
+        imap.poll(world.site)
+    imap.poll(world.site)
+    assert (world.work(), dovecot.flags("broken")) == ([], [set(), set()])

@@ -154,6 +154,22 @@ def test_only_repeated_final_bounces_of_our_own_mails_stop_an_address(world):
     assert world.game(1)["waiting_for"] == [0]
 
 
+def test_bounces_that_lie_far_apart_stop_nothing(world):
+    for _ in range(2):
+        world.wait(days=31)
+        world.start("anna", "ben")
+        world.receive(bounce(world.last("anna", "start")))
+    assert "gets no mail" not in world.browser("ben").get("/games/2").text
+
+
+def test_the_host_hears_of_an_invitation_that_bounces_and_can_mend_it(world):
+    world.browser("anna").submit("/games/new", guests="bne@example.org")
+    (told,) = world.receive(bounce(world.last("bne", "invitation")))
+    assert told.to == "anna@example.org" and "come back" in told.subject
+    (question,) = world.reply(told, "invite ben@example.org")
+    assert "ben@example.org" in [mail.to for mail in world.reply(question, "yes")]
+
+
 def test_one_complaint_stops_an_address(world):
     world.start("anna", "ben", position=position())
     report = written("", From="fbl@example.org", Subject="Abuse report")

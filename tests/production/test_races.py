@@ -8,15 +8,15 @@ import pytest
 from sqlalchemy import text
 
 from pbem.mail.smtp import NotSentError
-from pbem.services import leases
+from pbem.services import leases, typed
 from pbem.services.archive import roll_counts
 from pbem.services.errors import NotFoundError
 from pbem.services.operating import people
 from pbem.services.play import log, turns
-from pbem.services.players import erasure, links
-from pbem.services.post import delivery
-from pbem.services.tables import invitations, seating
-from pbem.store.games import Access
+from pbem.services.players import accounts, erasure, links
+from pbem.services.post import delivery, notifications
+from pbem.services.tables import hosting, invitations, seating
+from pbem.store.games import Absence, Access, Invitation
 from pbem.store.players import Notify
 from tests.archive import playing
 from tests.positions import position
@@ -134,23 +134,49 @@ def test_a_mail_that_fails_while_its_recipient_is_blocked_stays_dropped(world):
     assert "cleo@example.org" not in {mail.to for mail in world.after(hours=1)}
 
 
-def test_a_move_that_counts_on_a_digest_just_being_dropped_gets_another(world, monkeypatch):
+@pytest.fixture
+def needless_digest(world):
+    """Ben has moved before his digest was due. Returns Anna's move, which will count on it."""
     world.player("ben", notify=Notify.DIGEST)
     game = world.start("anna", "ben", position=position())
     world.play(game, "pass")
     world.work()
-    world.play(game, "pass")  # Ben moves before his digest is due, which leaves it needless.
+    world.play(game, "pass")
     world.work()
     world.wait(hours=20)
+    token = world.board(game).removeprefix("/m/")
+    return lambda tx, give_way: (turns.play(tx, turns.locked(tx, token), "pass"), give_way())
 
-    outcomes, token = [], world.board(game).removeprefix("/m/")
+
+def test_a_move_that_counts_on_a_digest_just_being_dropped_gets_another(
+    world, needless_digest, monkeypatch
+):
+    outcomes = []
     with monkeypatch.context() as patch:
         patch.setattr(leases, "record", lambda _site, outcome: outcomes.append(outcome))
         delivery.send_next(world.site, world)
-
-    def move(tx, give_way):
-        turns.play(tx, turns.locked(tx, token), "pass")
-        give_way()
-
-    race(world, move, *outcomes)
+    race(world, needless_digest, *outcomes)
     assert "digest" in [mail.kind for mail in world.after(days=1)]
+
+
+def test_a_move_is_announced_although_its_digest_is_just_being_put_off(world, needless_digest):
+    def put_off(tx):
+        notifications.choose(tx, playing.player(tx, "ben"), Notify.DIGEST, 9, (0, 0))
+
+    race(world, needless_digest, put_off)
+    assert "digest" in [mail.kind for mail in world.after(days=1)]
+
+
+@pytest.mark.parametrize("remove", [_delete_cleo, _block_cleo])
+def test_an_invitation_is_accepted_while_its_guest_is_removed(world, monkeypatch, remove):
+    guests = typed.guests("anna@example.org cleo@example.org")
+    with world.site.writing() as tx:
+        hosting.arrange(tx, guests, hosting.Options(absence=Absence.RESIGN), start=False)
+    welcome = accounts.welcome
+
+    def accept(tx, give_way):
+        monkeypatch.setattr(accounts, "welcome", lambda *a: (give_way(), welcome(*a)))
+        invitations.accept(tx, tx.db.get(Invitation, 1))
+
+    race(world, accept, remove)
+    assert world.game(1)["position"]["players"][1]["out"]

@@ -79,6 +79,8 @@ def test_a_key_plays_its_holders_decisions_and_no_others(world):
 
 
 def test_every_error_is_a_sentence_in_json(world):
+    world.player("anna")
+    key = {"Authorization": f"Bearer {key_of(world, 'anna')}"}
     for path, body, status, words in [
         ("/decisions", None, 401, "needs a key"),
         ("/games?mine=true", None, 401, "needs a key"),
@@ -87,12 +89,13 @@ def test_every_error_is_a_sentence_in_json(world):
         ("/decisions/1", "move=pass", 400, "must be JSON"),
         ("/decisions/1", "[" * 50_000, 400, "must be JSON"),
         ("/decisions/1", "{}", 422, "move: Missing"),
-        ("/decisions/1", "[1]", 422, "Invalid input"),
+        ("/decisions/1", "[1]", 400, "must be JSON"),
         ("/decisions/1", '{"move": 2}', 422, "move: Not a valid string"),
         ("/decisions/1", None, 405, "cannot be used"),
         ("/nothing", None, 404, "no page"),
     ]:
-        answer = world.guest.open(f"/api/v1{path}", method="POST" if body else "GET", data=body)
+        sent = {"method": "POST", "data": body, "headers": key} if body else {}
+        answer = world.guest.open(f"/api/v1{path}", **sent)
         assert answer.status_code == status and words in answer.json["error"], answer.json
 
 
@@ -109,6 +112,55 @@ def test_a_key_is_shown_once_stored_hashed_and_revoked_only_by_its_holder(world)
     anna.submit(revoke)
     refused = call(world, key, "/decisions")
     assert refused.status_code == 401 and "revoked" in refused.json["error"]
+
+
+def test_an_old_form_revokes_no_newer_key(world):
+    anna = world.browser("anna")
+    key_of(world, "anna")
+    anna.submit("/settings/keys/1/revoke")
+    newer = key_of(world, "anna")
+    anna.submit("/settings/keys/1/revoke")
+    assert call(world, newer, "/decisions").status_code == 200
+
+
+def test_the_key_is_checked_first_and_sets_the_language_of_every_error(world):
+    world.player("anna", language="de")
+    key = key_of(world, "anna")
+    assert call(world, "pbem_wrong", "/games").status_code == 401
+    assert world.guest.post("/api/v1/decisions/1", data="nonsense").status_code == 401
+    assert call(world, key, "/games?limit=0").json["error"].startswith("Die Anfrage passt nicht")
+    for header, path in (key, "decisions"), ("Basic bWU6cHJveHk=", "games"):
+        assert (
+            world.guest.get(f"/api/v1/{path}", headers={"Authorization": header}).json[path] == []
+        )
+    assert "POST" in call(world, key, "/decisions/1").headers["Allow"]
+
+
+def test_equal_names_are_numbered_until_they_differ(world):
+    for who, name in zip("abc", ("Sam", "Sam 2", "Sam"), strict=True):
+        world.player(who, name=name)
+    assert world.game(world.start(*"abc"))["names"] == ["Sam", "Sam 2", "Sam 3"]
+
+
+def test_the_description_promises_each_member_and_leaves_room_for_more(world):
+    game = world.start("anna", "ben")
+    described = world.guest.get("/api/v1/openapi.json").json["components"]["schemas"]
+    assert [name for name, each in described.items() if not each["additionalProperties"]] == [
+        "Choice"
+    ]
+    record = world.guest.get(f"/api/v1/games/{game}/record").json
+    position = world.game(game)["position"]
+    found = [
+        ("Game", world.game(game)),
+        ("Position", position),
+        ("Holding", position["players"][0]),
+    ]
+    found += [("Record", record), *(("Entry", entry) for entry in record["log"])]
+    for name, members in found:
+        assert (
+            set(described[name]["required"]) <= set(members) <= set(described[name]["properties"])
+        )
+    assert set(described["Game"]["required"]) == set(world.game(game))
 
 
 def test_keys_need_a_name_and_are_limited(world):

@@ -41,6 +41,12 @@ def test_a_kept_game_replays_and_is_written_as_it_was(name, winner, ending, roll
     assert write(record) == samples.text(name)
 
 
+def test_unknown_tags_and_comments_behind_tags_are_skipped():
+    text = samples.text("duel.txt")
+    edited = text.replace('"Anna"]', '"Anna"] # me\n[Time_Control-2 "3 days"]', 1)
+    assert edited != text and verified(edited) == verified(text)
+
+
 def test_the_formats_are_twins():
     record = verified(samples.text("latecomer.txt"))
     assert {events.Joined, events.Resigned, events.Cleared} <= set(map(type, record.log))
@@ -104,6 +110,7 @@ def test_letter_case_changes_only_the_names(write, case):
         ("duel.txt", "weisen/1", "weisen/2", 1, "not known"),
         ("duel.txt", "classic-1", "classic-9", 2, "rule set"),
         ("duel.txt", '"Sunday duel"]', '"Sunday', 3, "no line of a record"),
+        ("duel.txt", '"Anna"]\n', '"Anna"] ', 6, "no line of a record"),
         ("duel.txt", "Sunday", "\\ud800", 3, "half a character"),
         ("duel.txt", "2027-03-01", "1.3.27", 4, "not a date"),
         ("duel.txt", "Ended", "Started", 5, "given twice"),

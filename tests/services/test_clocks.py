@@ -241,6 +241,19 @@ def test_a_pause_begins_when_the_last_one_against_it_leaves(world):
     assert world.after(days=20) == []
 
 
+def test_a_pause_that_ends_in_quiet_hours_costs_no_time_and_brings_the_link(world):
+    world.player("anna", quiet_from=22, quiet_until=8)
+    turn = start(world, move_hours=12)
+    world.after(hours=9, minutes=30)
+    world.reply(turn, "pause")
+    world.reply(world.last("ben", "news"), "ja")
+    world.after(hours=1)
+    world.reply(world.last("ben"), "resume")
+    (resumed,) = (mail for mail in world.after(hours=9, minutes=30) if "goes on" in mail.subject)
+    assert resumed.board == turn.board and "2 March, 10:30" in resumed.words
+    runs_out_after(world, hours=2, minutes=30)
+
+
 def test_a_proposal_lapses_and_its_proposer_hears_of_a_no(world):
     turn = start(world, move_hours=336)
     world.reply(turn, "pause")

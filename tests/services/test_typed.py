@@ -38,3 +38,14 @@ def test_what_is_no_guest_is_refused(text):
 
 def test_a_name_is_one_line_of_visible_text():
     assert typed.name(" Jo\u0308rg\r\nBcc:\x00 \u202ex ") == "Jörg Bcc: x"
+
+
+@pytest.mark.parametrize("given", ["(" * 1500, "\u3164", "\u200d"])
+def test_a_name_that_shows_nothing_gives_way_to_the_address(given):
+    assert typed.contact(f"{given}<sam@example.org>") == typed.Contact("sam@example.org", "Sam")
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u200d", "\u2800 \u0301"])
+def test_a_name_that_shows_nothing_is_refused(name):
+    with pytest.raises(RefusedError, match="the others will see"):
+        typed.name(name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnDefault, delete, or_, select, update
+from sqlalchemy import ColumnDefault, delete, or_, select
 
 from pbem.engine.state import Phase
 from pbem.services.archive import filing
@@ -29,11 +29,8 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _drop_invitations(tx, player)
     _drop_tallies(tx, player)
     api_keys.revoke_all(tx, player)
-    for table in (Confirmation, Import, ReplyKey):
+    for table in (Call, Confirmation, Import, ReplyKey):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
-    # A worker may be busy with one of these, and SQLite would give a deleted row's id to the next.
-    calls = update(Call).filter_by(player_id=player.id)
-    tx.db.execute(calls.values(ask_id=None, due_at=None, outcome=None))
 
     for ask in tx.db.scalars(select(Ask).where(Ask.seat_id.in_(own_seats))).all():
         ask.token = new_token()

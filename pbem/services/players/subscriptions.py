@@ -1,18 +1,21 @@
 """Whether an address wants mail, and whether it can take any."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from pbem.services.errors import UnknownLinkError
 from pbem.services.play import asks
-from pbem.services.post import notifications
+from pbem.services.post import notifications, outbox
 from pbem.services.site import Transaction
+from pbem.store.games import Invitation
 from pbem.store.mails import Fate, Kind, Outgoing
 from pbem.store.players import MailStop, Player
 
 # One bounce can be a provider's hiccup.
 BOUNCES_TO_STOP = 2
+BOUNCES_WITHIN = timedelta(days=30)
 
 
 def by_token(tx: Transaction, token: str) -> Player:
@@ -31,6 +34,10 @@ def refuse_invitations(player: Player) -> None:
     player.invitations = False
     if not player.confirmed:
         stop(player)
+
+
+def allow_invitations(player: Player) -> None:
+    player.invitations = True
 
 
 def resume(tx: Transaction, player: Player) -> None:
@@ -81,14 +88,27 @@ def reported(tx: Transaction, keys: Iterable[str]) -> Outgoing | None:
     return tx.db.scalar(select(Outgoing).where(Outgoing.key.in_(keys)).order_by(Outgoing.id.desc()))
 
 
-def bounced(mail: Outgoing, reason: str) -> None:
+def bounced(tx: Transaction, mail: Outgoing, reason: str) -> None:
     """Counts once for each mail, however often it is reported."""
     if mail.fate is Fate.BOUNCED:
         return
+    earlier = Outgoing.player_id == mail.player_id, Outgoing.created_at > tx.now - BOUNCES_WITHIN
+    lately = tx.db.scalar(select(exists().where(Outgoing.fate == Fate.BOUNCED, *earlier)))
     mail.fate, mail.reason, mail.due_at = Fate.BOUNCED, reason, None
-    mail.player.bounces += 1
+    mail.player.bounces = mail.player.bounces + 1 if lately else 1
+    if mail.kind is Kind.INVITATION:
+        _tell_inviter(tx, mail)
     if mail.player.bounces >= BOUNCES_TO_STOP and mail.player.mail_stop is not MailStop.COMPLAINED:
         mail.player.mail_stop = MailStop.BOUNCED
+
+
+def _tell_inviter(tx: Transaction, mail: Outgoing) -> None:
+    """Or a typo in an address would keep the table waiting for a month."""
+    sent = select(Invitation).filter_by(game_id=mail.game_id, player_id=mail.player_id)
+    invitation = tx.db.scalar(sent.where(Invitation.reaction.is_(None)))
+    if invitation and invitation.game.ended_at is None:
+        game, guest = invitation.game, invitation.label
+        outbox.post(tx, Kind.NEWS, invitation.inviter, game=game, what="undelivered", guest=guest)
 
 
 def complained(mail: Outgoing) -> None:

@@ -117,7 +117,7 @@ def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
     elif isinstance(trouble, letters.NeedlessError):
         mail.fate = Fate.DROPPED
     elif isinstance(trouble, DeadMailboxError):
-        subscriptions.bounced(mail, str(trouble))
+        subscriptions.bounced(tx, mail, str(trouble))
     elif tx.now - mail.created_at > GIVE_UP_AFTER and not _asks_in(tx, mail):
         mail.fate = Fate.FAILED
         logger.error("Mail %s was given up: %s.", mail.id, trouble)

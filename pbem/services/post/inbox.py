@@ -66,10 +66,10 @@ def note_error(site: Site, mail_id: int, error: Exception) -> None:
         tx.db.execute(update(Incoming).filter_by(id=mail_id).values(error=type(error).__name__))
 
 
-def bookmark(tx: Transaction, folder: str, validity: int) -> int | None:
-    """The last UID that was looked at, unless the server has renumbered the folder."""
+def bookmark(tx: Transaction, folder: str, validity: int) -> Bookmark | None:
+    """None also if the server has renumbered the folder."""
     found = tx.db.get(Bookmark, folder)
-    return found.uid if found and found.validity == validity else None
+    return found if found and found.validity == validity else None
 
 
 def move_bookmark(tx: Transaction, folder: str, validity: int, uid: int, read_at: datetime) -> None:

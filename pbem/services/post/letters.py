@@ -199,7 +199,7 @@ _CONTENTS: dict[Kind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]
     Kind.CLEAR: (_still_asked, _decision, _board, _talk),
     Kind.REMINDER: (_still_asked, _reminder, _decision, _board, _talk),
     Kind.DIGEST: (_overview,),
-    Kind.NEWS: (),
+    Kind.NEWS: (_decision,),
     Kind.OVER: (_board, _talk, _fingerprint),
     Kind.RECEIPT: (_talk,),
     Kind.REFUSAL: (_decision,),

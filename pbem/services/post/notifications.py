@@ -68,11 +68,13 @@ def choose(
     """What has not gone out yet is ordered again, the new way."""
     if not all(0 <= hour < 24 for hour in (digest_hour, *quiet)):
         raise RefusedError(_("An hour is a number from 0 to 23."))
-    waiting = asks.locked_for(tx, player)
+    asks.locked_for(tx, player)
+    unsent = _unsent(tx, player, Kind.TURN, Kind.CLEAR, Kind.DIGEST, to_change=True)
+    waiting = asks.waiting_for(tx, player)  # Only now has a move that counts on them committed.
     player.notify, player.digest_hour = notify, digest_hour
     player.quiet_from, player.quiet_until = quiet
     untold = [ask for ask in waiting if not ask.told]
-    for mail in _unsent(tx, player, Kind.TURN, Kind.CLEAR, Kind.DIGEST):
+    for mail in unsent:
         if mail.ask is None or mail.ask in untold:
             mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "preferences changed"
     for ask in untold:
@@ -94,7 +96,10 @@ def _kind(ask: Ask) -> Kind:
     return Kind.CLEAR if ask.clearing else Kind.TURN
 
 
-def _unsent(tx: Transaction, player: Player, *kinds: Kind) -> list[Outgoing]:
+def _unsent(
+    tx: Transaction, player: Player, *kinds: Kind, to_change: bool = False
+) -> list[Outgoing]:
     """Locked, or a sender could finish a digest without seeing the ask that counts on it."""
     own = select(Outgoing).where(Outgoing.player_id == player.id, Outgoing.due_at.is_not(None))
-    return list(tx.db.scalars(own.where(Outgoing.kind.in_(kinds)).with_for_update(read=True)))
+    wanted = own.where(Outgoing.kind.in_(kinds)).order_by(Outgoing.id)
+    return list(tx.db.scalars(wanted.with_for_update(read=not to_change)))

@@ -104,7 +104,7 @@ def draw_next(site: Site) -> bool:
         picture = gif.draw(stills(replay)) if replay else b""
 
     with site.writing() as tx:
-        # SQLite gives the id of a row that was erased meanwhile to the next one.
+        # Unless it was erased or ordered anew meanwhile.
         same = select(Animation).filter_by(id=ordered.id, due_at=ordered.due_at)
         animation = tx.db.scalar(same.with_for_update())
         if animation and replay:

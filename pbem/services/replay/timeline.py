@@ -3,7 +3,7 @@
 The events say all that happened, so this needs neither the seed nor the hidden answers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -42,7 +42,7 @@ def of(log: Sequence[Event]) -> tuple[Turn, ...]:
     position = Position(players, placed.places, placed.beginner, placed.places)
 
     turns = []
-    for number, (first, end) in enumerate(pairwise([0, *_beginnings(log), len(log)])):
+    for number, (first, end) in enumerate(pairwise([0, *events.turn_beginnings(log), len(log)])):
         before = None
         for event in log[first:end]:
             if isinstance(event, events.Moved):
@@ -52,15 +52,6 @@ def of(log: Sequence[Event]) -> tuple[Turn, ...]:
                 before = position
         turns.append(Turn(number, first, tuple(log[first:end]), before, position))
     return tuple(turns)
-
-
-def _beginnings(log: Sequence[Event]) -> Iterator[int]:
-    roller = None
-    for index, event in enumerate(log):
-        match event:
-            case events.Rolled(seat, purpose=Purpose.TURN) if seat != roller:
-                roller = seat
-                yield index
 
 
 def _after(event: Event, position: Position) -> Position:

@@ -72,9 +72,10 @@ def arrange(
 
 
 def rematch(tx: Transaction, game: Game, player: Player) -> int:
-    """The id of the one game that follows this; whoever asks first hosts, the others join."""
+    """The id of the game that follows this; whoever asks first hosts, the others join."""
     require_rematch(game, player)
-    if game.rematch_id is None:
+    following = unfinished_rematch(tx, game)
+    if following is None:
         seats = [seat for seat in game.seats if not (seat.player and seat.player.blocked)]
         others = [seat.player or seat.computer for seat in seats if seat.player is not player]
         options = Options(
@@ -82,10 +83,16 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
         )
         # With latecomers there may have been more than six in all; the earliest are asked.
         guests = [who for who in others if who][: MAX_PLAYERS - 1]
-        game.rematch_id = create(tx, player, options, guests).id
-    elif invitation := invitations.to_player(tx, tx.db.get_one(Game, game.rematch_id), player):
+        following = create(tx, player, options, guests)
+        game.rematch_id = following.id
+    elif invitation := invitations.to_player(tx, following, player):
         invitations.accept(tx, invitation)
-    return game.rematch_id
+    return following.id
+
+
+def unfinished_rematch(tx: Transaction, game: Game) -> Game | None:
+    following = tx.db.get(Game, game.rematch_id) if game.rematch_id else None
+    return following if following and following.phase is not Phase.OVER else None
 
 
 def require_rematch(game: Game, player: Player) -> None:

@@ -65,6 +65,7 @@ def accept(
     tx: Transaction, invitation: Invitation, name: str | None = None, time_zone: str = ""
 ) -> None:
     """Also after a no, as long as a seat is free."""
+    accounts.lock(tx, invitation.player)
     game = log.lock(tx, invitation.game_id)
     accounts.welcome(invitation.player, name, time_zone)
     _arrive(tx, game, invitation.player)
@@ -99,6 +100,7 @@ def pass_on(tx: Transaction, stranger: Player, player: Player) -> None:
 
 def join_open(tx: Transaction, game_id: int, player: Player) -> None:
     games.visible(tx, game_id, player.id)
+    accounts.lock(tx, player)
     game = log.lock(tx, game_id)
     if game.access is not Access.OPEN and not to_player(tx, game, player):
         raise RefusedError(_("This game is by invitation. Ask its host for one."))
@@ -106,6 +108,7 @@ def join_open(tx: Transaction, game_id: int, player: Player) -> None:
 
 
 def join_shared(tx: Transaction, token: str, player: Player) -> Game:
+    accounts.lock(tx, player)
     log.lock(tx, games.by_share_token(tx, token).id)
     game = games.by_share_token(tx, token)  # It may have been revoked while we waited.
     _arrive(tx, game, player)

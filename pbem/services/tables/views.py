@@ -1,8 +1,8 @@
 """A game as anybody who may see it sees it: no running game's seed, no pending answers."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain, count
 
 from pbem.engine import dice, events
 from pbem.engine.position import MAX_PLAYERS, Player
@@ -147,12 +147,12 @@ def of(game: Game) -> GameView:
 
 def table(game: Game) -> Table:
     """A name that comes twice is numbered, so that the story stays clear."""
-    seen: Counter[str] = Counter()
-    sitters = []
+    sitters: list[Sitter] = []
     for seat in game.seats:
         name = seat.player.name if seat.player else nameless(seat.computer)
-        seen[name] += 1
-        sitters.append(Sitter(name if seen[name] == 1 else f"{name} {seen[name]}", seat.colour))
+        taken = {sitter.name for sitter in sitters}
+        numbered = chain([name], (f"{name} {number}" for number in count(2)))
+        sitters.append(Sitter(next(each for each in numbered if each not in taken), seat.colour))
     return tuple(sitters)
 
 

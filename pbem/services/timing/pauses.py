@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from pbem.services.post import outbox
 from pbem.services.site import Transaction
-from pbem.services.timing import clocks
+from pbem.services.timing import calendars, clocks
 from pbem.store.games import Game, Seat
 from pbem.store.mails import Kind
 
@@ -31,9 +31,13 @@ def begin_if_agreed(tx: Transaction, game: Game, by: Seat | None = None) -> None
 
 def end(tx: Transaction, game: Game, by: Seat | None = None) -> None:
     """A pause, or the proposal of one."""
-    if game.paused or (by and is_proposed(game)):
+    was_paused = game.paused
+    if was_paused or (by and is_proposed(game)):
         _tell(tx, game, "resumed", but=by)
     _set_paused(tx, game, False)
+    for ask in game.open_asks if was_paused else ():
+        if ask.told and ask.seat.player and ask.seat is not by:  # They hear of it only then.
+            clocks.give_back(ask, tx.now, calendars.after_quiet(ask.seat.player, tx.now))
 
 
 def _set_paused(tx: Transaction, game: Game, paused: bool) -> None:
@@ -46,4 +50,7 @@ def _set_paused(tx: Transaction, game: Game, paused: bool) -> None:
 def _tell(tx: Transaction, game: Game, what: str, but: Seat | None, proposer: str = "") -> None:
     for seat in game.people:
         if seat.player and seat is not but:
-            outbox.post(tx, Kind.NEWS, seat.player, game=game, what=what, proposer=proposer)
+            ask = seat.open_ask if what == "resumed" else None
+            outbox.post(
+                tx, Kind.NEWS, seat.player, game=game, ask=ask, what=what, proposer=proposer
+            )

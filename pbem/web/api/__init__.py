@@ -19,6 +19,9 @@ class _Api(Api):  # type: ignore[misc]
     def _register_error_handlers(self) -> None:
         """The extension's handler would answer for the pages too."""
 
+    def _register_pagination_header(self) -> None:
+        """Our lists name their next page in the body."""
+
 
 def install(app: Flask, csrf: CSRFProtect) -> None:
     app.config.update(

@@ -9,7 +9,7 @@ from pbem.web import context
 
 
 def key_holder(tx: Transaction) -> Player:
-    key = _key()
+    key = key_given()
     player = api_keys.owner(tx, key) if key else None
     if player is None:
         abort(401)
@@ -18,10 +18,21 @@ def key_holder(tx: Transaction) -> Player:
 
 
 def reader_id(tx: Transaction) -> int | None:
-    """A wrong key is refused even here, or a private game would just seem to be gone."""
-    return key_holder(tx).id if _key() else context.viewer_id()
+    return key_holder(tx).id if key_given() else context.viewer_id()
 
 
-def _key() -> str | None:
-    given = request.authorization
-    return given.token if given and given.type == "bearer" else None
+def check(*, needs_key: bool) -> None:
+    """A wrong key is refused everywhere, or a private game would just seem to be gone."""
+    if needs_key or key_given():
+        with context.site().reading() as tx:
+            key_holder(tx)
+
+
+def key_given() -> str | None:
+    """Also without its "Bearer". Other schemes are meant for a proxy."""
+    match request.headers.get("Authorization", "").split():
+        case [key]:
+            return key
+        case [scheme, key] if scheme.lower() == "bearer":
+            return key
+    return None

@@ -12,7 +12,7 @@ from pbem.web.api.routing import area, route
 blueprint = area("decisions")
 
 _REFUSALS = {
-    400: "The body is not JSON.",
+    400: "The body is not a JSON object.",
     404: "You have no decision with this id.",
     409: "It was decided otherwise, or is no longer asked.",
     422: "The move is illegal, or cannot be read.",

@@ -1,9 +1,9 @@
 """Routes that check their input, describe themselves and refuse in JSON."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any, NoReturn
 
-from flask import request
 from flask.typing import ResponseReturnValue
 from flask_smorest import Blueprint
 from marshmallow import Schema, ValidationError
@@ -12,7 +12,7 @@ from werkzeug.exceptions import BadRequest, Unauthorized
 
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
-from pbem.web.api import schemas
+from pbem.web.api import callers, schemas
 
 PREFIX = "/api/v1"
 
@@ -22,9 +22,12 @@ View = Callable[..., object]
 class _Parser(FlaskParser):
     def load_json(self, req: Any, schema: Schema) -> Any:
         try:
-            return req.get_json(force=True)  # `curl -d` labels its JSON as a form.
+            body = req.get_json(force=True)  # `curl -d` labels its JSON as a form.
         except RecursionError:
             raise BadRequest from None
+        if not isinstance(body, dict):
+            raise BadRequest
+        return body
 
     def handle_error(self, error: ValidationError, *_args: Any, **_kwargs: Any) -> NoReturn:
         [faults] = error.messages_dict.values()
@@ -61,13 +64,19 @@ def route(
                 view = blueprint.arguments(schema, location=location, as_kwargs=True)(view)
         security: list[dict[str, list[str]]] = [{"key": []}] if needs_key else [{}, {"key": []}]
         view = blueprint.doc(security=security, operationId=view.__name__)(view)
-        blueprint.route(rule, methods=["POST" if body else "GET"])(view)
+
+        @wraps(view)
+        def caller_first(**arguments: object) -> object:
+            callers.check(needs_key=needs_key)  # So that faults in the input are in their language.
+            return view(**arguments)
+
+        blueprint.route(rule, methods=["POST" if body else "GET"])(caller_first)
 
     return register
 
 
 def _no_key(_error: Unauthorized) -> ResponseReturnValue:
-    if request.authorization:
+    if callers.key_given():
         text = _("This key is not known. It may have been revoked.")
     else:
         text = _("This needs a key: send the header “Authorization: Bearer” with your key.")

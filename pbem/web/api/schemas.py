@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import INCLUDE, Schema, fields, validate
 
 from pbem.engine.state import Phase
 from pbem.records.entries import Act
@@ -15,24 +15,38 @@ def _about(description: str) -> dict[str, Any]:
     return {"metadata": {"description": description}}
 
 
-class Error(Schema):
-    error = fields.String(required=True, **_about("A sentence that names the cause."))
+class Answer(Schema):
+    """Described so that a generated client counts on each member, and bears with new ones."""
+
+    optional: tuple[str, ...] = ()
+
+    class Meta:
+        unknown = INCLUDE
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = field_name not in self.optional
 
 
-class Holding(Schema):
+class Error(Answer):
+    error = fields.String(**_about("A sentence that names the cause."))
+
+
+class Holding(Answer):
+    optional = ("out",)
+
     pieces = fields.List(fields.Integer(), attribute="fields", data_key="fields")
     cards = fields.List(fields.String())
     out = fields.Boolean(**_about("Only for a seat that has resigned."))
 
 
-class Position(Schema):
+class Position(Answer):
     players = fields.List(fields.Nested(Holding), **_about("By seat, counted from 0."))
     stones = fields.Dict(fields.String(), fields.Integer(allow_none=True))
     active = fields.Integer()
     roll = fields.List(fields.Integer(), **_about("Blue, red, black."))
 
 
-class Game(Schema):
+class Game(Answer):
     id = fields.Integer()
     title = fields.String()
     rule_set = fields.String()
@@ -54,23 +68,25 @@ class GameQuery(Schema):
     limit = fields.Integer(load_default=20, validate=validate.Range(1, MOST_GAMES))
 
 
-class Games(Schema):
+class Games(Answer):
     games = fields.List(fields.Nested(Game))
     next = fields.String(allow_none=True, **_about("The path of the next page."))
 
 
-class Sitter(Schema):
+class Sitter(Answer):
     name = fields.String()
     colour = fields.String()
 
 
-class Entry(Schema):
+class Entry(Answer):
+    optional = ("seat", "value")
+
     seat = fields.Integer()
     act = fields.Enum(Act, by_value=fields.String)
     value = fields.Raw(**_about("The number of players who start, a roll, or notation."))
 
 
-class Record(Schema):
+class Record(Answer):
     format = fields.String()
     rules = fields.String()
     title = fields.String()
@@ -83,7 +99,7 @@ class Record(Schema):
     log = fields.List(fields.Nested(Entry))
 
 
-class Decision(Schema):
+class Decision(Answer):
     id = fields.Integer(**_about("Names one seat's part in one decision."))
     kind = fields.String(validate=validate.OneOf(["move", "clear"]))
     seat = fields.Integer()
@@ -91,7 +107,7 @@ class Decision(Schema):
     game = fields.Nested(Game)
 
 
-class Decisions(Schema):
+class Decisions(Answer):
     decisions = fields.List(fields.Nested(Decision))
 
 
@@ -99,6 +115,6 @@ class Choice(Schema):
     move = fields.String(required=True, **_about("A move, or an answer to a clearing."))
 
 
-class Played(Schema):
+class Played(Answer):
     played = fields.String(**_about("The move as the site writes it."))
     game = fields.Nested(Game)

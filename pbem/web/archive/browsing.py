@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.render import thumbnail as small_board
@@ -16,9 +16,12 @@ from pbem.services.tables import games, views
 from pbem.store.games import Access
 from pbem.web import context, errors
 
+blueprint = Blueprint("archive", __name__)
+
 _A_WEEK = 7 * 24 * 3600
 
 
+@blueprint.get("/archive")
 def index() -> ResponseReturnValue:
     try:
         query, cursor = queries.parse(request.args), paging.cursor(request.args)
@@ -34,6 +37,7 @@ def index() -> ResponseReturnValue:
         return _page(query, entered=query.arguments(), found=found, cursor=cursor)
 
 
+@blueprint.get("/games/<id:game_id>/thumbnail.svg")
 def thumbnail(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
         game = views.of(games.started(tx, game_id, context.viewer_id()))

@@ -1,6 +1,6 @@
 """The pages about people: who has signed the board, who leads, and one player's profile."""
 
-from flask import render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from pbem.services import paging
@@ -8,7 +8,10 @@ from pbem.services.archive import profiles, ratings, signatures
 from pbem.web import context
 from pbem.web.archive import chart
 
+blueprint = Blueprint("players", __name__)
 
+
+@blueprint.get("/back-of-the-board")
 def back() -> ResponseReturnValue:
     cursor = paging.cursor(request.args)
     with context.site().reading() as tx:
@@ -16,6 +19,7 @@ def back() -> ResponseReturnValue:
     return render_template("archive/back.html", signatures=signed, page=page, cursor=cursor)
 
 
+@blueprint.get("/players")
 def leaderboard() -> ResponseReturnValue:
     with context.site().reading() as tx:
         return render_template(
@@ -25,6 +29,7 @@ def leaderboard() -> ResponseReturnValue:
         )
 
 
+@blueprint.get("/players/<id:player_id>")
 def profile(player_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
         portrait = profiles.portrait(tx, player_id, context.viewer())

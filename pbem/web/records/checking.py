@@ -11,6 +11,8 @@ from pbem.services.replay import imports, verifying
 from pbem.services.replay.verifying import Verdict
 from pbem.web import context, errors
 
+blueprint = Blueprint("checking", __name__)
+
 # The only routes that take a large body.
 uploads = Blueprint("uploads", __name__)
 
@@ -18,6 +20,7 @@ _OTHER_FIELDS = 16 * 1024
 _TYPED = ("record", "commitment", "fingerprint")
 
 
+@blueprint.get("/verify")
 def verify() -> str:
     return _page()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from babel.numbers import format_decimal
-from flask import render_template
+from flask import Blueprint, render_template
 
 from pbem import i18n
 from pbem.records import odds
@@ -11,13 +11,17 @@ from pbem.services.archive import roll_counts
 from pbem.services.tables import games, views
 from pbem.web import context
 
+blueprint = Blueprint("dice", __name__)
 
+
+@blueprint.get("/games/<id:game_id>/dice")
 def game_dice(game_id: int) -> str:
     with context.site().reading() as tx:
         game = games.visible(tx, game_id, context.viewer_id())
         return _page(odds.compare(roll_counts.of_game(tx, game)), game=views.of(game))
 
 
+@blueprint.get("/dice")
 def site_dice() -> str:
     with context.site().reading() as tx:
         finished, fallen = roll_counts.of_site(tx)

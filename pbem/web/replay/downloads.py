@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from pbem.render import gif, png, svg
 from pbem.services.replay import animations
 from pbem.services.replay.replays import Replay
-from pbem.web import context
+from pbem.web import context, files
 from pbem.web.replay.routing import route, url
 
 
@@ -52,6 +52,5 @@ def animation_gif(replay: Replay) -> ResponseReturnValue:
 
 
 def _file(replay: Replay, content: bytes | str, mimetype: str, ending: str) -> Response:
-    name = f"stein-der-weisen-{replay.source.game_id or 'import'}{ending}"
-    headers = {"Content-Disposition": f'inline; filename="{name}"'}
-    return Response(content, mimetype=mimetype, headers=headers)
+    name = f"{replay.source.game_id or 'import'}{ending}"
+    return files.named(content, name, mimetype, inline=True)

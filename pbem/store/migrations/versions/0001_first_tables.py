@@ -111,6 +111,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_api_keys_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_api_keys"),
         sa.UniqueConstraint("digest", name="uq_api_keys_digest"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_api_keys_player_id", "api_keys", ["player_id"], unique=False)
     op.create_table(
@@ -125,6 +126,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_confirmations_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_confirmations"),
         sa.UniqueConstraint("token", name="uq_confirmations_token"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_confirmations_player_id", "confirmations", ["player_id"], unique=False)
     op.create_table(
@@ -167,6 +169,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_imports_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_imports"),
         sa.UniqueConstraint("token", name="uq_imports_token"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_imports_player_id", "imports", ["player_id"], unique=False)
     op.create_table(
@@ -216,6 +219,7 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("id", name="pk_animations"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_animations_due_at", "animations", ["due_at"], unique=False)
     op.create_index("ix_animations_game_id", "animations", ["game_id"], unique=False)
@@ -272,6 +276,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_invitations"),
         sa.UniqueConstraint("game_id", "player_id", name="uq_invitations_game_id_player_id"),
         sa.UniqueConstraint("token", name="uq_invitations_token"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_invitations_player_id", "invitations", ["player_id"], unique=False)
     op.create_table(
@@ -316,6 +321,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_seats"),
         sa.UniqueConstraint("game_id", "number", name="uq_seats_game_id_number"),
         sa.UniqueConstraint("player_id", "game_id", name="uq_seats_player_id_game_id"),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "signatures",
@@ -400,6 +406,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["ask_id"], ["asks.id"], name="fk_calls_ask_id"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_calls_player_id"),
         sa.PrimaryKeyConstraint("id", name="pk_calls"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_calls_due_at", "calls", ["due_at"], unique=False)
     op.create_index("ix_calls_due_at_created_at", "calls", ["due_at", "created_at"], unique=False)

@@ -2,29 +2,32 @@
 
 import json
 
-from flask import flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
 from pbem.services.players import api_keys, erasure, personal_data
 from pbem.services.tables import leaving, views
-from pbem.web import context, errors
-from pbem.web.records.downloads import attachment
+from pbem.web import context, errors, files
+
+blueprint = Blueprint("personal", __name__)
 
 
+@blueprint.get("/settings/data")
 def personal(new_key: str | None = None, error: RefusedError | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
         page = render_template(
-            "records/personal.html",
+            "personal.html",
             keys=api_keys.of(tx, context.actor(tx)),
             new_key=new_key,
             max_label=api_keys.MAX_LABEL,
             error=error,
         )
-    return page, errors.status(error) if error else 200
+    return page, errors.status(error)
 
 
+@blueprint.post("/settings/keys")
 def create_key() -> ResponseReturnValue:
     try:
         with context.site().writing() as tx:
@@ -35,6 +38,7 @@ def create_key() -> ResponseReturnValue:
     return personal(key)
 
 
+@blueprint.post("/settings/keys/<id:key_id>/revoke")
 def revoke_key(key_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         api_keys.revoke(tx, context.actor(tx), key_id)
@@ -42,20 +46,23 @@ def revoke_key(key_id: int) -> ResponseReturnValue:
     return redirect(url_for(".personal"), 303)
 
 
+@blueprint.get("/settings/data.json")
 def download() -> ResponseReturnValue:
     with context.site().reading() as tx:
         data = personal_data.collect(tx, context.actor(tx))
-    return attachment(json.dumps(data, ensure_ascii=False, indent=1), "me.json", "application/json")
+    return files.named(
+        json.dumps(data, ensure_ascii=False, indent=1), "me.json", "application/json"
+    )
 
 
+@blueprint.get("/settings/delete")
 def confirm_deletion(error: str | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
         unfinished = [views.of(game) for game in leaving.unfinished_games(tx, context.actor(tx))]
-    return render_template(
-        "records/delete.html", leaving=unfinished, error=error
-    ), 422 if error else 200
+    return render_template("delete.html", leaving=unfinished, error=error), 422 if error else 200
 
 
+@blueprint.post("/settings/delete")
 def delete_account() -> ResponseReturnValue:
     if "sure" not in request.form:
         return confirm_deletion(_("Nothing was deleted. Please tick the box to confirm."))
