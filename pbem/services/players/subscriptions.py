@@ -97,18 +97,25 @@ def bounced(tx: Transaction, mail: Outgoing, reason: str) -> None:
     mail.fate, mail.reason, mail.due_at = Fate.BOUNCED, reason, None
     mail.player.bounces = mail.player.bounces + 1 if lately else 1
     if mail.kind is Kind.INVITATION:
-        _tell_inviter(tx, mail)
+        _tell_host(tx, mail)
     if mail.player.bounces >= BOUNCES_TO_STOP and mail.player.mail_stop is not MailStop.COMPLAINED:
         mail.player.mail_stop = MailStop.BOUNCED
 
 
-def _tell_inviter(tx: Transaction, mail: Outgoing) -> None:
+def _tell_host(tx: Transaction, mail: Outgoing) -> None:
     """Or a typo in an address would keep the table waiting for a month."""
     sent = select(Invitation).filter_by(game_id=mail.game_id, player_id=mail.player_id)
     invitation = tx.db.scalar(sent.where(Invitation.reaction.is_(None)))
     if invitation and invitation.game.ended_at is None:
         game, guest = invitation.game, invitation.label
-        outbox.post(tx, Kind.NEWS, invitation.inviter, game=game, what="undelivered", guest=guest)
+        outbox.post(
+            tx,
+            Kind.NEWS,
+            tx.db.get_one(Player, game.host_id),
+            game=game,
+            what="undelivered",
+            guest=guest,
+        )
 
 
 def complained(mail: Outgoing) -> None:
