@@ -37,11 +37,11 @@ def serve(conversation: Conversation, command: Command) -> None:
 
 def _meant(writer: Writer, command: Command) -> Command:
     """Yes and no answer the question of the mail that they reply to."""
-    if command.verb not in (Verb.YES, Verb.NO) or writer.confirmation or writer.ask:
+    if command.verb not in (Verb.YES, Verb.NO):
         return command
     if writer.invitation:
         return Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
-    if writer.game and pauses.is_proposed(writer.game):
+    if writer.answers is Kind.NEWS and writer.game and pauses.is_proposed(writer.game):
         return Command(Verb.PAUSE if command.verb is Verb.YES else Verb.RESUME)
     return command
 

@@ -32,13 +32,10 @@ GAME_WORD = re.compile(
     _any_word("then|dann|danach|beam|beame|beamen|touch|berühre|berühren|piece|figur|home|heim")
 )
 OTHER_REQUEST = re.compile(_any_word("pass|passe|keep|resign|aufgeben|option|vorschlag"))
-_STONE = "(?:the |den )?(?:stone|stein|buk|rol|sam)"
 # What is left of a step whose end was lost, or a step told in words.
 LOOSE_END = re.compile(
-    r"(?:(?:and|then|i'll|i|und|dann|danach|ich|noch)\W+)*"
-    r"(?:[st]|(?:s|start) ?-.{0,4}|x ?s|t ?[ilo]|t\d+"
-    rf"|(?:touch|berühre|beam|beame)(?: ich)?(?: (?:it|the|den|ihn|\d+|{_STONE})\b.*)?"
-    rf"|(?:{_STONE} )?(?:berühren|beamen)|(?:take|nehme|nimm)(?: ich)? {_STONE})"
+    r"(?:(?:and|then|und|dann)\W+)*(?:[st]|(?:s|start) ?-.{0,4}|x ?s|t ?[ilo]|t\d+"
+    r"|(?:touch|berühre|beam|beame)(?: (?:it|the|stone|den|ihn|\d+)\b.*)?)"
     r"|(?:and |und )?(?:then|dann)(?: \d+)?"
 )
 
@@ -99,27 +96,13 @@ HEDGE = re.compile(
         "|falls|wenn|statt|anstatt|sonst|außer|wäre|würde|könnte|sollte?"
     )
 )
-# Beside a move, these ask about it.
-_QUESTION = (
-    "(?:is|does|will|would) (?:that|this)(?: move)? (?:legal|allowed|possible|ok|okay|valid|work)"
-    "|(?:why )?(?:can|can't|may|could|should) i (?:do|play|move) (?:this|that)"
-    "|what does (?:this|that) mean|was bedeutet das|(?:warum )?geht das(?: so| nicht)?"
-    "|(?:ist|wäre) (?:das|der zug)(?: so)? (?:erlaubt|möglich|richtig|gültig|ok|okay)"
-    "|(?:darf|kann|soll) ich (?:das|so)(?: ziehen| spielen| machen)?"
-)
-# These take a part out of what came before.
-_EXCEPTION = (
-    "except|apart from|außer|ausser|bis auf"
-    "|(?:but|aber),? (?:not|without|only|leave|except|nicht|ohne|nur|lass|lasse)"
-    r"|(?:without|only|ohne|nur)(?: the| den| die)? (?:\d{3}|last|first|letzten?|ersten?)"
-)
 # The end of a line that takes the certainty from the next one.
 DOUBTFUL_OPENING = re.compile(
     _any_word(
         rf"(?:{_NEGATION})(?: (?:want|going) to)?(?: play| spielen)?(?: this| that)?"
         "|or|either|maybe|perhaps|instead of|(?:what|how) about|for example|if i play"
         "|(?:should|can|could|may) i (?:play|move)(?: this)?|played|moved"
-        f"|{_QUESTION}"
+        "|is this (?:legal|allowed|possible)"
         "|oder|entweder|vielleicht|statt|zum beispiel|wie wäre es mit"
     )
     + "[:,]?$"
@@ -128,14 +111,31 @@ DOUBTFUL_OPENING = re.compile(
 SECOND_THOUGHT = re.compile(
     r"(?:ps\W+)?(?:(?:oh|oops|sorry|hmm+|ach)\W+)?"
     r"(?:(?:or|oder|(?:wait|warte)(?! [a-z])|no\W+wait|nein\W+warte"
-    rf"|scratch that|never mind|correction|korrektur|{_QUESTION}|{_EXCEPTION}"
+    r"|scratch that|never mind|correction|korrektur|is (?:that|this) (?:legal|allowed|possible)"
     r"|(?:ignore|cancel|forget) (?:that|this|it)|(?:don't|do not) (?:play|do)|on second thoughts?"
     r"|i meant|ich meinte|doch (?:nicht|lieber)|just kidding|make that"
     r"|(?:actually|no|nein|rather|lieber)\W+"
     r"(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
-# A suggestion's number, put in the place of what came before.
+# The next four concern a move only where they stand right beside it.
+QUESTION = re.compile(
+    "(?:(?:is|does|will|would) (?:that|this)(?: move)? (?:legal|allowed|possible|ok|okay|work)"
+    "|(?:why )?(?:can|can't|may|could|should) i (?:do|play|move) (?:this|that)"
+    "|what does (?:this|that) mean|was bedeutet das|(?:warum )?geht das(?: so| nicht)?"
+    "|(?:ist|wäre) (?:das|der zug)(?: so)? (?:erlaubt|möglich|richtig|gültig|ok|okay)"
+    "|(?:darf|kann|soll) ich (?:das|so)(?: ziehen| spielen| machen)?) ?[?:]*"
+)
+EXCEPTION = re.compile(
+    "(?:except|apart from|without|only|außer|ausser|bis auf|ohne|nur"
+    "|(?:but|aber),? (?:not|without|only|leave|except|nicht|ohne|nur|lass|lasse)) (?:.* )?"
+    + _any_word(r"\d{3}|steps?|pieces?|pott?|schritte?|figur|figuren")
+)
+_STONE = "(?:the |den )?(?:stone|stein|buk|rol|sam)"
+TOUCH_IN_WORDS = re.compile(
+    r"(?:(?:and|then|i'll|i|und|dann|danach|ich|noch)\W+)*"
+    rf"(?:(?:touch|berühre|take|nehme|nimm)(?: ich)? {_STONE}\b.*|(?:{_STONE} )?berühren)"
+)
 OTHER_PICK = re.compile(
     _any_word("oops|ups|sorry|quatsch|i mean|ich meine|take|nimm|lieber|rather|doch")
     + r"\W+(?:(?:the|die|den|number|nummer|nr|option|vorschlag)\W+)*"

@@ -107,14 +107,17 @@ def _beside(link: Link | Unreadable, rest: str) -> Request:
 def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
     """The first sentence that is a botched request, or that casts doubt on a good one."""
     asking = [at for at, sentence in enumerate(said) if sentence.request]
-    moving = {at for at in asking if isinstance(said[at].request, Move | Answer | Link | Pick)}
+    moving = {at for at in asking if isinstance(said[at].request, Move | Answer | Link)}
+    choosing = moving | {at for at in asking if isinstance(said[at].request, Pick)}
     for at, sentence in enumerate(said):
         words, adjoining = sentence.words, bool(moving & {at - 1, at + 1})
         if isinstance(sentence.request, Unreadable):
             return sentence.request
         if sentence.request:
             continue
-        if asking and at > asking[0] and sentences.takes_back(words):
+        if asking and at > asking[0] and phrases.SECOND_THOUGHT.match(words):
+            return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence.typed)
+        if _casts_doubt(said, at, choosing):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence.typed)
         if at + 1 in asking and phrases.DOUBTFUL_OPENING.search(words.rstrip("?")):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{sentence.typed} {said[at + 1].typed}")
@@ -125,6 +128,16 @@ def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
         ):
             return sentences.botched(words, sentence.typed)
     return None
+
+
+def _casts_doubt(said: Sequence[_Sentence], at: int, choosing: set[int]) -> bool:
+    """Farther from the move, the same words are chat."""
+    words = said[at].words
+    if at - 1 in choosing and sentences.amends(words, said[at - 1].request):
+        return True
+    if at + 1 in choosing and phrases.QUESTION.fullmatch(words):
+        return True
+    return bool(choosing and phrases.POSTSCRIPT.match(words) and phrases.OTHER_PICK.search(words))
 
 
 def _is_afterthought(words: str) -> bool:

@@ -7,8 +7,9 @@ published cannot be taken back.
 import re
 from collections.abc import Iterator, Sequence
 
+from pbem.engine.moves import Answer, Move
 from pbem.inbound import phrases, sentences
-from pbem.inbound.commands import Command, Request, Trouble, Unreadable, Verb, read_command
+from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb, read_command
 from pbem.inbound.request import find_request, runs_on
 
 # Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
@@ -46,8 +47,14 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
 def _parted(line: str) -> list[str]:
     """As in "S-310, hold 5": a rider that follows its move gets a line of its own."""
     gap = _ON_THE_SAME_LINE.search(line)
-    if gap and not isinstance(find_request([line[: gap.start()]])[0], Command | Unreadable):
-        return [line[: gap.start()], *_after_hold(line[gap.end() :])]
+    if gap is None or sentences.is_numbered(line):
+        return [line]
+    head, riders = line[: gap.start()], _after_hold(line[gap.end() :])
+    is_move = len(sentences.split(head)) == 1 and isinstance(
+        sentences.read(sentences.tidy(head)), Move | Answer | Pick
+    )
+    if is_move and all(_SAY.fullmatch(each) or _hold(each) for each in riders):
+        return [head, *riders]
     return [line]
 
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from pbem.engine import board, notation
 from pbem.engine.errors import MalformedError
-from pbem.engine.moves import Answer, Move
+from pbem.engine.moves import Answer, Move, Touch
 from pbem.inbound import commands, phrases
 from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb
 
@@ -75,9 +75,15 @@ def is_fragment(words: str, *, adjoining: bool) -> bool:
     return bool(phrases.GAME_WORD.search(words) or (adjoining and not has_words))
 
 
-def takes_back(words: str) -> bool:
-    """Whether a sentence withdraws, changes or questions the request before it."""
-    return bool(phrases.SECOND_THOUGHT.match(words) or phrases.OTHER_PICK.search(words))
+def amends(words: str, request: Request | None) -> bool:
+    """Whether the words right after a move question it, or say that it should be different."""
+    touches = isinstance(request, Move) and any(isinstance(step, Touch) for step in request.steps)
+    return bool(
+        phrases.QUESTION.fullmatch(words)
+        or phrases.EXCEPTION.match(words)
+        or phrases.OTHER_PICK.search(words)
+        or (phrases.TOUCH_IN_WORDS.fullmatch(words) and not touches)
+    )
 
 
 def botched(words: str, typed: str) -> Unreadable:
@@ -97,9 +103,10 @@ def _steps(words: str) -> Move | Answer | Unreadable | None:
     if not all(map(_BETWEEN_STEPS.fullmatch, gaps)):
         return None
     try:
-        return notation.read(" ".join(phrases.STEP.findall(words)))
+        move = notation.read(" ".join(phrases.STEP.findall(words)))
     except MalformedError as error:
         return Unreadable(Trouble.PARTLY_UNDERSTOOD, words, error)
+    return None if amends(tail.strip(", -()"), move) else move
 
 
 def _is_harmless_lead(lead: str) -> bool:
@@ -121,8 +128,7 @@ def _is_harmless_tail(tail: str) -> bool:
     if "?" in tail or phrases.HEDGE.search(tail) or _has_notation(tail):
         return False
     remark = re.match(r"(?:, | - | -(?=[a-z]{2})| ?\()(?=[a-z]{2}|i\b|\d\))", tail)
-    rest = tail[remark.end() :] if remark else ""
-    if takes_back(rest) or phrases.LOOSE_END.fullmatch(rest):
+    if remark and phrases.SECOND_THOUGHT.match(tail, remark.end()):
         return False
     return bool(remark or phrases.COURTESY.match(tail))
 
@@ -154,9 +160,9 @@ def _plain_request(words: str) -> Move | Answer | Pick | Command | None:
 def _with_remark(words: str) -> Move | Answer | None:
     """As in "I pass, nothing to do here"."""
     head = re.split(", | - ", words, maxsplit=1)[0]
-    request = _whole(head)
-    if isinstance(request, Move | Answer) and _is_harmless_tail(words[len(head) :]):
-        return request
+    request, tail = _whole(head), words[len(head) :]
+    if isinstance(request, Move | Answer) and _is_harmless_tail(tail):
+        return None if amends(tail.strip(", -"), request) else request
     return None
 
 

@@ -167,6 +167,7 @@ def test_a_german_hosts_guest_who_answers_in_english_is_written_to_in_english(wo
     (question,) = world.receive(written("neu ben@example.org", From="anna@example.org"))
     world.reply(question, "ja")
     invitation = world.last("ben", "invitation")
+    assert invitation.link("mailto:").endswith("body=annehmen")  # Its own button changes nothing.
     world.reply(invitation, "accept")
     assert [mail["Content-Language"] for mail in (invitation, world.last("ben"))] == ["de", "en"]
 

@@ -10,6 +10,7 @@ from pbem.mail.smtp import NotSentError, RecipientError
 from pbem.services import sweep
 from pbem.services.post import delivery, inbox
 from pbem.store.games import Absence, Agent, Entry
+from pbem.store.players import Notify
 from tests.positions import position
 from tests.world import World
 
@@ -252,6 +253,20 @@ def test_a_pause_that_ends_in_quiet_hours_costs_no_time_and_brings_the_link(worl
     (resumed,) = (mail for mail in world.after(hours=9, minutes=30) if "goes on" in mail.subject)
     assert resumed.board == turn.board and "2 March, 10:30" in resumed.words
     runs_out_after(world, hours=2, minutes=30)
+
+
+def test_a_rival_cannot_start_a_digest_readers_clock_with_a_pause(world):
+    world.player("anna", notify=Notify.DIGEST)
+    world.start("anna", "ben", position=position(), move_hours=12)
+    for words in ("pause", "resume"):
+        world.reply(world.last("ben", "start"), words)
+    assert kinds(world.after(hours=20)) == [("a", "digest")]
+    assert waiting_for(world) == [0]
+
+
+def test_only_a_yes_to_the_proposal_agrees_to_a_pause(world):
+    world.reply(start(world), "pause")
+    assert kinds(world.reply(world.last("ben", "start"), "Yes!")) == [("b", "refusal")]
 
 
 def test_a_proposal_lapses_and_its_proposer_hears_of_a_no(world):

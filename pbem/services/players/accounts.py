@@ -32,7 +32,7 @@ def require_unblocked(player: Player | None) -> None:
 
 
 def lock(tx: Transaction, player: Player) -> None:
-    """Makes joining, a block and the giving up of an address take turns. It precedes any game's."""
+    """Makes changes to one player take turns. It comes before any game's lock."""
     tx.db.flush()
     tx.db.refresh(player, with_for_update={"key_share": True})
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from pbem.i18n import _
 from pbem.services.errors import RefusedError
 from pbem.services.play import asks, log
+from pbem.services.players import accounts
 from pbem.services.post import outbox, webhooks
 from pbem.services.site import Queue, Transaction
 from pbem.services.timing import calendars, clocks
@@ -68,6 +69,7 @@ def choose(
     """What has not gone out yet is ordered again, the new way."""
     if not all(0 <= hour < 24 for hour in (digest_hour, *quiet)):
         raise RefusedError(_("An hour is a number from 0 to 23."))
+    accounts.lock(tx, player)
     asks.locked_for(tx, player)
     unsent = _unsent(tx, player, Kind.TURN, Kind.CLEAR, Kind.DIGEST, to_change=True)
     waiting = asks.waiting_for(tx, player)  # Only now has a move that counts on them committed.

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from pbem.services.site import Transaction
 from pbem.store.games import Ask, Game, Invitation
-from pbem.store.mails import Outgoing, ReplyKey
+from pbem.store.mails import Kind, Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Intent, Player
 
 
@@ -21,6 +21,8 @@ class Writer:
     ask: Ask | None = None
     invitation: Invitation | None = None
     confirmation: Confirmation | None = None
+    answers: Kind | None = None
+    """For a token that is only a mail's own key: what that mail was, unless it is purged."""
 
 
 def by_tokens(tx: Transaction, tokens: Iterable[str]) -> Writer | None:
@@ -40,4 +42,8 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
         return Writer(confirmation.player, token, game, confirmation=confirmation)
     stored = tx.db.scalar(select(Outgoing).where(Outgoing.key == token))
     mail = stored or tx.db.get(ReplyKey, token)
-    return Writer(mail.player, token, mail.game) if mail else None
+    return (
+        Writer(mail.player, token, mail.game, answers=stored.kind if stored else None)
+        if mail
+        else None
+    )

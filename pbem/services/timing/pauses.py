@@ -50,7 +50,9 @@ def _set_paused(tx: Transaction, game: Game, paused: bool) -> None:
 def _tell(tx: Transaction, game: Game, what: str, but: Seat | None, proposer: str = "") -> None:
     for seat in game.people:
         if seat.player and seat is not but:
-            ask = seat.open_ask if what == "resumed" else None
+            # With an ask that waits for a digest, this mail would start its clock.
+            is_awaited = what == "resumed" and seat.open_ask and seat.open_ask.told
+            ask = seat.open_ask if is_awaited else None
             outbox.post(
                 tx, Kind.NEWS, seat.player, game=game, ask=ask, what=what, proposer=proposer
             )
