@@ -33,8 +33,9 @@ def swipe(page, *fingers):
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def test_board_dice_and_button_are_on_the_first_screen(world, link, visit):
-    """In what a small phone's browser leaves of its screen, and in the longer language."""
+def test_board_dice_and_button_are_on_the_first_screen(world, visit):
+    """On a small phone, in the longer language, and with a title that needs a line of its own."""
+    link = world.board(world.start("anna", "ben", title="Weihnachten mit der Familie"))
     with world.site.writing() as tx:
         tx.db.execute(update(Player).values(language="de"))
     page = visit(link, PHONE, viewport={"width": 375, "height": 553})
