@@ -9,13 +9,18 @@ from collections.abc import Iterator, Sequence
 
 from pbem.engine.moves import Answer, Move
 from pbem.inbound import phrases, sentences
-from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb, read_command
+from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb
 from pbem.inbound.request import find_request, runs_on
 
 # Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
 _MARK = "(?:say|sage?) ?:"
 _SAY = re.compile(rf"(?:{_MARK}|say (?!(?:hello|hi|thanks|sorry) to\b)) ?(\S.*)", re.IGNORECASE)
-_ON_THE_SAME_LINE = re.compile(rf"[.,;!] ?(?={_MARK}|hold\b|halten\b)", re.IGNORECASE)
+_THEN = f"(?:(?:{phrases.AND_THEN}) ){{1,2}}"
+_ON_THE_SAME_LINE = re.compile(
+    rf"(?:[.,;!] ?(?:{_THEN})?| {_THEN}| - | (?=\())"
+    rf"(?={_MARK}|\(?(?:please |bitte )?(?:hold|halten)\b)",
+    re.IGNORECASE,
+)
 # Mail programs wrap at 72 columns or a little later.
 _WRAP = 70
 _FINISHED = re.compile(r"[^\w,]$")
@@ -73,8 +78,12 @@ def _openings(lines: Sequence[str]) -> Iterator[int]:
 
 
 def _hold(line: str) -> Command | None:
-    command = read_command(sentences.tidy(line))
-    return command if command and command.verb is Verb.HOLD else None
+    """The hold that a line asks for, if all else in it is courtesy."""
+    bare = line[1:].rstrip(").") if line.startswith("(") else line
+    first, *rest = map(sentences.tidy, sentences.split(bare) or [""])
+    asked = sentences.read(first)
+    is_alone = all(map(phrases.SIGN_OFF.fullmatch, rest))
+    return asked if is_alone and isinstance(asked, Command) and asked.verb is Verb.HOLD else None
 
 
 def _message(lines: Sequence[str]) -> dict[int, str]:
