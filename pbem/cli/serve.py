@@ -43,7 +43,8 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
 
     with (
         suppress(KeyboardInterrupt),
-        workers.running(site, tasks.queues(site.settings), timers=True),
+        workers.running(site, tasks.queues(site.settings), timers=True) as threads,
+        process.stopping_with(threads),
         listener.running(site, mail_socket),
     ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")

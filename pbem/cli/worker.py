@@ -33,9 +33,8 @@ def worker(queues: tuple[str, ...]) -> None:
     with (
         suppress(KeyboardInterrupt),
         workers.running(site, chosen) as threads,
+        process.stopping_with(threads),
     ):
         logger.info("Working on %s.", ", ".join(chosen))
-        while all(thread.is_alive() for thread in threads):
+        while True:
             time.sleep(1)
-        # Better to be restarted than to look alive with a queue that nobody serves.
-        raise click.ClickException("A queue's worker has stopped; the log says why.")

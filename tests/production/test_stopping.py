@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from threading import Event
 from types import SimpleNamespace
 
@@ -21,3 +23,12 @@ def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(
     assert [(mail.kind, mail.to) for mail in world.sent] == [("start", "anna@example.org")]
     assert [mail.kind for mail in world.work()] == ["start", "turn"]
     assert world.after(hours=1) == []
+
+
+def test_serve_ends_with_an_error_when_one_of_its_workers_has_died(tmp_path, monkeypatch):
+    monkeypatch.setenv("PBEM_DATA_DIR", str(tmp_path))
+    doomed = "import sys, pbem.cli, pbem.services.sweep as s; s.tidy = sys.exit; pbem.cli.main()"
+    command = [sys.executable, "-c", doomed, "serve", "--port", "0", "--mail-port", "0"]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert ended.returncode == 1
+    assert ended.stderr.endswith("Error: The worker for tidy has stopped; the log says why.\n")

@@ -3,6 +3,9 @@
 import os
 import signal
 import socket
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -26,3 +29,25 @@ def stop_on_signals() -> None:
     """A service manager's SIGTERM then ends a command as cleanly as Ctrl-C."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
+
+
+@contextmanager
+def stopping_with(threads: Collection[threading.Thread]) -> Iterator[None]:
+    """Better to be restarted than to look alive with a queue that nobody serves."""
+    left = threading.Event()
+    ended: list[str] = []
+
+    def watch() -> None:
+        while not ended and not left.wait(1):
+            ended.extend(thread.name for thread in threads if not thread.is_alive())
+        if ended:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=watch, name="watch", daemon=True).start()
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        left.set()
+    if ended:
+        raise click.ClickException(f"The worker for {ended[0]} has stopped; the log says why.")
