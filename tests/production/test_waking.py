@@ -1,4 +1,5 @@
 import subprocess
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -6,7 +7,7 @@ from redis import Redis
 
 from pbem.services.site import Queue
 from pbem.settings import Settings
-from pbem_worker import app, waking
+from pbem_worker import app, schedule, waking
 from tests import stores
 from tests.post_office import certified
 from tests.programs import daemon, eventually, free_port, program
@@ -23,12 +24,53 @@ def test_a_rush_sends_one_message_at_once_and_one_after_it(clock):
     with stores.Redis() as server, Redis.from_url(server.url) as redis:
         wake = waking.Waker(app.create(Settings(broker_url=server.url)))
         wake(Queue.MAIL)
-        assert redis.llen("mail") == 1
+        assert redis.lpop("mail")
         for _ in range(50):
             wake(Queue.MAIL)
         wake(Queue.THINK)
-        eventually(lambda: redis.llen("mail") > 1, "the second message")
-        assert (redis.llen("mail"), redis.llen("think")) == (2, 1)
+        eventually(lambda: redis.llen("mail"), "the second message")
+        assert (redis.llen("mail"), redis.llen("think")) == (1, 1)
+
+
+@pytest.mark.parametrize("on_redis", [True, False])
+def test_no_message_is_sent_while_one_waits_for_a_worker(on_redis):
+    with stores.Redis() if on_redis else nullcontext() as server:
+        celery = app.create(Settings(broker_url=server and server.url))
+        with celery.connection() as connection:
+            for _round in range(2):
+                for _ in range(5):
+                    app.order(celery, "unserved")
+                assert connection.default_channel.queue_purge("unserved") == 1
+
+
+def test_without_workers_the_orders_of_beat_do_not_pile_up(monkeypatch):
+    ordered = []
+
+    def order_ten(celery, queue):
+        app.order(celery, queue)
+        ordered.append(queue)
+        if len(ordered) == 10:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(schedule, "order", order_ten)
+    monkeypatch.setattr(schedule, "timers", lambda _: {"sweep": schedule.Timer(print, 0.02)})
+    with stores.Redis() as server, Redis.from_url(server.url) as redis:
+        settings = Settings(broker_url=server.url)
+        schedule.run_beat(app.create(settings), settings)
+        assert redis.llen("sweep") == 1
+
+
+def test_a_redis_that_went_away_after_the_first_message_is_only_logged(clock, caplog):
+    with stores.Redis() as server, Redis.from_url(server.url) as redis:
+        wake = waking.Waker(app.create(Settings(broker_url=server.url)))
+        wake(Queue.MAIL)
+        server.stop()
+        wake(Queue.THINK)
+        assert "Redis is away" in caplog.text
+        server.start()
+        clock.now += waking.REST_SECONDS
+        wake(Queue.THINK)
+        assert redis.llen("think") == 1
 
 
 def test_without_redis_waking_rests_and_then_tries_again(clock, caplog):

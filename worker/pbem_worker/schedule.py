@@ -6,17 +6,15 @@ from dataclasses import dataclass
 
 from celery import Celery, beat
 from kombu import Producer
+from kombu.exceptions import OperationalError
 
 from pbem.inbound import imap
 from pbem.services import sweep
 from pbem.services.site import Site
 from pbem.settings import Settings
-from pbem_worker.app import task_name
+from pbem_worker.app import order, task_name
 
 logger = logging.getLogger(__name__)
-
-# Orders that piled up while no worker ran are dropped. It is long, since hosts' clocks differ.
-_EXPIRY_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +34,7 @@ def timers(settings: Settings) -> dict[str, Timer]:
 def run_beat(app: Celery, settings: Settings) -> None:
     """Returns on Ctrl-C. Every job may run twice, so a second beat does no harm."""
     app.conf.beat_schedule = {
-        queue: {
-            "task": task_name(queue),
-            "schedule": timer.seconds,
-            "options": {"queue": queue, "expires": _EXPIRY_SECONDS, "ignore_result": True},
-        }
+        queue: {"task": task_name(queue), "schedule": timer.seconds}
         for queue, timer in timers(settings).items()
     }
     beat.Service(app, scheduler_cls=_Scheduler).start()
@@ -50,7 +44,8 @@ class _Scheduler(beat.Scheduler):
     """Unlike Celery's default it keeps no file, which a killed process could leave damaged."""
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Producer | None = None) -> None:
+        queue = str(entry.name)
         try:
-            self.apply_async(entry, producer=producer, advance=False)
-        except beat.SchedulingError as error:  # Celery would log two stack traces a second.
-            logger.warning("%s", error)
+            order(self.app, queue)
+        except OperationalError as error:  # Celery would log two stack traces a second.
+            logger.warning("Redis is away (%s); %s was not ordered.", error, queue)

@@ -9,7 +9,7 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 
 from pbem.services.site import Queue
-from pbem_worker.app import task_name
+from pbem_worker.app import order
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Waker:
 
     def _send(self, queue: Queue) -> None:
         try:
-            self._app.send_task(task_name(queue), queue=queue.value, ignore_result=True)
+            order(self._app, queue.value)
         except OperationalError as error:
             self._resting_until = time.monotonic() + REST_SECONDS
             logger.warning("Redis is away (%s); the sweep will find the work.", error)
