@@ -8,6 +8,7 @@ from enum import StrEnum
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Answer, Move
 from pbem.engine.notation import tidy
+from pbem.inbound import numerals
 
 
 class Verb(StrEnum):
@@ -95,6 +96,7 @@ Arguments = tuple[str, ...]
 
 _PLAYER = re.compile(r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}|bot(?::[a-z]{1,20})?")
 _NAMED_ADDRESS = re.compile(r"(?<!\S)(?:[^\s<>@:]+ ){0,3}<([^\s<>]+)>")
+_FOR_THE_NEXT = re.compile("^(?:for |für )?(?:the next |die nächsten )?")
 _BETWEEN_PLAYERS = {"and", "with", "against", "invite", "please", "und", "mit", "gegen", "bitte"}
 
 
@@ -120,12 +122,18 @@ def _one_of(**spellings: str) -> Callable[[str], Arguments | None]:
     return read
 
 
-def _count(words: str) -> Arguments | None:
-    """A number of turns or days; "off" is 0."""
-    if words in ("off", "aus"):
-        return ("0",)
-    number = re.fullmatch(r"(?:for |für )?([0-9]{1,3})(?: (?:turns?|days?|züge|zug|tage?))?", words)
-    return (str(int(number[1])),) if number else _nothing(words)
+def _count(*units: tuple[str, int]) -> Callable[[str], Arguments | None]:
+    """A number in digits or words, times the worth of its unit; "off" is 0."""
+
+    def read(words: str) -> Arguments | None:
+        if words in ("off", "aus"):
+            return ("0",)
+        number, _, unit = _FOR_THE_NEXT.sub("", words).partition(" ")
+        count = numerals.read(number, counts_noun=bool(unit))
+        worth = next((worth for name, worth in units if re.fullmatch(name, unit)), None)
+        return (str(count * worth),) if count is not None and worth else _nothing(words)
+
+    return read
 
 
 def _clearing_order(words: str) -> Arguments | None:
@@ -143,6 +151,8 @@ class _Syntax:
 
 _LANGUAGES = _one_of(en="en|english|englisch", de="de|deutsch|german")
 _SWITCH = _one_of(on="on|an|ein", off="off|aus")
+_TURNS = _count(("|turns?|rounds?|moves?|zug|züge|zuege|runden?", 1))
+_DAYS = _count(("|days?|tage?", 1), ("weeks?|wochen?", 7))
 _SYNTAX = {
     Verb.HELP: _Syntax("help", "hilfe"),
     Verb.BOARD: _Syntax("board", "brett|spielbrett|spielplan"),
@@ -164,8 +174,8 @@ _SYNTAX = {
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
     Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
     Verb.MAIL_ON: _Syntax("mails? on", "mails? (?:an|ein)"),
-    Verb.VACATION: _Syntax("vacation|holiday", "urlaub", _count),
-    Verb.HOLD: _Syntax("hold", "halten", _count),
+    Verb.VACATION: _Syntax("vacation|holiday", "urlaub", _DAYS),
+    Verb.HOLD: _Syntax("hold", "halten", _TURNS),
     Verb.CLEARINGS: _Syntax("clearings?|always", "räumen|raeumen|immer", _clearing_order),
     Verb.PAUSE: _Syntax("pause", "pausieren"),
     Verb.RESUME: _Syntax("resume", "weiterspielen|fortsetzen"),

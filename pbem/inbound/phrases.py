@@ -118,7 +118,7 @@ SECOND_THOUGHT = re.compile(
     r"(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
-# The next four concern a move only where they stand right beside it.
+# The next five concern a move only where they stand right beside it.
 QUESTION = re.compile(
     "(?:(?:is|does|will|would) (?:that|this)(?: move)? (?:legal|allowed|possible|ok|okay|work)"
     "|(?:why )?(?:can|can't|may|could|should) i (?:do|play|move) (?:this|that)"
@@ -141,6 +141,7 @@ OTHER_PICK = re.compile(
     + r"\W+(?:(?:the|die|den|number|nummer|nr|option|vorschlag)\W+)*"
     + "[1-5](?: instead| please| bitte)?$"
 )
+COUNTED_HOLD = re.compile(r"(?:please |bitte )?(?:hold|halten) ?(?:[a-zäöü]+ ){0,3}\d")
 # Below a farewell, these show that the writer is still talking.
 POSTSCRIPT = re.compile(_any_word(r"p\.? ?s|actually|instead|rather|sorry|lieber|doch|then|dann"))
 # No sentence ends with these.

@@ -22,6 +22,7 @@ _PICK = re.compile(
     r"(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}[#(]? ?([1-9])\)?"
 )
 _HOME = re.compile(r"(?:home|heim) (?:\d{2,3}(?!\d)|alle?\b)(?!.*\d{4})")
+_SMALL_TALK = Verb.YES, Verb.BACK
 
 
 def split(line: str) -> list[str]:
@@ -82,6 +83,7 @@ def amends(words: str, request: Request | None) -> bool:
         phrases.QUESTION.fullmatch(words)
         or phrases.EXCEPTION.match(words)
         or phrases.OTHER_PICK.search(words)
+        or phrases.COUNTED_HOLD.match(words)
         or (phrases.TOUCH_IN_WORDS.fullmatch(words) and not touches)
     )
 
@@ -106,7 +108,16 @@ def _steps(words: str) -> Move | Answer | Unreadable | None:
         move = notation.read(" ".join(phrases.STEP.findall(words)))
     except MalformedError as error:
         return Unreadable(Trouble.PARTLY_UNDERSTOOD, words, error)
-    return None if amends(tail.strip(", -()"), move) else move
+    return _before_remark(move, tail)
+
+
+def _before_remark(move: Move | Answer, tail: str) -> Move | Answer | Unreadable | None:
+    """The move, unless playing it would pass over something else that the sentence asks for."""
+    remark = tail.strip(", -()")
+    command = commands.read_command(notation.tidy(phrases.POLITE_END.sub("", remark)))
+    if command and command.verb not in _SMALL_TALK:
+        return Unreadable(Trouble.SEVERAL, f"{move}\n{command}")
+    return None if amends(remark, move) else move
 
 
 def _is_harmless_lead(lead: str) -> bool:
@@ -138,7 +149,7 @@ def _has_notation(words: str) -> bool:
     return any(sign.search(words) for sign in signs)
 
 
-def _plain_request(words: str) -> Move | Answer | Pick | Command | None:
+def _plain_request(words: str) -> Request | None:
     """A word or a number, which counts only if nothing but courtesy stands around it."""
     if words.endswith("?"):
         command = _whole(words.rstrip("? "))
@@ -157,12 +168,12 @@ def _plain_request(words: str) -> Move | Answer | Pick | Command | None:
     return _whole(_after_lead(words)) or _with_remark(_after_lead(words))
 
 
-def _with_remark(words: str) -> Move | Answer | None:
+def _with_remark(words: str) -> Move | Answer | Unreadable | None:
     """As in "I pass, nothing to do here"."""
     head = re.split(", | - ", words, maxsplit=1)[0]
     request, tail = _whole(head), words[len(head) :]
     if isinstance(request, Move | Answer) and _is_harmless_tail(tail):
-        return None if amends(tail.strip(", -"), request) else request
+        return _before_remark(request, tail)
     return None
 
 

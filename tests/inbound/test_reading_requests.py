@@ -98,6 +98,10 @@ def test_a_move_is_found_among_harmless_words(typed):
         ("Yes please", "yes"),
         ("Hallo Ben, ja", "yes"),
         ("start", "start"),
+        ("vacation two weeks", "vacation 14"),
+        ("Urlaub für eine Woche", "vacation 7"),
+        ("vacation ten", "vacation 10"),
+        ("pass, I'm back", "pass"),
         ("Quittungen aus", "receipts off"),
         ("UNSUBSCRIBE", "stop"),
         ("new Ben@example.org, bot:strong", "new ben@example.org bot:strong"),
@@ -304,3 +308,8 @@ def test_german_words_outweigh_the_declared_language():
     assert reply("help", Accept_Language="de-DE, en-US").language == "de"
     assert reply("help", Content_Language="fr").language == "en"
     assert reply("pause", Content_Language="fr").language is None
+
+
+@pytest.mark.parametrize("typed", ["S-210, vacation 7, thanks", "pass - pause", "S-210 (stop)"])
+def test_a_command_behind_a_move_is_not_taken_for_a_remark(typed):
+    assert reply(typed).request.cause is Trouble.SEVERAL
