@@ -38,7 +38,8 @@ def _receipts(conversation: Conversation, command: Command) -> Change:
 def _stop(conversation: Conversation, _command: Command) -> Change:
     def do() -> None:
         subscriptions.stop(conversation.writer.player)
-        conversation.notify(_("No more mail"), _("To get mail again, reply “mail on”."))
+        text = _("Your games and their clocks go on. To get mail again, reply “mail on”.")
+        conversation.notify(_("No more mail"), text)
 
     return Change(_("Do you want no more mail from us?"), do)
 
@@ -65,7 +66,7 @@ def _vacation(conversation: Conversation, command: Command) -> Change:
         text = _("Your clocks are running.")
         if player.vacation_until:
             until = calendars.in_words(player.vacation_until, calendars.zone_of(player))
-            text = _("Your clocks stand still until %(time)s.", time=until)
+            text = _("Your clocks stand still from now until %(time)s.", time=until)
         conversation.notify(_("Saved."), text)
 
     return Change(_("Do you want to set your vacation to this many days: %(days)s?", days=days), do)

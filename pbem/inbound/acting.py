@@ -126,7 +126,9 @@ def _decide(conversation: Conversation, token: str) -> None:
     tx, request = conversation.tx, conversation.reading.request
     ask = turns.locked(tx, token)
     if not ask.open:
-        conversation.show(ask.seat.game, turns.decided(ask))
+        # It may be a mistyped command, which "decided" alone would not reveal.
+        unread = f"{_explain(request)} " if isinstance(request, Unreadable) else ""
+        conversation.show(ask.seat.game, unread + turns.decided(ask))
         return
     if isinstance(request, Unreadable):
         unanswered = ask.clearing and request.cause is Trouble.NOT_FOUND

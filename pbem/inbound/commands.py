@@ -153,6 +153,13 @@ _LANGUAGES = _one_of(en="en|english|englisch", de="de|deutsch|german")
 _SWITCH = _one_of(on="on|an|ein", off="off|aus")
 _TURNS = _count(("|turns?|rounds?|moves?|zug|züge|zuege|runden?", 1))
 _DAYS = _count(("|days?|tage?", 1), ("weeks?|wochen?", 7))
+
+
+def _length_of_vacation(words: str) -> Arguments | None:
+    """With a date it is `vacation` without a number, whose refusal says what to write."""
+    return () if re.match(r"(?:until|till|bis|ab|vom) |from .*\d", words) else _DAYS(words)
+
+
 _SYNTAX = {
     Verb.HELP: _Syntax("help", "hilfe"),
     Verb.BOARD: _Syntax("board", "brett|spielbrett|spielplan"),
@@ -174,7 +181,7 @@ _SYNTAX = {
     Verb.RECEIPTS: _Syntax("receipts?", "quittung(?:en)?|bestätigungen|bestaetigungen", _SWITCH),
     Verb.STOP: _Syntax("stop|unsubscribe", "stopp|abmelden|abbestellen"),
     Verb.MAIL_ON: _Syntax("mails? on", "mails? (?:an|ein)"),
-    Verb.VACATION: _Syntax("vacation|holiday", "urlaub", _DAYS),
+    Verb.VACATION: _Syntax("vacation|holiday", "urlaub", _length_of_vacation),
     Verb.HOLD: _Syntax("hold", "halten", _TURNS),
     Verb.CLEARINGS: _Syntax("clearings?|always", "räumen|raeumen|immer", _clearing_order),
     Verb.PAUSE: _Syntax("pause", "pausieren"),

@@ -26,7 +26,7 @@ WALKING = re.compile(
         r"|(?:t|touch ?|berühre ?)\d"
     )
 )
-FIELD_LIKE = re.compile(r"(?<![\d:.])(?=[oil]?\d)[\doil]{3}(?![\d:]|[a-wyz])")
+FIELD_LIKE = re.compile(r"(?<![\d:.])(?=[oil]?\d)[\doil]{3}(?![\d:]|[a-wyz]| ?[%€])")
 # Beside the number of a field, these tell of a step.
 GAME_WORD = re.compile(
     _any_word("then|dann|danach|beam|beame|beamen|touch|berühre|berühren|piece|figur|home|heim")
@@ -118,7 +118,7 @@ SECOND_THOUGHT = re.compile(
     r"(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
-# The next five concern a move only where they stand right beside it.
+# The next six concern a move only where they stand right beside it.
 QUESTION = re.compile(
     "(?:(?:is|does|will|would) (?:that|this)(?: move)? (?:legal|allowed|possible|ok|okay|work)"
     "|(?:why )?(?:can|can't|may|could|should) i (?:do|play|move) (?:this|that)"
@@ -133,15 +133,21 @@ EXCEPTION = re.compile(
 )
 _STONE = "(?:the |den )?(?:stone|stein|buk|rol|sam)"
 TOUCH_IN_WORDS = re.compile(
-    r"(?:(?:and|then|i'll|i|und|dann|danach|ich|noch)\W+)*"
+    r"(?:(?:and|then|i'll|i|und|dann|danach|ich|noch|(?:with the|mit der) \d)\W+)*"
     rf"(?:(?:touch|berühre|take|nehme|nimm)(?: ich)? {_STONE}\b.*|(?:{_STONE} )?berühren)"
 )
+STEP_IN_WORDS = re.compile(
+    r"(?:and|then|und|dann|danach)\b.*\b"
+    r"(?:(?:onto|to|on|into|auf|zum|in) (?:the |den )?pott?|\d (?:further|forward|weiter|vor))$"
+)
 OTHER_PICK = re.compile(
-    _any_word("oops|ups|sorry|quatsch|i mean|ich meine|take|nimm|lieber|rather|doch")
+    _any_word("oops|ups|sorry|quatsch|i mean|ich meine|take|prefer|nimm|lieber|rather|doch")
     + r"\W+(?:(?:the|die|den|number|nummer|nr|option|vorschlag)\W+)*"
-    + "[1-5](?: instead| please| bitte)?$"
+    + "(?:[1-5]|first|second|third|fourth|fifth|(?:erst|zweit|dritt|viert|fünft)en?)"
+    + "(?: one| suggestion| vorschlag)?(?: instead| please| bitte)?$"
 )
 COUNTED_HOLD = re.compile(r"(?:please |bitte )?(?:hold|halten) ?(?:[a-zäöü]+ ){0,3}\d")
+OUTCRY = re.compile(r"stopp? ?!", re.IGNORECASE)
 # Below a farewell, these show that the writer is still talking.
 POSTSCRIPT = re.compile(_any_word(r"p\.? ?s|actually|instead|rather|sorry|lieber|doch|then|dann"))
 # No sentence ends with these.

@@ -14,7 +14,8 @@ from pbem.inbound.request import find_request, runs_on
 
 # Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
 _MARK = "(?:say|sage?) ?:"
-_SAY = re.compile(rf"(?:{_MARK}|say (?!(?:hello|hi|thanks|sorry) to\b)) ?(\S.*)", re.IGNORECASE)
+_IDIOM = r"(?:(?:hello|hi|thanks|sorry) to|what|when)\b"
+_SAY = re.compile(rf"(?:{_MARK}|say (?!{_IDIOM})) ?(\S.*)", re.IGNORECASE)
 _THEN = f"(?:(?:{phrases.AND_THEN}) ){{1,2}}"
 _ON_THE_SAME_LINE = re.compile(
     rf"(?:[.,;!] ?(?:{_THEN})?| {_THEN}| - | (?=\())"
@@ -28,7 +29,7 @@ _FINISHED = re.compile(r"[^\w,]$")
 
 def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...], str | None]:
     """The request, what goes with it, and "de" if it was made in German words."""
-    lines = [part for line in lines for part in _parted(line)]
+    lines = [part for line in _marks_joined(lines) for part in _parted(line)]
     message = _message(lines)
     said = (Command(Verb.SAY, (" ".join(message.values()),)),) if message else ()
     holds = {at: hold for at in _openings(lines) if (hold := _hold(lines[at]))}
@@ -47,6 +48,22 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
     if said and isinstance(request, Unreadable) and request.cause in nothing_else:
         return said[0], (), language
     return request, (), language
+
+
+def _marks_joined(lines: Sequence[str]) -> list[str]:
+    """A message may begin on the line below its `say:`, unless that holds a request."""
+    joined: list[str] = []
+    for line in lines:
+        after_mark = joined and re.fullmatch(_MARK, joined[-1], re.IGNORECASE)
+        if after_mark and _is_just_words(line):
+            joined[-1] = f"{joined[-1]} {line}".rstrip()
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_just_words(line: str) -> bool:
+    return isinstance(find_request([line])[0], Unreadable)
 
 
 def _parted(line: str) -> list[str]:
@@ -81,7 +98,7 @@ def _hold(line: str) -> Command | None:
     """The hold that a line asks for, if all else in it is courtesy."""
     bare = line[1:].rstrip(").") if line.startswith("(") else line
     first, *rest = map(sentences.tidy, sentences.split(bare) or [""])
-    asked = sentences.read(first)
+    asked = sentences.read(re.sub(f"^{_THEN}", "", first))
     is_alone = all(map(phrases.SIGN_OFF.fullmatch, rest))
     return asked if is_alone and isinstance(asked, Command) and asked.verb is Verb.HOLD else None
 
@@ -104,4 +121,6 @@ def _is_wrapped(before: str, line: str) -> bool:
     did_not_fit = len(before) <= _WRAP + 10 and len(f"{before} {line.split()[0]}") > _WRAP
     # A name below the message is as close, but it is short, capitalised and has no full stop.
     is_prose = any(map(str.islower, line.split())) and (_FINISHED.search(line) or runs_on(line))
-    return did_not_fit and bool(is_prose) and isinstance(find_request([line])[0], Unreadable)
+    goes_on = re.match(r"\w+(?:,? \w+)+$", line) and line[0].islower()
+    is_farewell = phrases.SIGN_OFF.fullmatch(sentences.tidy(line))
+    return did_not_fit and bool(is_prose or (goes_on and not is_farewell)) and _is_just_words(line)

@@ -19,9 +19,11 @@ _ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^- """)
 _LIST_NUMBER = re.compile(r"\(?\d[.):] ?")
 _BETWEEN_STEPS = re.compile(rf"(?:[ ,]|{phrases.AND_THEN})*")
 _PICK = re.compile(
-    r"(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}[#(]? ?([1-9])\)?"
+    r"(?:the |die |den )?(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}"
+    r"[#(]? ?([1-9])\)?"
 )
 _HOME = re.compile(r"(?:home|heim) (?:\d{2,3}(?!\d)|alle?\b)(?!.*\d{4})")
+_POSTSCRIPT = re.compile(r"^p\.? ?s\W+")
 _SMALL_TALK = Verb.YES, Verb.BACK
 
 
@@ -84,6 +86,8 @@ def amends(words: str, request: Request | None) -> bool:
         or phrases.EXCEPTION.match(words)
         or phrases.OTHER_PICK.search(words)
         or phrases.COUNTED_HOLD.match(words)
+        or phrases.STEP_IN_WORDS.match(words)
+        or _names_field(words)
         or (phrases.TOUCH_IN_WORDS.fullmatch(words) and not touches)
     )
 
@@ -183,11 +187,17 @@ def _whole(words: str) -> Move | Answer | Pick | Command | None:
     try:
         return notation.read(words)
     except MalformedError:
-        return commands.read_command(notation.tidy(words))
+        return commands.read_command(notation.tidy(_POSTSCRIPT.sub("", words)))
 
 
 def _after_lead(words: str) -> str:
     return phrases.LEAD.sub("", words, count=1)
+
+
+def _names_field(words: str) -> bool:
+    numbers = filter(str.isdecimal, phrases.FIELD_LIKE.findall(words))
+    is_contact = phrases.CONTACT.search(words) or re.search(r"\d{4}", words)
+    return not is_contact and any(map(_is_field, numbers))
 
 
 def _is_field(name: str) -> bool:

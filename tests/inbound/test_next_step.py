@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.inbound.commands import subject_command
+from pbem.services.play import course
 from tests.positions import position
 from tests.world import written
 
@@ -185,3 +186,24 @@ def test_a_running_game_has_no_rematch(world, turn):
 @pytest.mark.parametrize("subject", ["Rematch", "Invite"])
 def test_everyday_subjects_are_no_commands(subject):
     assert subject_command(subject) is None
+
+
+def test_a_mistyped_command_in_reply_to_a_receipt_is_called_unread(world, turn):
+    (receipt,) = (mail for mail in world.reply(turn, "pass") if mail.kind == "receipt")
+    (answer,) = world.reply(receipt, "vacaton 7")
+    assert "No move or command was found" in answer.words
+
+
+def test_stopping_mail_says_that_the_clocks_go_on(world, turn):
+    assert "their clocks go on" in world.reply(turn, "stop")[0].words
+
+
+def test_a_receipt_tells_a_second_clearing_from_the_one_that_was_answered(world, monkeypatch):
+    world.start("anna", "ben", position=position([305, 105]))
+    rolls = iter([(5, 5, 3), (4, 4, 1), (1, 2, 3)])
+    monkeypatch.setattr(course, "seeded", lambda _seed: lambda _number: next(rolls))
+    world.play(1, "pass")
+    world.reply(world.last("anna", "clear"), "keep")
+    assert "Another clearing has followed" in world.last("anna", "receipt").words
+    world.reply(world.last("anna", "clear"), "keep")
+    assert "Another clearing" not in world.last("anna", "receipt").words

@@ -143,7 +143,7 @@ def test_vacation_stops_the_clock_is_seen_by_the_table_and_has_an_allowance(worl
     turn = start(world)
     anna = world.browser("anna")
     world.after(days=1)
-    assert "stand still until Friday 12 March" in world.reply(turn, "vacation 10")[0].words
+    assert "stand still from now until Friday 12 March" in world.reply(turn, "vacation 10")[0].words
     assert "on vacation until" in world.browser("ben").get("/games/1").text
     assert world.after(days=4) == []
     assert "left this year: 26." in anna.submit("/settings/vacation", days="0").text
