@@ -18,7 +18,7 @@ _IDIOM = r"(?:(?:hello|hi|thanks|sorry) to|what|when)\b"
 _SAY = re.compile(rf"(?:{_MARK}|say (?!{_IDIOM})) ?(\S.*)", re.IGNORECASE)
 _THEN = f"(?:(?:{phrases.AND_THEN}) ){{1,2}}"
 _ON_THE_SAME_LINE = re.compile(
-    rf"(?:[.,;!] ?(?:{_THEN})?| {_THEN}| - | (?=\())"
+    rf"(?:[.,;!] ?(?:{_THEN})?| {_THEN}| [-–—] | (?=\())"
     rf"(?={_MARK}|\(?(?:please |bitte )?(?:hold|halten)\b)",
     re.IGNORECASE,
 )
@@ -87,16 +87,16 @@ def _after_hold(rest: str) -> list[str]:
 
 def _openings(lines: Sequence[str]) -> Iterator[int]:
     for at, line in enumerate(lines):
-        sign_off = phrases.SIGN_OFF.fullmatch(sentences.tidy(line))
-        if sign_off and not sign_off["thanks"]:
-            return
         if not (at and runs_on(lines[at - 1])):
             yield at
+        closings = (phrases.SIGN_OFF.fullmatch(sentences.tidy(s)) for s in sentences.split(line))
+        if any(closing and not closing["thanks"] for closing in closings):
+            return
 
 
 def _hold(line: str) -> Command | None:
     """The hold that a line asks for, if all else in it is courtesy."""
-    bare = line[1:].rstrip(").") if line.startswith("(") else line
+    bare = re.sub(r"^\(([^()]*)\)?", r"\1", line)
     first, *rest = map(sentences.tidy, sentences.split(bare) or [""])
     asked = sentences.read(re.sub(f"^{_THEN}", "", first))
     is_alone = all(map(phrases.SIGN_OFF.fullmatch, rest))
