@@ -8,6 +8,7 @@ from contextlib import closing
 import click
 import dkim
 from imap_tools import AND, H
+from kombu.exceptions import OperationalError
 from sqlalchemy import select
 
 from pbem.cli import wiring
@@ -19,10 +20,11 @@ from pbem.mail.smtp import DeadMailboxError, NotSentError
 from pbem.servers import is_local
 from pbem.services.operating import failures, figures
 from pbem.services.post import delivery
-from pbem.services.site import Site
+from pbem.services.site import Queue, Site
 from pbem.settings import SetupError
 from pbem.store.columns import new_token
 from pbem.store.mails import Incoming
+from pbem_worker import app as celery_app
 
 _TEXT = "This mail checks the settings of Stein der Weisen. You can delete it."
 _PLAIN = "if the mailbox takes no name+token@ addresses, set PBEM_PLAIN_ADDRESSES=1"
@@ -37,6 +39,7 @@ def doctor(wait: int) -> None:
     key = new_token()
     results = [
         _report(lambda: _links(site)),
+        site.settings.broker_url is None or _report(lambda: _broker(site)),
         _report(lambda: _outbox(site)),
         _report(lambda: _send(site, key)) and _report(lambda: _receive(site, key, wait)),
     ]
@@ -62,6 +65,16 @@ def _links(site: Site) -> str:
             " set PBEM_BASE_URL, or PBEM_MAIL_ONLY=1 if there is no public site."
         )
     return f"Links lead to {settings.base_url}."
+
+
+def _broker(site: Site) -> str:
+    try:
+        celery_app.order(celery_app.create(site.settings), Queue.MAIL.value)
+    except OperationalError as error:
+        raise SetupError(
+            f"Redis cannot be used ({error}), so mail waits: check it and PBEM_BROKER_URL."
+        ) from None
+    return "Redis answers."
 
 
 def _outbox(site: Site) -> str:

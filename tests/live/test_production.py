@@ -6,8 +6,11 @@ import socket
 
 import pytest
 from click.testing import CliRunner
+from redis import Redis
 
 from pbem.cli import main
+from pbem.settings import Settings
+from pbem_worker import app
 from tests import stores
 from tests.live.forked import SHORT_AGAINST_MEDIUM, ForkingService
 from tests.live.service import Visitor, questions
@@ -62,6 +65,24 @@ def test_a_whole_game_by_links_and_replies_leaves_json_logs_without_a_token(tmp_
     assert "Traceback" not in site.logs()
     tokens = {token for mail in office.mails for token in re.findall(r"[a-z2-7]{26}", mail.text)}
     assert tokens and not any(token in site.logs() for token in tokens)
+
+
+def test_a_worker_waits_for_a_redis_that_refuses_writes(tmp_path):
+    with stores.Redis() as server, Redis.from_url(server.url) as redis:
+        redis.config_set("maxmemory", 1)
+        database, smtp = f"sqlite:///{tmp_path}/pbem.sqlite", NEEDED["PBEM_SMTP_URL"]
+        site = Production(tmp_path, 1, database_url=database, broker_url=server.url, smtp_url=smtp)
+        site.processes = {"worker": (worker := site.processes["worker-0"])}
+        worker.start()
+        try:
+            eventually(lambda: "maxmemory" in site.logs(), "the cause in the log")
+            redis.config_set("maxmemory", 0)
+            app.order(app.create(Settings(broker_url=server.url)), "mail")
+            eventually(lambda: not redis.llen("mail"), "the worker to take a message")
+            assert worker.running.poll() is None
+        finally:
+            worker.kill()
+    assert "Traceback" not in site.logs()
 
 
 @pytest.mark.parametrize("command", ["web", "worker", "beat"])

@@ -3,8 +3,10 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from redis import Redis
 
+from pbem.cli import main
 from pbem.services.site import Queue
 from pbem.settings import Settings
 from pbem_worker import app, schedule, waking
@@ -108,3 +110,15 @@ def test_over_tls_the_certificate_and_its_name_are_checked(
         with Redis("127.0.0.1", port, ssl=True, ssl_ca_certs=authority) as redis:
             assert redis.llen("mail") == (0 if says else 1)
     assert says in caplog.text
+
+
+def test_doctor_names_a_redis_that_cannot_be_used(tmp_path):
+    def says(url):
+        settings = {"PBEM_DATA_DIR": str(tmp_path), "PBEM_BROKER_URL": url}
+        return CliRunner().invoke(main, ["doctor"], env=settings).output
+
+    with stores.Redis() as server:
+        assert "ok   Redis answers." in says(server.url)
+        assert "FIX  Redis cannot be used (DB index is out of range" in says(f"{server.url}99")
+        server.stop()
+        assert "FIX  Redis cannot be used" in says(server.url)

@@ -23,6 +23,7 @@ def create(settings: Settings) -> Celery:
         worker_prefetch_multiplier=0,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        broker_channel_error_retry=True,  # A Redis that is full, or cannot save, refuses writes.
         broker_transport_options=_REDIS if settings.broker_url else _IN_MEMORY,
     )
     # Other threads would otherwise talk to Celery's default app, and its AMQP address.

@@ -1,5 +1,6 @@
 """A Celery worker for each queue, as threads: a slow mail server then delays nothing but mail."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -7,13 +8,17 @@ from contextlib import contextmanager
 
 from celery import Celery
 from celery.worker import state
+from celery.worker.consumer import Consumer
 
 from pbem.services.site import Queue, Site
 from pbem_worker import schedule, tasks
 from pbem_worker.app import create, task_name
 
+logger = logging.getLogger(__name__)
+
 # Work that is cut off after this is taken up again when its lease runs out.
 GRACE_SECONDS = 10
+_RECONNECT_SECONDS = 2
 
 
 @contextmanager
@@ -57,6 +62,14 @@ def _repeat(task: Callable[[], None], seconds: float, stopping: threading.Event)
         stopping.wait(seconds)
 
 
+class _Consumer(Consumer):
+    def on_connection_error_after_connected(self, exc: Exception) -> None:
+        """A Redis that lets us connect and then refuses would be asked five times a second."""
+        super().on_connection_error_after_connected(exc)
+        logger.warning("Redis cannot be used (%s).", exc)  # Celery names only the error's class.
+        time.sleep(_RECONNECT_SECONDS)
+
+
 def _worker(app: Celery, queue: str) -> threading.Thread:
     # The queues that a worker serves are kept on its app, so each needs an app of its own.
     own = Celery(app.main, broker=app.conf.broker_url, set_as_current=False)
@@ -64,6 +77,7 @@ def _worker(app: Celery, queue: str) -> threading.Thread:
     own.tasks.update(app.tasks)  # All of them: Celery looks tasks up in the last worker's app.
     worker = own.WorkController(
         pool_cls="solo",
+        consumer_cls=_Consumer,
         queues=[queue],
         hostname=f"{queue}@pbem",
         without_heartbeat=True,

@@ -14,9 +14,10 @@ _UNITS = (("days", 86_400), ("h", 3600), ("min", 60))
 def find(figures: Figures, settings: Settings) -> Iterator[str]:
     timers, imap = figures.timers_age_seconds, figures.imap_age_seconds
     if timers is None or timers > OUTAGE.total_seconds():
+        broker = " If they run, `pbem doctor` checks Redis." if settings.broker_url else ""
         yield (
             f"The timers have {_not_since(timers, 'run')}:"
-            " start `pbem serve`, or `pbem beat` and `pbem worker`."
+            f" start `pbem serve`, or `pbem beat` and `pbem worker`.{broker}"
         )
     if settings.imap_url and (imap is None or imap > PATIENCE_SECONDS + settings.imap_seconds):
         yield f"The IMAP mailbox has {_not_since(imap, 'been read')}: run `pbem doctor`."
