@@ -151,13 +151,13 @@ class _Syntax:
 
 _LANGUAGES = _one_of(en="en|english|englisch", de="de|deutsch|german")
 _SWITCH = _one_of(on="on|an|ein", off="off|aus")
-_TURNS = _count(("|turns?|rounds?|moves?|zug|züge|zuege|runden?", 1))
-_DAYS = _count(("|days?|tage?", 1), ("weeks?|wochen?", 7))
+_TURNS = _count(("(?:turns?|rounds?|moves?|zug|züge|zuege|runden?)?", 1))
+_DAYS = _count(("(?:days?|tage?)?", 1), ("weeks?|wochen?", 7))
 
 
 def _length_of_vacation(words: str) -> Arguments | None:
     """With a date it is `vacation` without a number, whose refusal says what to write."""
-    return () if re.match(r"(?:until|till|bis|ab|vom) |from .*\d", words) else _DAYS(words)
+    return () if re.match(r"(?:until|till|bis) .*\d", words) else _DAYS(words)
 
 
 _SYNTAX = {

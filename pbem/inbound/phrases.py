@@ -46,7 +46,7 @@ CONTACT = re.compile(
     r"|^[tmfp] ?[:.] ?\(?\d|"
     + _any_word(
         "tel|telefon|phone|fax|mobile?|cell|handy|call|ext|durchwahl|office|büro|room|raum"
-        "|zimmer|suite|street|road|avenue|score|pages|seiten"
+        "|zimmer|suite|street|road|avenue|drive|lane|score|pages|seiten"
     )
 )
 
@@ -75,16 +75,19 @@ _ANNOUNCEMENT = (
     r"|(?:i|i'll|i will|i'd like to|i want to|i'm going to|let's)"
     r" (?:play|move|take|choose|pick|go with)|play|i'm playing|here goes"
     r"|i'll|i will|(?:hier ist |hier )?(?:mein |meine )?(?:zug|antwort|wahl)(?: ist| lautet)?"
-    r"|(?:ich (?:spiele|ziehe|nehme|wähle))|(?:spiele|ziehe|nehme) ich|here you go|this one|link"
+    r"|ich (?:spiele|ziehe|(?:nehme|wähle)(?: die| den)?)|(?:spiele|ziehe|nehme) ich"
+    r"|here you go|this one|link"
 )
 _OPENING = _any_word(f"{_ANNOUNCEMENT}|{_FILLER}")
 # What may stand before a request without changing its meaning.
 LEAD = re.compile(f"(?:{_GREETING})?(?:[ ,:-]*{_OPENING}){{0,5}}[ ,:]*")
 COURTESY = re.compile(rf"[ ,-]*(?:{_COURTESY})(?![\w'])")
+# Taken whole or not at all, since a search that may begin inside it takes quadratic time.
+_GAP = "(?<![ ,-])[ ,-]++"
 # What may follow a word or number that would mean something else inside a sentence.
 POLITE_END = re.compile(
-    rf"(?:[ ,-]+(?:{_COURTESY})){{0,3}}"
-    rf"(?:[ ,-]+(?:{_FAREWELL}|{_THANKS}),?(?: {_NAME}){{1,2}})?$"
+    rf"(?:{_GAP}(?:{_COURTESY})){{0,3}}"
+    rf"(?:{_GAP}(?:{_FAREWELL}|{_THANKS}),?(?: {_NAME}){{1,2}})?$"
 )
 SIGN_OFF = re.compile(rf"(?:{_FAREWELL}|(?P<thanks>{_THANKS})),?(?: {_NAME}){{0,2}}")
 
@@ -118,7 +121,7 @@ SECOND_THOUGHT = re.compile(
     r"(?:no|not|don't|nicht|doch|(?:i |i'll |ich )?passe?|\d))"
     r"(?![\w'])|(?:no|nein)$|(?:if|falls|wenn) .{0,60}(?:illegal|legal|allowed|erlaubt|nicht geht))"
 )
-# The next six concern a move only where they stand right beside it.
+# The next seven concern a move only where they stand right beside it.
 QUESTION = re.compile(
     "(?:(?:is|does|will|would) (?:that|this)(?: move)? (?:legal|allowed|possible|ok|okay|work)"
     "|(?:why )?(?:can|can't|may|could|should) i (?:do|play|move) (?:this|that)"
@@ -137,17 +140,20 @@ TOUCH_IN_WORDS = re.compile(
     rf"(?:(?:touch|berühre|take|nehme|nimm)(?: ich)? {_STONE}\b.*|(?:{_STONE} )?berühren)"
 )
 STEP_IN_WORDS = re.compile(
-    r"(?:and|then|und|dann|danach)\b.*\b"
+    r"(?:(?:and|then|und|dann|danach|noch|weiter) )+"
     r"(?:(?:onto|to|on|into|auf|zum|in) (?:the |den )?pott?|\d (?:further|forward|weiter|vor))$"
 )
 OTHER_PICK = re.compile(
-    _any_word("oops|ups|sorry|quatsch|i mean|ich meine|take|prefer|nimm|lieber|rather|doch")
+    _any_word("oops|ups|sorry|quatsch|i mean|ich meine|take|nimm|lieber|rather|doch")
     + r"\W+(?:(?:the|die|den|number|nummer|nr|option|vorschlag)\W+)*"
-    + "(?:[1-5]|first|second|third|fourth|fifth|(?:erst|zweit|dritt|viert|fünft)en?)"
-    + "(?: one| suggestion| vorschlag)?(?: instead| please| bitte)?$"
+    + "[1-5](?: instead| please| bitte)?$|"
+    + _any_word("i meant?|ich meinte?|prefer|lieber")
+    + " (?:the|die|den) (?:first|second|third|fourth|fifth|(?:erst|zweit|dritt|viert|fünft)en?)"
+    + "(?: one| suggestion| vorschlag)?$"
 )
-COUNTED_HOLD = re.compile(r"(?:please |bitte )?(?:hold|halten) ?(?:[a-zäöü]+ ){0,3}\d")
-OUTCRY = re.compile(r"stopp? ?!", re.IGNORECASE)
+COUNTED_HOLD = re.compile(r"(?:please |bitte )?(?:hold|halten)(?: for| für)? ?\d")
+SEQUEL = re.compile(rf"(?:{AND_THEN}|but |aber |\d{{3}})")
+MISTAKE = re.compile("wrong|mistake|typo|undo|meant|falsch|fehler|vertippt|versehen|meinte")
 # Below a farewell, these show that the writer is still talking.
 POSTSCRIPT = re.compile(_any_word(r"p\.? ?s|actually|instead|rather|sorry|lieber|doch|then|dann"))
 # No sentence ends with these.

@@ -21,8 +21,8 @@ _MASTHEAD = r"\W{0,3}".join(map(re.escape, MASTHEAD.split()))
 _BANNER = r"-{3,12} ?[^\W\d][^-]{3,200}-{3}"
 # Some programs run the typed text and the start of the quote together on one line.
 _RUN_ON = re.compile(
-    rf"(?<!-)(?={_MASTHEAD}|{_BANNER}|Von meinem .{{0,80}} gesendet"
-    r"|Sent from my (?:[A-Z]|iP|(?:smart|cell ?)?phone|mobile|tablet)"
+    rf"(?<!-)(?={_MASTHEAD}|{_BANNER}|Von meinem (?:iP|.{{0,80}} gesendet)"
+    r"|(?<![Ss]ay: )Sent from my "
     r"|\b(?:On|Am) [\w., ]{0,20}\d.{0,150}?\b(?:wrote|schrieb)\b)"
 )
 # The signature mark (RFC 3676), a rule, "-----Original Message-----", or our own first line.

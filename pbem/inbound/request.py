@@ -71,7 +71,7 @@ def _sentences(lines: Sequence[str]) -> Iterator[_Sentence]:
             request = sentences.read(words)
             # Notation is unmistakable; a word or a number is a request only where one is expected.
             if not phrases.STEP.search(words):
-                is_chatty = _is_everyday(request) and (in_signature or follows_prose)
+                is_chatty = isinstance(request, Pick | Command) and (in_signature or follows_prose)
                 if is_chatty or (number == 0 and runs_on(before)):
                     request = None
             if words:
@@ -81,13 +81,6 @@ def _sentences(lines: Sequence[str]) -> Iterator[_Sentence]:
             has_request |= request is not None
             follows_prose |= not (request or sign_off or phrases.LEAD.fullmatch(f"{words},"))
         before = line
-
-
-def _is_everyday(request: Request | None) -> bool:
-    """Whether a letter or a signature may hold these words by chance, unlike "vacation 7"."""
-    if isinstance(request, Command):
-        return not request.arguments or request.verb is Verb.LANGUAGE
-    return isinstance(request, Pick)
 
 
 def runs_on(line: str) -> bool:
@@ -120,10 +113,13 @@ def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
         words, adjoining = sentence.words, bool(moving & {at - 1, at + 1})
         if isinstance(sentence.request, Unreadable):
             return sentence.request
-        if _is_outcry(said[at : at + 2]):
-            return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{sentence.typed} {said[at + 1].typed}")
         if sentence.request:
             continue
+        # Whoever writes "Stop! That was the wrong move." does not want to be left without mail.
+        if at and said[at - 1].request == Command(Verb.STOP) and phrases.MISTAKE.search(words):
+            return Unreadable(Trouble.PARTLY_UNDERSTOOD, f"{said[at - 1].typed} {sentence.typed}")
+        if choosing and sentences.is_counted_order(words):
+            return Unreadable(Trouble.SEVERAL, sentence.typed)
         if asking and at > asking[0] and phrases.SECOND_THOUGHT.match(words):
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence.typed)
         if _casts_doubt(said, at, choosing):
@@ -133,19 +129,10 @@ def _flaw(said: Sequence[_Sentence]) -> Unreadable | None:
         if sentence.in_signature and not _is_afterthought(words):
             continue
         if sentences.is_attempt(words) or (
-            choosing and sentences.is_fragment(words, adjoining=adjoining)
+            moving and sentences.is_fragment(words, adjoining=adjoining)
         ):
             return sentences.botched(words, sentence.typed)
     return None
-
-
-def _is_outcry(pair: Sequence[_Sentence]) -> bool:
-    """Whoever writes "Stop! That was the wrong move." does not want to be left without mail."""
-    first, last = pair[0], pair[-1]
-    cries = first.request == Command(Verb.STOP) and phrases.OUTCRY.search(first.typed)
-    is_sentence = " " in last.words and not phrases.SIGN_OFF.fullmatch(last.words)
-    is_name = last.typed.istitle() and last.typed[-1].isalpha()
-    return bool(cries and last.request is None and is_sentence and not is_name)
 
 
 def _casts_doubt(said: Sequence[_Sentence], at: int, choosing: set[int]) -> bool:

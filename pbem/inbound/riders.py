@@ -14,7 +14,7 @@ from pbem.inbound.request import find_request, runs_on
 
 # Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
 _MARK = "(?:say|sage?) ?:"
-_IDIOM = r"(?:(?:hello|hi|thanks|sorry) to|what|when)\b"
+_IDIOM = r"(?:(?:hello|hi|thanks|sorry|yes|no) to|what you)\b"
 _SAY = re.compile(rf"(?:{_MARK}|say (?!{_IDIOM})) ?(\S.*)", re.IGNORECASE)
 _THEN = f"(?:(?:{phrases.AND_THEN}) ){{1,2}}"
 _ON_THE_SAME_LINE = re.compile(
@@ -51,19 +51,24 @@ def find_with_riders(lines: Sequence[str]) -> tuple[Request, tuple[Command, ...]
 
 
 def _marks_joined(lines: Sequence[str]) -> list[str]:
-    """A message may begin on the line below its `say:`, unless that holds a request."""
+    """A message may begin on the line right below its `say:`."""
     joined: list[str] = []
     for line in lines:
         after_mark = joined and re.fullmatch(_MARK, joined[-1], re.IGNORECASE)
-        if after_mark and _is_just_words(line):
-            joined[-1] = f"{joined[-1]} {line}".rstrip()
+        if after_mark and _is_chat(line):
+            joined[-1] += f" {line}"
         else:
             joined.append(line)
     return joined
 
 
-def _is_just_words(line: str) -> bool:
-    return isinstance(find_request([line])[0], Unreadable)
+def _is_chat(line: str) -> bool:
+    """No farewell or address, and nothing that would keep a move above it from being played."""
+    words = sentences.tidy(line)
+    if not words or phrases.SIGN_OFF.fullmatch(words) or re.search(r"[\d@]", words):
+        return False
+    alone, below_a_move = find_request([line])[0], find_request(["pass", line])[0]
+    return isinstance(alone, Unreadable) and isinstance(below_a_move, Move)
 
 
 def _parted(line: str) -> list[str]:
@@ -87,11 +92,11 @@ def _after_hold(rest: str) -> list[str]:
 
 def _openings(lines: Sequence[str]) -> Iterator[int]:
     for at, line in enumerate(lines):
+        sign_off = phrases.SIGN_OFF.fullmatch(sentences.tidy(line))
+        if sign_off and not sign_off["thanks"]:
+            return
         if not (at and runs_on(lines[at - 1])):
             yield at
-        closings = (phrases.SIGN_OFF.fullmatch(sentences.tidy(s)) for s in sentences.split(line))
-        if any(closing and not closing["thanks"] for closing in closings):
-            return
 
 
 def _hold(line: str) -> Command | None:
@@ -121,6 +126,8 @@ def _is_wrapped(before: str, line: str) -> bool:
     did_not_fit = len(before) <= _WRAP + 10 and len(f"{before} {line.split()[0]}") > _WRAP
     # A name below the message is as close, but it is short, capitalised and has no full stop.
     is_prose = any(map(str.islower, line.split())) and (_FINISHED.search(line) or runs_on(line))
-    goes_on = re.match(r"\w+(?:,? \w+)+$", line) and line[0].islower()
-    is_farewell = phrases.SIGN_OFF.fullmatch(sentences.tidy(line))
-    return did_not_fit and bool(is_prose or (goes_on and not is_farewell)) and _is_just_words(line)
+    if did_not_fit and is_prose:
+        return isinstance(find_request([line])[0], Unreadable)
+    # A last line without a full stop counts only if the sentence cannot have ended before it.
+    broken_off = re.search(f"{phrases.UNFINISHED.pattern}|(?:{phrases.AND_THEN})$", before)
+    return did_not_fit and bool(broken_off) and line[0].islower() and _is_chat(line)

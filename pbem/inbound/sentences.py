@@ -19,12 +19,10 @@ _ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^- """)
 _LIST_NUMBER = re.compile(r"\(?\d[.):] ?")
 _BETWEEN_STEPS = re.compile(rf"(?:[ ,]|{phrases.AND_THEN})*")
 _PICK = re.compile(
-    r"(?:the |die |den )?(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}"
-    r"[#(]? ?([1-9])\)?"
+    r"(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}[#(]? ?([1-9])\)?"
 )
 _HOME = re.compile(r"(?:home|heim) (?:\d{2,3}(?!\d)|alle?\b)(?!.*\d{4})")
-_POSTSCRIPT = re.compile(r"^p\.? ?s\W+")
-_SMALL_TALK = Verb.YES, Verb.BACK
+_NO_SMALL_TALK = Verb.PAUSE, Verb.RESUME, Verb.STOP
 
 
 def split(line: str) -> list[str]:
@@ -78,6 +76,12 @@ def is_fragment(words: str, *, adjoining: bool) -> bool:
     return bool(phrases.GAME_WORD.search(words) or (adjoining and not has_words))
 
 
+def is_counted_order(words: str) -> bool:
+    """A hold or a vacation with its number hardly stands anywhere by chance."""
+    command = commands.read_command(notation.tidy(re.sub(r"^p\.? ?s\W+", "", words)))
+    return bool(command and command.verb in (Verb.HOLD, Verb.VACATION) and command.arguments)
+
+
 def amends(words: str, request: Request | None) -> bool:
     """Whether the words right after a move question it, or say that it should be different."""
     touches = isinstance(request, Move) and any(isinstance(step, Touch) for step in request.steps)
@@ -87,7 +91,7 @@ def amends(words: str, request: Request | None) -> bool:
         or phrases.OTHER_PICK.search(words)
         or phrases.COUNTED_HOLD.match(words)
         or phrases.STEP_IN_WORDS.match(words)
-        or _names_field(words)
+        or (phrases.SEQUEL.match(words) and _names_field(words))
         or (phrases.TOUCH_IN_WORDS.fullmatch(words) and not touches)
     )
 
@@ -119,7 +123,7 @@ def _before_remark(move: Move | Answer, tail: str) -> Move | Answer | Unreadable
     """The move, unless playing it would pass over something else that the sentence asks for."""
     remark = tail.strip(", -()")
     command = commands.read_command(notation.tidy(phrases.POLITE_END.sub("", remark)))
-    if command and command.verb not in _SMALL_TALK:
+    if command and (command.arguments or command.verb in _NO_SMALL_TALK):
         return Unreadable(Trouble.SEVERAL, f"{move}\n{command}")
     return None if amends(remark, move) else move
 
@@ -187,7 +191,7 @@ def _whole(words: str) -> Move | Answer | Pick | Command | None:
     try:
         return notation.read(words)
     except MalformedError:
-        return commands.read_command(notation.tidy(_POSTSCRIPT.sub("", words)))
+        return commands.read_command(notation.tidy(words))
 
 
 def _after_lead(words: str) -> str:
