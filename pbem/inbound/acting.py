@@ -25,7 +25,7 @@ _TROUBLES = {
     Trouble.NOTHING_TYPED: N_("Your mail held nothing but the quote. Please write above it."),
     Trouble.NOT_FOUND: N_("No move or command was found. Please put it on a line of its own."),
     Trouble.PARTLY_UNDERSTOOD: N_(
-        "“%(text)s” was only partly understood. Please put it alone on its line."
+        "“%(text)s” was only partly understood. Please send just the whole move, or one command."
     ),
     Trouble.SEVERAL: N_("Your mail holds more than one move or command. Please send just one."),
 }
