@@ -18,7 +18,7 @@ from sqlalchemy import make_url
 from bench import archive_fill
 from bench.archive_fill import BEGINNING, BETWEEN_GAMES, REGULAR, name
 from bench.measure import verdict
-from pbem.services.site import Site
+from pbem.services.base.site import Site
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.web.app import create_app

@@ -4,8 +4,8 @@ import psutil
 
 from bench.crowd import gathered
 from bench.measure import verdict
+from pbem.services.base.site import Site
 from pbem.services.operating import figures
-from pbem.services.site import Site
 from pbem.settings import Settings
 from tests.live.setups import Embedded, Production
 

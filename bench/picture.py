@@ -12,9 +12,9 @@ import chess
 import chess.svg
 
 from bench.measure import verdict
-from pbem.render import legend, png
-from pbem.render.geometry import SIZE
-from pbem.render.scene import Scene
+from pbem.render.pictures import legend, png
+from pbem.render.pictures.geometry import SIZE
+from pbem.render.pictures.scene import Scene
 from tests.render.scenes import crowded, played, scene
 
 AIM = 10

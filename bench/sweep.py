@@ -8,10 +8,11 @@ from statistics import median
 from sqlalchemy import insert, select
 
 from bench.measure import timed, verdict
-from pbem.services import sweep, typed
-from pbem.services.post import notifications
-from pbem.services.site import Site
-from pbem.services.tables import hosting
+from pbem.services.base import user_input
+from pbem.services.base.site import Site
+from pbem.services.lobby import hosting
+from pbem.services.notify import notifications
+from pbem.services.operating import sweep
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.games import Ask, Game, Seat
@@ -29,7 +30,7 @@ def idle_site(folder: Path, games: int) -> Site:
     site = Site(Settings(data_dir=folder), database, wake=lambda _queue: None)
     with site.writing() as tx:
         hosting.arrange(
-            tx, typed.guests("a@example.org b@example.org"), hosting.Options(), start=True
+            tx, user_input.guests("a@example.org b@example.org"), hosting.Options(), start=True
         )
         notifications.told(tx, tx.db.scalars(select(Ask.id)).all(), tx.now)
         for mail in tx.db.scalars(select(Outgoing)):

@@ -21,12 +21,13 @@ from sqlalchemy import select
 from bench.measure import spread, timed, verdict
 from bench.picture import peer
 from pbem.mail import letter, message
-from pbem.render import legend, png
-from pbem.services.play import offers, turns
-from pbem.services.post import letters
-from pbem.services.site import Site
+from pbem.render.pictures import legend, png
+from pbem.services.base.site import Site
+from pbem.services.games import offers
+from pbem.services.mailroom import composing
+from pbem.services.play import turns
 from pbem.store.database import Database
-from pbem.store.mails import Fate, Kind, Outgoing
+from pbem.store.mails import Fate, MailKind, Outgoing
 from tests.render.scenes import NAMES, scene
 from tests.world import World
 
@@ -76,7 +77,7 @@ def _write(site: Site, mail: Outgoing) -> message.Parcel:
     assert mail.ask_id
     offers.settle(site, mail.ask_id)
     with site.reading() as tx:
-        return letters.parcel(tx, tx.db.get_one(Outgoing, mail.id))[0]
+        return composing.parcel(tx, tx.db.get_one(Outgoing, mail.id))[0]
 
 
 def _take_outbox(site: Site) -> list[Outgoing]:
@@ -96,7 +97,7 @@ def _turn_mails(world: World, players: int, language: str) -> Iterator[Outgoing]
     world.start(*names)
     while asking := _take_outbox(world.site):
         for mail in asking:
-            if mail.kind is Kind.TURN:
+            if mail.kind is MailKind.TURN:
                 yield mail
             with world.site.writing() as tx:
                 ask = turns.locked(tx, mail.ask.token)

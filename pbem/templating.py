@@ -6,7 +6,9 @@ from jinja2 import Environment
 
 from pbem import i18n
 from pbem.engine.stones import STONES
-from pbem.render import narration, palette, places
+from pbem.render import places
+from pbem.render.pictures import palette
+from pbem.render.sentences import narration
 
 
 def folder() -> Path:

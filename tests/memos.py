@@ -10,14 +10,14 @@ from types import SimpleNamespace
 from werkzeug.routing import Rule
 
 from pbem import i18n
-from pbem.render import png
-from pbem.services.play import offers
-from pbem.services.post import letters
+from pbem.render.pictures import png
+from pbem.services.games import offers
+from pbem.services.mailroom import composing
 
 
 def install(monkeypatch):
     monkeypatch.setattr(offers, "suggest", cache(offers.suggest))
-    monkeypatch.setattr(letters, "png", SimpleNamespace(draw=_picture))
+    monkeypatch.setattr(composing, "png", SimpleNamespace(draw=_picture))
     monkeypatch.setattr(Rule, "_compile_builder", _url_builder)
 
 

@@ -17,12 +17,13 @@ from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound import intake
-from pbem.services import sweep, typed
-from pbem.services.play import computers, course
-from pbem.services.players import accounts
-from pbem.services.post import delivery
-from pbem.services.site import Site
-from pbem.services.tables import hosting
+from pbem.services.accounts import players
+from pbem.services.base import user_input
+from pbem.services.base.site import Site
+from pbem.services.lobby import hosting
+from pbem.services.mailroom import delivery
+from pbem.services.operating import sweep
+from pbem.services.play import advancing, computers
 from pbem.settings import Settings
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
@@ -201,12 +202,14 @@ class World:
 
     def start(self, *names, position=None, then=None, **options):
         """A running game's id. With `position` it stands there, and `then` is the next roll."""
-        guests = [typed.guest(name if ":" in name else f"{name}@example.org") for name in names]
+        guests = [
+            user_input.guest(name if ":" in name else f"{name}@example.org") for name in names
+        ]
         with self.site.writing() as tx:
             game = hosting.arrange(tx, guests, hosting.Options(**options), start=True)
             if position:
                 state = State(position, game.state.rolls, 1, game.state.decision + 1)
-                course.advance(tx, game, rules.Progress(state))
+                advancing.advance(tx, game, rules.Progress(state))
                 game.seed = seed_for(state.rolls + 1, then)
         return game.id
 
@@ -236,7 +239,7 @@ class World:
     def player(self, name, /, **changes):
         """Sets a player up before any game."""
         with self.site.writing() as tx:
-            player = accounts.known_or_new(tx, typed.contact(f"{name}@example.org"))
+            player = players.known_or_new(tx, user_input.contact(f"{name}@example.org"))
             for column, value in changes.items():
                 setattr(player, column, value)
 

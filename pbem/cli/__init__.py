@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pbem.services.errors import RefusedError
+from pbem.services.base.errors import RefusedError
 from pbem.settings import SetupError
 
 # Each module beside this one is the command of its name.

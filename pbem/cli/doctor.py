@@ -18,9 +18,9 @@ from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
 from pbem.mail.smtp import DeadMailboxError, NotSentError
 from pbem.servers import is_local
+from pbem.services.base.site import Queue, Site
+from pbem.services.mailroom import delivery
 from pbem.services.operating import failures, figures
-from pbem.services.post import delivery
-from pbem.services.site import Queue, Site
 from pbem.settings import SetupError
 from pbem.store.columns import new_token
 from pbem.store.mails import Incoming

@@ -4,8 +4,8 @@ import click
 
 from pbem.cli import wiring
 from pbem.records import json_format, text_format
+from pbem.services.games import lookup
 from pbem.services.replay import records
-from pbem.services.tables import games
 from pbem.store.columns import LARGEST_ID
 
 
@@ -16,7 +16,7 @@ def export(game_id: int, as_json: bool) -> None:
     """Write a game's record. That of a running game has no seed."""
     site = wiring.open_site()
     with site.reading() as tx:
-        record = records.of(tx, games.unchecked(tx, game_id))
+        record = records.of(tx, lookup.unchecked(tx, game_id))
     write = json_format.write if as_json else text_format.write
     # As bytes, so that it is UTF-8 whatever the terminal's encoding.
     click.echo(write(record).encode(), nl=False)

@@ -7,8 +7,8 @@ import click
 from pbem import i18n
 from pbem.cli import wiring
 from pbem.mail.addresses import Addresses
-from pbem.services import typed
-from pbem.services.tables import hosting
+from pbem.services.base import user_input
+from pbem.services.lobby import hosting
 from pbem.store.games import Absence, Access
 
 
@@ -58,7 +58,7 @@ def new_game(
     """
     site = wiring.open_site()
     with i18n.speaking(language), site.writing() as tx:
-        guests = [guest for text in players for guest in typed.guests(text)]
+        guests = [guest for text in players for guest in user_input.guests(text)]
         options = hosting.Options(
             title, Access(access), hints, move_hours or None, weekends_off, Absence(absence)
         )

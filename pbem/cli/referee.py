@@ -11,8 +11,8 @@ from pbem.engine import board, notation, outcomes, position_json, steps, turn
 from pbem.engine.errors import RuleError, Untimely, UntimelyError
 from pbem.engine.moves import Move
 from pbem.engine.position import Position
-from pbem.render import refusals
-from pbem.render.scene import Sitter
+from pbem.render.sentences import refusals
+from pbem.render.table import Sitter
 from pbem.search.computer import Level, choose_move
 from pbem.search.touch import find_touch
 

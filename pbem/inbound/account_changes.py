@@ -4,9 +4,10 @@ from pbem import i18n
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
-from pbem.services.errors import RefusedError
-from pbem.services.players import subscriptions
-from pbem.services.timing import breaks, calendars
+from pbem.services.base import calendars
+from pbem.services.base.errors import RefusedError
+from pbem.services.notify import subscriptions
+from pbem.services.play import breaks
 from pbem.store.players import Notify
 
 

@@ -5,20 +5,20 @@ from pbem.i18n import N_, _
 from pbem.inbound import carrying_out, phrases, sentences
 from pbem.inbound.commands import Command, Link, Trouble, Unreadable, Verb
 from pbem.inbound.conversation import Conversation
-from pbem.inbound.reading import Kind as Class
-from pbem.inbound.reading import Reading
+from pbem.inbound.reading import Nature, Reading
 from pbem.inbound.seat_changes import hold_turns
-from pbem.render import narration, refusals
-from pbem.services import limits, typed
-from pbem.services.errors import RefusedError, UnknownLinkError
-from pbem.services.play import asks, log, orders, turns
-from pbem.services.players import accounts, admission, subscriptions
-from pbem.services.post import writers
-from pbem.services.post.inbox import Outcome
-from pbem.services.post.writers import Writer
-from pbem.services.site import Transaction
-from pbem.services.tables import games, views
-from pbem.store.mails import Kind
+from pbem.render.sentences import narration, refusals
+from pbem.services.accounts import admission, players
+from pbem.services.base import limits, user_input
+from pbem.services.base.errors import RefusedError, UnknownLinkError
+from pbem.services.base.site import Transaction
+from pbem.services.games import asks, log, lookup, views
+from pbem.services.mailroom import senders
+from pbem.services.mailroom.inbox import Outcome
+from pbem.services.mailroom.senders import Writer
+from pbem.services.notify import subscriptions
+from pbem.services.play import orders, turns
+from pbem.store.mails import MailKind
 
 _FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.GAMES)
 _TROUBLES = {
@@ -37,7 +37,7 @@ _NO_ANSWER = N_(
 
 def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:
     """`unread_because` is marked for translation."""
-    if reading.kind is not Class.REPLY:
+    if reading.kind is not Nature.REPLY:
         return note_report(tx, reading)
     writer = _writer(tx, reading)
     if writer is None:
@@ -64,7 +64,7 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
 def note_report(tx: Transaction, reading: Reading) -> Outcome:
     """Automatic mail is never answered, and believed only if it names a mail of ours."""
     mail = subscriptions.reported(tx, reading.mail_ids)
-    if mail and reading.kind is Class.COMPLAINT:
+    if mail and reading.kind is Nature.COMPLAINT:
         subscriptions.complained(mail)
     elif mail and reading.permanent:
         subscriptions.bounced(tx, mail, "bounced after it was sent")
@@ -77,13 +77,13 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
     request = reading.request
     # A pasted link says itself which decision it is for, and no other may stand in for it.
     pasted = [request.token] if isinstance(request, Link) else []
-    if writer := writers.by_tokens(tx, [*pasted, *reading.tokens]):
+    if writer := senders.by_tokens(tx, [*pasted, *reading.tokens]):
         return writer
     try:
-        contact = typed.contact(reading.author or "", name=reading.author_name)
+        contact = user_input.contact(reading.author or "", name=reading.author_name)
     except RefusedError:
         return None
-    player = accounts.by_address(tx, contact.address)
+    player = players.by_address(tx, contact.address)
     if not admission.allows(tx, player):
         return None
     if player:
@@ -91,7 +91,7 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
     # Answering every stranger would answer spam, at addresses that it has forged.
     wanted = isinstance(request, Command) and request.verb in _FOR_STRANGERS
     if wanted and limits.ANSWERS_TO_STRANGERS.allows(tx, "all"):
-        return Writer(accounts.known_or_new(tx, contact))
+        return Writer(players.known_or_new(tx, contact))
     return None
 
 
@@ -143,7 +143,7 @@ def _decide(conversation: Conversation, token: str) -> None:
         )
         told = "".join(line.text for line in narration.tell(own_move, views.table(ask.seat.game)))
         conversation.answer(
-            Kind.RECEIPT,
+            MailKind.RECEIPT,
             ask=ask,
             move=str(ask.answer),
             told=told,
@@ -158,12 +158,12 @@ def _redirect(conversation: Conversation) -> None:
     writer = conversation.writer
     note = _("A move counts only as a reply to the mail that asks for it, so nothing was played.")
     waiting = asks.waiting_for(conversation.tx, writer.player)
-    if writer.game and games.seat_of(writer.game, writer.player.id):
+    if writer.game and lookup.seat_of(writer.game, writer.player.id):
         conversation.show(writer.game, note)
     elif len(waiting) == 1:
         conversation.refuse(note, waiting[0])
     else:
-        conversation.answer(Kind.GAMES, note=note)
+        conversation.answer(MailKind.GAMES, note=note)
 
 
 def _explain(unreadable: Unreadable) -> str:

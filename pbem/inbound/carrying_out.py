@@ -4,12 +4,12 @@ from pbem.i18n import _
 from pbem.inbound import account_changes, seat_changes, table_changes
 from pbem.inbound.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.conversation import Conversation
-from pbem.services.errors import RefusedError
-from pbem.services.play import asks
-from pbem.services.players import confirmations
-from pbem.services.post.writers import Writer
-from pbem.services.timing import pauses
-from pbem.store.mails import Kind
+from pbem.services.accounts import confirmations
+from pbem.services.base.errors import RefusedError
+from pbem.services.games import asks
+from pbem.services.mailroom.senders import Writer
+from pbem.services.play import pauses
+from pbem.store.mails import MailKind
 from pbem.store.players import Intent
 
 _CHANGES = table_changes.CHANGES | seat_changes.CHANGES | account_changes.CHANGES
@@ -22,9 +22,9 @@ def serve(conversation: Conversation, command: Command) -> None:
     if command.verb is Verb.NO:
         _take_back(conversation)
     elif command.verb is Verb.HELP:
-        conversation.answer(Kind.HELP, ask=conversation.open_ask)
+        conversation.answer(MailKind.HELP, ask=conversation.open_ask)
     elif command.verb is Verb.GAMES:
-        conversation.answer(Kind.GAMES, note="")
+        conversation.answer(MailKind.GAMES, note="")
     elif command.verb is Verb.BOARD:
         conversation.show(conversation.game())
     elif confirmed := _confirmed(conversation, command):
@@ -41,7 +41,7 @@ def _meant(writer: Writer, command: Command) -> Command:
         return command
     if writer.invitation:
         return Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
-    if writer.answers is Kind.NEWS and writer.game and pauses.is_proposed(writer.game):
+    if writer.answers is MailKind.NEWS and writer.game and pauses.is_proposed(writer.game):
         return Command(Verb.PAUSE if command.verb is Verb.YES else Verb.RESUME)
     return command
 
@@ -73,7 +73,7 @@ def _ask_first(conversation: Conversation, command: Command) -> None:
         game=change.game and change.game.id,
     )
     conversation.answer(
-        Kind.CONFIRM, game=change.game, token=confirmation.token, question=change.question
+        MailKind.CONFIRM, game=change.game, token=confirmation.token, question=change.question
     )
 
 

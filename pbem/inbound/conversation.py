@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.reading import Reading
-from pbem.services import limits
-from pbem.services.errors import RefusedError
-from pbem.services.post import outbox
-from pbem.services.post.writers import Writer
-from pbem.services.site import Transaction
-from pbem.services.tables import games
+from pbem.services.base import limits, outbox
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.games import lookup
+from pbem.services.mailroom.senders import Writer
 from pbem.store.games import Ask, Game
-from pbem.store.mails import Kind
+from pbem.store.mails import MailKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,21 +45,26 @@ class Conversation:
         """That of the mail which is answered, or else the player's only one."""
         tx, writer = self.tx, self.writer
         if writer.game:
-            return games.visible(tx, writer.game.id, writer.player.id)
-        overview = games.overview(tx, writer.player)
+            return lookup.visible(tx, writer.game.id, writer.player.id)
+        overview = lookup.overview(tx, writer.player)
         current = overview.waiting + overview.running
         if len(current) != 1:
             raise RefusedError(
                 _("Which game? Please send this as a reply to one of that game's mails.")
             )
-        return games.visible(tx, current[0].id, writer.player.id)
+        return lookup.visible(tx, current[0].id, writer.player.id)
 
     def answer(
-        self, kind: Kind, *, game: Game | None = None, ask: Ask | None = None, **details: str | bool
+        self,
+        kind: MailKind,
+        *,
+        game: Game | None = None,
+        ask: Ask | None = None,
+        **details: str | bool,
     ) -> None:
         """Goes to the stored address, whoever wrote."""
         # A receipt follows a move, of which there can be no endless loop.
-        if kind is not Kind.RECEIPT and not self._within_limits():
+        if kind is not MailKind.RECEIPT and not self._within_limits():
             return
         reading, writer = self.reading, self.writer
         thread = [*reading.references, reading.message_id] if reading.message_id else []
@@ -82,7 +86,7 @@ class Conversation:
 
     def refuse(self, reason: str, ask: Ask | None = None) -> None:
         self.answer(
-            Kind.REFUSAL,
+            MailKind.REFUSAL,
             ask=ask or self.open_ask,
             reason=reason,
             typed=self.reading.typed,
@@ -90,18 +94,18 @@ class Conversation:
         )
 
     def notify(
-        self, headline: str, text: str, game: Game | None = None, *, unless: Kind | None = None
+        self, headline: str, text: str, game: Game | None = None, *, unless: MailKind | None = None
     ) -> None:
         """`unless` is a mail about the game that says it all, if one is going out now."""
         if unless and game and outbox.is_going_out(self.tx, unless, self.writer.player, game):
             return
-        self.answer(Kind.NOTICE, game=game, headline=headline, text=text, awaited=self.awaited)
+        self.answer(MailKind.NOTICE, game=game, headline=headline, text=text, awaited=self.awaited)
 
     def show(self, game: Game, note: str = "") -> None:
         """Where the game stands, with the player's current decision if there is one."""
-        seat = games.seat_of(game, self.writer.player.id)
+        seat = lookup.seat_of(game, self.writer.player.id)
         ask = seat.open_ask if seat else None
-        self.answer(Kind.STANDING, game=game, ask=ask, note=note)
+        self.answer(MailKind.STANDING, game=game, ask=ask, note=note)
 
     @property
     def awaited(self) -> str:

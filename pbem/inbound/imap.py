@@ -23,10 +23,10 @@ from pbem.i18n import N_
 from pbem.inbound import acting, intake
 from pbem.inbound.commands import SEAT_VERBS, Verb
 from pbem.inbound.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
-from pbem.inbound.reading import Glance, Kind, glance, read_mail
+from pbem.inbound.reading import Glance, Nature, glance, read_mail
 from pbem.servers import MailServer
-from pbem.services.post import inbox, writers
-from pbem.services.site import Site
+from pbem.services.base.site import Site
+from pbem.services.mailroom import inbox, senders
 from pbem.store.mails import Bookmark
 
 logger = logging.getLogger(__name__)
@@ -141,13 +141,13 @@ def _unread(site: Site, mailbox: BaseMailBox, mark: Bookmark | None) -> tuple[li
 def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> None:
     header, size = _peek(mailbox, uid, f"[HEADER]<0.{MAX_HEADER_BYTES}>")
     seen = glance(header)
-    if seen.kind in (Kind.BOUNCE, Kind.COMPLAINT) and size <= MAX_BYTES:
+    if seen.kind in (Nature.BOUNCE, Nature.COMPLAINT) and size <= MAX_BYTES:
         # Only its text tells whose mail it is about. It is noted, and left for the owner to see.
         with suppress(RefusedMailError):
             report = read_mail(_peek(mailbox, uid, "[]")[0])
             with site.writing() as tx:
                 acting.note_report(tx, report)
-    elif seen.kind is Kind.REPLY and _is_ours(site, seen, fresh):
+    elif seen.kind is Nature.REPLY and _is_ours(site, seen, fresh):
         if size > MAX_BYTES or not _stored(site, _peek(mailbox, uid, "[]")[0]):
             # It has been delivered, so no mail server will tell its writer.
             with suppress(RefusedMailError):
@@ -160,7 +160,7 @@ def _is_ours(site: Site, seen: Glance, fresh: bool) -> bool:
     if fresh and seen.command and seen.command.verb not in _NEVER_A_SUBJECT:
         return True
     with site.reading() as tx:
-        return writers.by_tokens(tx, seen.tokens) is not None
+        return senders.by_tokens(tx, seen.tokens) is not None
 
 
 def _stored(site: Site, raw: bytes) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from pbem.inbound import acting, mime, tokens
 from pbem.inbound.reading import read_mail
-from pbem.services import leases
-from pbem.services.post import inbox
-from pbem.services.site import Site
+from pbem.services.base import leases
+from pbem.services.base.site import Site
+from pbem.services.mailroom import inbox
 from pbem.store.mails import Incoming
 
 logger = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 from pbem.inbound import intake
 from pbem.inbound.limits import MAX_BYTES, RefusedMailError
 from pbem.mail.addresses import Addresses
-from pbem.services.site import Site
+from pbem.services.base.site import Site
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from pbem.inbound.headers import Headers
 from pbem.inbound.limits import RefusedMailError
 from pbem.inbound.request import with_players
 from pbem.inbound.riders import find_with_riders
-from pbem.inbound.screening import Kind
+from pbem.inbound.screening import Nature
 
-__all__ = ["Glance", "Kind", "Reading", "RefusedMailError", "glance", "read_mail"]
+__all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_mail"]
 
 _MAX_EXCERPT = 300
 _MAX_NAME = 100
@@ -21,7 +21,7 @@ _MAX_REFERENCES = 20
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    kind: Kind
+    kind: Nature
     author: str | None
     author_name: str
     subject: str
@@ -47,7 +47,7 @@ class Reading:
 class Glance:
     """What the headers alone tell."""
 
-    kind: Kind
+    kind: Nature
     tokens: tuple[str, ...]
     command: Command | None
 
@@ -59,14 +59,14 @@ def read_mail(raw: bytes, *, sender: str | None = None, recipients: Sequence[str
     """
     mail = mime.parse(raw)
     reading = _from_headers(mail.headers, screening.screen(mail, sender, recipients), recipients)
-    if reading.kind is Kind.REPLY:
+    if reading.kind is Nature.REPLY:
         return _with_request(reading, reply_text.typed_lines(body.text_of(mail)))
-    if reading.kind is Kind.AUTO_REPLY:
+    if reading.kind is Nature.AUTO_REPLY:
         return reading
     return replace(
         reading,
         mail_ids=bounces.reported_ids(mail, recipients),
-        permanent=reading.kind is Kind.BOUNCE and bounces.is_permanent(mail),
+        permanent=reading.kind is Nature.BOUNCE and bounces.is_permanent(mail),
     )
 
 
@@ -74,11 +74,11 @@ def glance(header_bytes: bytes) -> Glance:
     """Enough to decide whether a mail in somebody's own mailbox is ours. Never raises."""
     headers = mime.parse_headers(header_bytes)
     kind = screening.by_headers(headers, None, ())
-    command = subject_command(headers.subject) if kind is Kind.REPLY else None
+    command = subject_command(headers.subject) if kind is Nature.REPLY else None
     return Glance(kind, tokens.candidates(headers), command)
 
 
-def _from_headers(headers: Headers, kind: Kind, recipients: Sequence[str]) -> Reading:
+def _from_headers(headers: Headers, kind: Nature, recipients: Sequence[str]) -> Reading:
     name, address = headers.author
     # RFC 5322, 3.6.4: without References, In-Reply-To stands in for it.
     thread = headers.message_ids("references") or headers.message_ids("in-reply-to")

@@ -9,7 +9,9 @@ from pbem.inbound.headers import Headers
 from pbem.inbound.mime import Part
 
 
-class Kind(StrEnum):
+class Nature(StrEnum):
+    """Who or what wrote a mail that came in."""
+
     REPLY = "reply"
     BOUNCE = "bounce"
     AUTO_REPLY = "auto-reply"
@@ -55,36 +57,40 @@ _RESPONDER_SUBJECT = re.compile(
 _COMPLAINT_SUBJECT = re.compile(r"complaint about message from \d", re.IGNORECASE)
 
 
-def by_headers(headers: Headers, sender: str | None, recipients: Sequence[str]) -> Kind:
+def by_headers(headers: Headers, sender: str | None, recipients: Sequence[str]) -> Nature:
     if _is_complaint(headers):
-        return Kind.COMPLAINT
+        return Nature.COMPLAINT
     if "x-pbem-kind" in headers and headers.content_type != "multipart/report":
-        return Kind.AUTO_REPLY
+        return Nature.AUTO_REPLY
     if _report_type(headers) == "disposition-notification":  # A read receipt, RFC 8098.
-        return Kind.AUTO_REPLY
+        return Nature.AUTO_REPLY
     return_path = headers.get("return-path") if sender is None else sender or "<>"
     if _is_bounce(headers):
-        return Kind.BOUNCE
+        return Nature.BOUNCE
     if _is_automatic(headers):
-        return Kind.AUTO_REPLY
+        return Nature.AUTO_REPLY
     # Responders use these too, but they would have said what they are.
     if _DAEMON.search(return_path) or tokens.bounce_ids(headers, recipients):
-        return Kind.BOUNCE
-    return Kind.REPLY
+        return Nature.BOUNCE
+    return Nature.REPLY
 
 
-def screen(mail: Part, sender: str | None, recipients: Sequence[str]) -> Kind:
+def screen(mail: Part, sender: str | None, recipients: Sequence[str]) -> Nature:
     """Like `by_headers`, but also knows the reports that only their parts give away."""
     kind = by_headers(mail.headers, sender, recipients)
     types = {part.headers.content_type for part in mail.walk()}
     if "message/feedback-report" in types:
-        return Kind.COMPLAINT
-    if kind is Kind.COMPLAINT:
+        return Nature.COMPLAINT
+    if kind is Nature.COMPLAINT:
         return kind
     if types & bounces.STATUS_TYPES:
-        return Kind.BOUNCE
-    if kind is Kind.AUTO_REPLY and _may_be_notice(mail.headers) and bounces.tells_of_failure(mail):
-        return Kind.BOUNCE
+        return Nature.BOUNCE
+    if (
+        kind is Nature.AUTO_REPLY
+        and _may_be_notice(mail.headers)
+        and bounces.tells_of_failure(mail)
+    ):
+        return Nature.BOUNCE
     return kind
 
 

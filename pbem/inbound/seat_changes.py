@@ -5,10 +5,9 @@ from collections.abc import Callable
 from pbem.i18n import _
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
-from pbem.services.play import orders
-from pbem.services.site import Transaction
-from pbem.services.tables import remarks, seating, seats, views
-from pbem.services.timing import breaks
+from pbem.services.base.site import Transaction
+from pbem.services.games import remarks, views
+from pbem.services.play import breaks, orders, seating, seats
 from pbem.store.games import ClearingOrder, Seat
 
 

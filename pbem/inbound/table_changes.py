@@ -6,20 +6,21 @@ from pbem.i18n import _, all_of
 from pbem.inbound.commands import Command, Verb
 from pbem.inbound.conversation import Change, Changes, Conversation
 from pbem.search.computer import Level
-from pbem.services import typed
-from pbem.services.errors import RefusedError
-from pbem.services.play import log
-from pbem.services.players import accounts, admission
-from pbem.services.tables import games, hosting, invitations, seating, views
+from pbem.services.accounts import admission, players
+from pbem.services.base import user_input
+from pbem.services.base.errors import RefusedError
+from pbem.services.games import log, lookup, views
+from pbem.services.lobby import hosting, invitations
+from pbem.services.play import seating
 from pbem.store.games import Game, Invitation
-from pbem.store.mails import Kind
+from pbem.store.mails import MailKind
 
 
 def _invitation(conversation: Conversation) -> Invitation:
     tx, writer = conversation.tx, conversation.writer
     if writer.game and (invitation := invitations.to_player(tx, writer.game, writer.player)):
         return invitation
-    unanswered = games.invitations(tx, writer.player)
+    unanswered = lookup.invitations(tx, writer.player)
     if len(unanswered) != 1:
         raise RefusedError(_("Which invitation? Please send this as a reply to it."))
     return unanswered[0]
@@ -30,10 +31,10 @@ def _own_name(conversation: Conversation) -> str | None:
     reading = conversation.reading
     if not conversation.from_owner:
         return None
-    return typed.contact(conversation.writer.player.address, name=reading.author_name).name
+    return user_input.contact(conversation.writer.player.address, name=reading.author_name).name
 
 
-def _names(guests: Sequence[typed.Contact | Level]) -> str:
+def _names(guests: Sequence[user_input.Contact | Level]) -> str:
     return all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
 
 
@@ -44,12 +45,12 @@ def _tell_set_up(conversation: Conversation, game: Game) -> None:
         text = _("The invitations are sent. The game starts once everybody has answered.")
     else:
         text = _("No invitation is open. To ask somebody else, reply “invite” with their address.")
-    conversation.notify(_("Your game is set up"), text, game, unless=Kind.START)
+    conversation.notify(_("Your game is set up"), text, game, unless=MailKind.START)
 
 
 def _tell_seated(conversation: Conversation, game: Game) -> None:
     text = _("You will get a mail whenever it is your move.")
-    conversation.notify(_("You have a seat"), text, game, unless=Kind.START)
+    conversation.notify(_("You have a seat"), text, game, unless=MailKind.START)
 
 
 def _resign(conversation: Conversation, _command: Command) -> Change:
@@ -60,7 +61,7 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
     def do() -> None:
         seating.resign(tx, log.lock(tx, game.id), player)
         conversation.notify(
-            _("You have left the game."), _("Thank you for playing."), game, unless=Kind.OVER
+            _("You have left the game."), _("Thank you for playing."), game, unless=MailKind.OVER
         )
 
     question = _(
@@ -74,14 +75,14 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
 def _new(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     admission.require(tx, player)  # A stranger may hold the token of some earlier mail.
-    guests = typed.guests(" ".join(command.arguments))
-    if all(isinstance(g, typed.Contact) and g.address == player.address for g in guests):
+    guests = user_input.guests(" ".join(command.arguments))
+    if all(isinstance(g, user_input.Contact) and g.address == player.address for g in guests):
         raise RefusedError(
             _("Please name whom to play: “new ben@example.org” or “new bot:strong”.")
         )
 
     def do() -> None:
-        accounts.welcome(player, _own_name(conversation))
+        players.welcome(player, _own_name(conversation))
         _tell_set_up(conversation, hosting.create(tx, player, hosting.Options(), guests))
 
     return Change(_("Do you want to start a game with %(names)s?", names=_names(guests)), do)
@@ -90,7 +91,7 @@ def _new(conversation: Conversation, command: Command) -> Change:
 def _invite(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     game = hosting.hosted(tx, conversation.game().id, player)
-    guests = typed.guests(" ".join(command.arguments))
+    guests = user_input.guests(" ".join(command.arguments))
 
     def do() -> None:
         invitations.invite(tx, game, player, guests)
@@ -110,7 +111,7 @@ def _invite(conversation: Conversation, command: Command) -> Change:
 def _rematch(conversation: Conversation, _command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     admission.require(tx, player)
-    finished = games.locked(tx, conversation.game().id, player)
+    finished = lookup.locked(tx, conversation.game().id, player)
     hosting.require_rematch(finished, player)
 
     def do() -> None:
@@ -155,7 +156,9 @@ def _start(conversation: Conversation, _command: Command) -> Change:
 
     def do() -> None:
         seating.start(tx, game)
-        conversation.notify(_("The game begins"), views.of(game).status, game, unless=Kind.START)
+        conversation.notify(
+            _("The game begins"), views.of(game).status, game, unless=MailKind.START
+        )
 
     return Change(_("Do you want to start “%(title)s” now?", title=views.of(game).title), do, game)
 

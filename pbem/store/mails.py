@@ -12,7 +12,7 @@ from pbem.store.games import Ask, Game
 from pbem.store.players import Player
 
 
-class Kind(StrEnum):
+class MailKind(StrEnum):
     """Names a mail's template, and is its X-PBEM-Kind."""
 
     SIGN_IN = "sign-in"
@@ -57,7 +57,7 @@ class Outgoing(Base):
     id: Mapped[Id]
     # Names the mail in bounces, which strangers read, so it must not be able to play.
     key: Mapped[Token]
-    kind: Mapped[Kind]
+    kind: Mapped[MailKind]
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
     ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))

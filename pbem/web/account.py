@@ -6,11 +6,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
-from pbem.services.errors import RefusedError
-from pbem.services.players import accounts, confirmations, links, sign_in, subscriptions
-from pbem.services.post import notifications, webhooks
-from pbem.services.site import Transaction
-from pbem.services.timing import breaks
+from pbem.services.accounts import confirmations, players
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.lobby import mailed_links, sign_in
+from pbem.services.notify import notifications, subscriptions, webhooks
+from pbem.services.play import breaks
 from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
 from pbem.web import context, errors, forms
@@ -55,7 +56,7 @@ def _setting(change: Change) -> Change:
 @_setting
 def profile(_tx: Transaction, player: Player) -> None:
     form = request.form
-    accounts.set_profile(
+    players.set_profile(
         player, name=form["name"], language=form["language"], time_zone=form["time_zone"]
     )
 
@@ -95,7 +96,7 @@ def address(tx: Transaction, player: Player) -> str:
 def revoke() -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        links.revoke(tx, player)
+        mailed_links.revoke(tx, player)
     context.remember(player)
     return _done(_("Your old links no longer work. Games that wait for you send a new one."))
 

@@ -9,7 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from pbem import templating
-from pbem.services.site import Site
+from pbem.services.base.site import Site
 from pbem.store.columns import ID_PATTERN
 from pbem.web import (
     account,

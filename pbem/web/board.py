@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from pbem.render import svg
-from pbem.services.board import spots
+from pbem.render.pictures import svg
+from pbem.services.board import landmarks
 from pbem.services.board.drafts import Draft
 
 blueprint = Blueprint("board", __name__)
@@ -21,4 +21,4 @@ def draft_json(draft: Draft) -> dict[str, Any]:
 
 @blueprint.app_template_global()
 def board_spots() -> dict[str, tuple[float, float, float, str]]:
-    return {key: (s.x, s.y, s.radius, s.name) for key, s in spots.everywhere().items()}
+    return {key: (s.x, s.y, s.radius, s.name) for key, s in landmarks.everywhere().items()}

@@ -6,8 +6,8 @@ from ipaddress import IPv6Address, IPv6Network
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 
 from pbem import i18n
-from pbem.services.players import accounts
-from pbem.services.site import Site, Transaction
+from pbem.services.accounts import players
+from pbem.services.base.site import Site, Transaction
 from pbem.store.players import Player
 
 
@@ -51,7 +51,7 @@ def require_viewer() -> Player:
 
 
 def actor(tx: Transaction) -> Player:
-    return accounts.get(tx, require_viewer().id)
+    return players.get(tx, require_viewer().id)
 
 
 def remember(player: Player) -> None:
@@ -78,7 +78,7 @@ def _begin() -> None:
     speak(next((each for each in wanted if each in i18n.LANGUAGES), i18n.SOURCE_LANGUAGE))
     if token := session.get("player"):
         with site().reading() as tx:
-            g.viewer = accounts.by_session(tx, token)
+            g.viewer = players.by_session(tx, token)
     if player := viewer():
         speak(player.language)
 

@@ -9,7 +9,12 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from pbem.i18n import N_, _
-from pbem.services.errors import AlreadyDecidedError, NotFoundError, RefusedError, TooOftenError
+from pbem.services.base.errors import (
+    AlreadyDecidedError,
+    NotFoundError,
+    RefusedError,
+    TooOftenError,
+)
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from flask import request
 
 from pbem.i18n import _
-from pbem.services.errors import RefusedError
+from pbem.services.base.errors import RefusedError
 
 Member = TypeVar("Member", bound=StrEnum)
 

@@ -5,12 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.mail.addresses import Addresses
-from pbem.render import png, svg
-from pbem.render.scene import Scene
-from pbem.services import typed
-from pbem.services.errors import RefusedError
-from pbem.services.play import log
-from pbem.services.tables import games, hosting, invitations, seating, seats, views
+from pbem.render.pictures import png, svg
+from pbem.render.pictures.scene import Scene
+from pbem.services.base import user_input
+from pbem.services.base.errors import RefusedError
+from pbem.services.games import log, lookup, views
+from pbem.services.lobby import hosting, invitations
+from pbem.services.play import seating, seats
 from pbem.web import context, errors
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
@@ -19,11 +20,11 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 @blueprint.get("")
 def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        game = games.visible(tx, game_id, context.viewer_id())
+        game = lookup.visible(tx, game_id, context.viewer_id())
         view = views.of(game)
         hosts = game.host_id == context.viewer_id()
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
-        seat = games.seat_of(game, context.viewer_id())
+        seat = lookup.seat_of(game, context.viewer_id())
         deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]
         html = render_template(
             "game.html",
@@ -58,7 +59,7 @@ def move(game_id: int) -> ResponseReturnValue:
     """Leads a signed-in player to the link that their mail holds."""
     with context.site().reading() as tx:
         player = context.actor(tx)
-        seat = games.seat_of(games.visible(tx, game_id, player.id), player.id)
+        seat = lookup.seat_of(lookup.visible(tx, game_id, player.id), player.id)
         ask = seat and seat.open_ask
         return redirect(url_for("move.page", token=ask.token), 303) if ask else back(game_id)
 
@@ -67,7 +68,7 @@ def move(game_id: int) -> ResponseReturnValue:
 def resign(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        seating.resign(tx, games.locked(tx, game_id, player), player)
+        seating.resign(tx, lookup.locked(tx, game_id, player), player)
     flash(_("You have left the game."))
     return redirect(url_for("home.front"), 303)
 
@@ -76,7 +77,7 @@ def resign(game_id: int) -> ResponseReturnValue:
 def hand_over(game_id: int) -> ResponseReturnValue:
     level = request.form.get("level")
     with context.site().writing() as tx:
-        computer = typed.level(level) if level else None
+        computer = user_input.level(level) if level else None
         seating.hand_over(tx, seats.locked(tx, game_id, context.actor(tx)), computer)
     return back(game_id)
 
@@ -85,7 +86,7 @@ def hand_over(game_id: int) -> ResponseReturnValue:
 def rematch(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        following = hosting.rematch(tx, games.locked(tx, game_id, player), player)
+        following = hosting.rematch(tx, lookup.locked(tx, game_id, player), player)
     return redirect(url_for(".move", game_id=following), 303)
 
 
@@ -95,5 +96,5 @@ def back(game_id: int) -> ResponseReturnValue:
 
 def _scene(game_id: int) -> Scene:
     with context.site().reading() as tx:
-        game = games.started(tx, game_id, context.viewer_id())
+        game = lookup.started(tx, game_id, context.viewer_id())
         return views.of(game).scene(views.last_move(tx, game))

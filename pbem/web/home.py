@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from pbem.services.tables import games, views
+from pbem.services.games import lookup, views
 from pbem.web import context
 
 blueprint = Blueprint("home", __name__)
@@ -18,16 +18,16 @@ def front() -> ResponseReturnValue:
         player = context.actor(tx)
         invitations = [
             (views.of(each.game), each.inviter.name, each.token)
-            for each in games.invitations(tx, player)
+            for each in lookup.invitations(tx, player)
         ]
-        overview = games.overview(tx, player)
+        overview = lookup.overview(tx, player)
     return render_template("my_games.html", overview=overview, invitations=invitations)
 
 
 @blueprint.get("/lobby")
 def lobby() -> ResponseReturnValue:
     with context.site().reading() as tx:
-        return render_template("lobby.html", games=games.lobby(tx))
+        return render_template("lobby.html", games=lookup.lobby(tx))
 
 
 @blueprint.get("/colours.css")

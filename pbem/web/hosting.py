@@ -7,10 +7,11 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services import typed
-from pbem.services.errors import RefusedError
-from pbem.services.site import Transaction
-from pbem.services.tables import hosting, invitations, seating
+from pbem.services.base import user_input
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.lobby import hosting, invitations
+from pbem.services.play import seating
 from pbem.store.games import Absence, Access, Game
 from pbem.web import context, errors, forms, games
 
@@ -94,5 +95,5 @@ def _options() -> hosting.Options:
 
 
 def _guests() -> list[invitations.Guest]:
-    computers = [typed.level(level) for level in request.form.getlist("computer") if level]
-    return [*typed.guests(request.form.get("guests", "")), *computers]
+    computers = [user_input.level(level) for level in request.form.getlist("computer") if level]
+    return [*user_input.guests(request.form.get("guests", "")), *computers]

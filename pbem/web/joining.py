@@ -3,8 +3,9 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services.errors import RefusedError
-from pbem.services.tables import games, invitations, views
+from pbem.services.base.errors import RefusedError
+from pbem.services.games import lookup, views
+from pbem.services.lobby import invitations
 from pbem.web import context, errors
 from pbem.web.games import back
 
@@ -20,7 +21,7 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
             "invitation.html",
             invitation=found,
             game=views.of(found.game),
-            may_see=games.may_see(found.game, context.viewer_id()),
+            may_see=lookup.may_see(found.game, context.viewer_id()),
             error=error,
         )
     return page, errors.status(error)
@@ -38,7 +39,7 @@ def answer_invitation(token: str) -> ResponseReturnValue:
                 )
             else:
                 invitations.decline(tx, found)
-            seated = games.seat_of(found.game, context.viewer_id())
+            seated = lookup.seat_of(found.game, context.viewer_id())
     except RefusedError as error:
         return invitation(token, error)
     return back(seated.game_id) if seated else redirect(url_for(".invitation", token=token), 303)
@@ -47,7 +48,7 @@ def answer_invitation(token: str) -> ResponseReturnValue:
 @blueprint.get("/join/<token:token>")
 def shared(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        game = views.of(games.by_share_token(tx, token))
+        game = views.of(lookup.by_share_token(tx, token))
     return (
         back(game.id)
         if game.seat_of(context.viewer_id())

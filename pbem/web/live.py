@@ -6,9 +6,9 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services.errors import RefusedError
-from pbem.services.tables import following
-from pbem.services.tables.views import GameView
+from pbem.services.base.errors import RefusedError
+from pbem.services.board import following
+from pbem.services.games.views import GameView
 from pbem.web import context
 
 blueprint = Blueprint("live", __name__, url_prefix="/games/<id:game_id>")

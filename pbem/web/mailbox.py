@@ -12,7 +12,7 @@ from pbem.inbound import intake
 from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.servers import is_local
-from pbem.services.post import delivery
+from pbem.services.mailroom import delivery
 from pbem.web import context
 
 blueprint = Blueprint("mailbox", __name__, url_prefix="/mailbox")

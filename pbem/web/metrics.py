@@ -10,8 +10,8 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from pbem.services.base.site import Queue, Site
 from pbem.services.operating import figures, problems
-from pbem.services.site import Queue, Site
 from pbem.web import context
 
 blueprint = Blueprint("metrics", __name__)

@@ -5,12 +5,12 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from pbem.services.base.errors import NotFoundError, RefusedError
+from pbem.services.base.site import Transaction
 from pbem.services.board import previews
-from pbem.services.errors import NotFoundError, RefusedError
-from pbem.services.play import asks, turns
-from pbem.services.players import links
-from pbem.services.site import Transaction
-from pbem.services.tables import seats
+from pbem.services.games import asks
+from pbem.services.lobby import mailed_links
+from pbem.services.play import seats, turns
 from pbem.store.games import Ask
 from pbem.web import board, context, errors, forms
 
@@ -53,7 +53,7 @@ def film(token: str) -> ResponseReturnValue:
 @blueprint.post("/resend")
 def resend(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        links.send_current(tx, _ask(tx, token).token)
+        mailed_links.send_current(tx, _ask(tx, token).token)
     return redirect(url_for(".page", token=token, sent=1), 303)
 
 

@@ -6,9 +6,11 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services.errors import RefusedError
-from pbem.services.players import api_keys, erasure, personal_data
-from pbem.services.tables import leaving, views
+from pbem.services.accounts import api_keys
+from pbem.services.base.errors import RefusedError
+from pbem.services.games import views
+from pbem.services.lobby import leaving
+from pbem.services.privacy import erasure, personal_data
 from pbem.web import context, errors, files
 
 blueprint = Blueprint("personal", __name__)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from pbem.services.base.errors import RefusedError
 from pbem.services.board.drafts import Draft
-from pbem.services.errors import RefusedError
 from pbem.web import errors
 
 

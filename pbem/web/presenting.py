@@ -9,12 +9,12 @@ from flask import Flask
 from markupsafe import Markup
 
 from pbem import i18n
-from pbem.render import narration, svg
-from pbem.render.scene import Scene
-from pbem.services import typed
+from pbem.render.pictures import svg
+from pbem.render.pictures.scene import Scene
+from pbem.render.sentences import narration
+from pbem.services.base import calendars, user_input
+from pbem.services.games import clocks, remarks, views
 from pbem.services.play import orders
-from pbem.services.tables import remarks, views
-from pbem.services.timing import calendars, clocks
 from pbem.web import context
 
 
@@ -34,9 +34,9 @@ def install(app: Flask) -> None:
         MAX_MESSAGE=remarks.MAX_MESSAGE,
         MAX_NOTES=remarks.MAX_NOTES,
         LEVEL_NAMES=views.LEVEL_NAMES,
-        MAX_NAME=typed.MAX_NAME,
-        MAX_TITLE=typed.MAX_TITLE,
-        MAX_GUEST_LIST=typed.MAX_GUEST_LIST,
+        MAX_NAME=user_input.MAX_NAME,
+        MAX_TITLE=user_input.MAX_TITLE,
+        MAX_GUEST_LIST=user_input.MAX_GUEST_LIST,
     )
 
 

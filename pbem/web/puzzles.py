@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.search.puzzles import AUTHORS, LESSONS, WHICH_ROLLS
-from pbem.services.errors import NotFoundError
+from pbem.services.base.errors import NotFoundError
 from pbem.services.practice import puzzles
 from pbem.services.practice.puzzles import Exercise
 from pbem.web import board, context, practice

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from pbem.engine import dice
 from pbem.engine.board import PLACES, RULE_SET
 from pbem.engine.stones import STONE_OF_PLACE, STONES
-from pbem.render import illustrations
+from pbem.render.pictures import illustrations
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 

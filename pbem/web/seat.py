@@ -6,11 +6,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services.errors import RefusedError
-from pbem.services.play import asks, orders, turns
-from pbem.services.site import Transaction
-from pbem.services.tables import remarks, seats, views
-from pbem.services.timing import breaks
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.games import asks, remarks, views
+from pbem.services.play import breaks, orders, seats, turns
 from pbem.store.games import ClearingOrder, Seat
 from pbem.web import context, errors, forms, games
 

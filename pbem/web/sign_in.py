@@ -5,8 +5,9 @@ import re
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services.errors import RefusedError
-from pbem.services.players import confirmations, sign_in
+from pbem.services.accounts import confirmations
+from pbem.services.base.errors import RefusedError
+from pbem.services.lobby import sign_in
 from pbem.store.players import Intent
 from pbem.web import context, errors
 

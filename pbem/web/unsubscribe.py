@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from pbem.services.players import subscriptions
+from pbem.services.notify import subscriptions
 from pbem.store.players import Player
 from pbem.web import context
 

@@ -8,16 +8,16 @@ from pbem.engine.game import Progress
 from pbem.engine.notation import read
 from pbem.engine.position import Player as Holding
 from pbem.engine.stones import Stone
-from pbem.services import typed
+from pbem.services.accounts import players
 from pbem.services.archive import finding, queries, signatures
-from pbem.services.play import course, log
-from pbem.services.players import accounts
-from pbem.services.tables import seating
+from pbem.services.base import user_input
+from pbem.services.games import log
+from pbem.services.play import advancing, seating
 from pbem.store.archive import Profile, Rating
 
 
 def player(tx, name):
-    return name and accounts.by_address(tx, f"{name}@example.org")
+    return name and players.by_address(tx, f"{name}@example.org")
 
 
 def player_id(world, name):
@@ -27,7 +27,7 @@ def player_id(world, name):
 
 def confirm(world, name):
     with world.site.writing() as tx:
-        accounts.welcome(accounts.known_or_new(tx, typed.contact(f"{name}@example.org")))
+        players.welcome(players.known_or_new(tx, user_input.contact(f"{name}@example.org")))
 
 
 def signed_in(world, name):
@@ -52,8 +52,8 @@ def move(tx, game, seat, text, *, turn=None, agent=None):
         turn=turn or game.state.turn,
         decision=game.state.decision + 1,
     )
-    course.advance(tx, game, Progress(state))
-    course.decide(tx, game.seats[seat], read(text), agent)
+    advancing.advance(tx, game, Progress(state))
+    advancing.decide(tx, game.seats[seat], read(text), agent)
 
 
 def win(world, game_id, seat=0, *, turns=None):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from sqlalchemy import event
 
-from pbem.render.palette import PLAYERS
+from pbem.render.pictures.palette import PLAYERS
 from pbem.services.archive import signatures
 from pbem.store.games import Access
 from pbem.web.archive import chart

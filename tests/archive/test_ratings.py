@@ -7,11 +7,11 @@ from sqlalchemy import delete, select, text, update
 
 from pbem.cli import main
 from pbem.search.computer import Level
-from pbem.services import typed
+from pbem.services.accounts import players
 from pbem.services.archive import filing, profiles, ratings
-from pbem.services.play import log
-from pbem.services.players import accounts
-from pbem.services.tables import seating
+from pbem.services.base import user_input
+from pbem.services.games import log
+from pbem.services.play import seating
 from pbem.store.archive import Profile, Rating, Tag
 from pbem.store.games import Access, Agent, Seat
 from tests.archive.playing import (
@@ -194,7 +194,7 @@ def test_equal_points_share_a_rank_and_a_viewer_below_the_leaders_sees_their_own
 @one_database
 def test_a_stranger_has_no_profile_until_confirmed(world):
     with world.site.writing() as tx:
-        stranger = accounts.known_or_new(tx, typed.contact("sam@example.org")).id
+        stranger = players.known_or_new(tx, user_input.contact("sam@example.org")).id
     assert world.guest.get(f"/players/{stranger}").status_code == 404
     assert "Nobody here is called" in world.guest.get("/archive?player=sam").text
     confirm(world, "sam")

@@ -2,8 +2,8 @@ import pytest
 
 from pbem.search.computer import Level
 from pbem.services.archive import finding
-from pbem.services.play import log
-from pbem.services.tables import seating
+from pbem.services.games import log
+from pbem.services.play import seating
 from pbem.store.games import Access
 from tests.archive.playing import confirm, found, player, player_id, rename, resign, search, won
 

@@ -8,9 +8,9 @@ from sqlalchemy import exists, select, update
 from sqlalchemy.orm import joinedload
 
 from pbem.search.suggestions import suggest
-from pbem.services import typed
-from pbem.services.site import Site
-from pbem.services.tables import hosting
+from pbem.services.base import user_input
+from pbem.services.base.site import Site
+from pbem.services.lobby import hosting
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.games import Ask, Seat
@@ -72,7 +72,9 @@ def start_games(database, games, seed, tables=_TABLES):
     site = Site(Settings(), database, wake=lambda _queue: None, new_seed=lambda: next(seeds))
     for game in range(games):
         seats = tables[game % len(tables)]
-        guests = [typed.guest(who if ":" in who else f"{who}{game}@example.org") for who in seats]
+        guests = [
+            user_input.guest(who if ":" in who else f"{who}{game}@example.org") for who in seats
+        ]
         with site.writing() as tx:
             hosting.arrange(tx, guests, hosting.Options(), start=True)
 

@@ -3,8 +3,8 @@ import pytest
 from pbem import i18n
 from pbem.engine import notation, turn
 from pbem.engine.errors import IllegalStepError
-from pbem.render import refusals
-from pbem.render.scene import Sitter
+from pbem.render.sentences import refusals
+from pbem.render.table import Sitter
 from tests.positions import position
 
 TABLE = (Sitter("Anna", 0), Sitter("Ben", 1))

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.inbound.commands import subject_command
-from pbem.services.play import course
+from pbem.services.play import advancing
 from tests.positions import position
 from tests.world import written
 
@@ -201,7 +201,7 @@ def test_stopping_mail_says_that_the_clocks_go_on(world, turn):
 def test_a_receipt_tells_a_second_clearing_from_the_one_that_was_answered(world, monkeypatch):
     world.start("anna", "ben", position=position([305, 105]))
     rolls = iter([(5, 5, 3), (4, 4, 1), (1, 2, 3)])
-    monkeypatch.setattr(course, "seeded", lambda _seed: lambda _number: next(rolls))
+    monkeypatch.setattr(advancing, "seeded", lambda _seed: lambda _number: next(rolls))
     world.play(1, "pass")
     world.reply(world.last("anna", "clear"), "keep")
     assert "Another clearing has followed" in world.last("anna", "receipt").words

@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.inbound import acting, intake
-from pbem.services import limits
+from pbem.services.base import limits
 from tests.positions import position
 from tests.world import written
 

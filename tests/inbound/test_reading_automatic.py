@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from pbem.inbound.reading import Kind, read_mail
+from pbem.inbound.reading import Nature, read_mail
 from tests.inbound.samples import MAIL_ID, mail, multipart, reply
 
 OURS = f"From: play@stein.example\nX-PBEM-Mail: {MAIL_ID}\n\nBen says: user unknown\nS-210\n"
@@ -20,23 +20,23 @@ def report(action, status, diagnostic, returned=RETURNED):
 @pytest.mark.parametrize(
     ("fields", "kind"),
     [
-        ({"Auto_Submitted": "auto-replied"}, Kind.AUTO_REPLY),
-        ({"Auto_Submitted": "auto-replied", "Return_Path": "<>"}, Kind.AUTO_REPLY),
-        ({"X_Apple_Action": "VACATION"}, Kind.AUTO_REPLY),
-        ({"Precedence": "bulk"}, Kind.AUTO_REPLY),
-        ({"X_Autoreply": "yes"}, Kind.AUTO_REPLY),
-        ({"X_PBEM_Kind": "turn"}, Kind.AUTO_REPLY),
-        ({"Subject": "Automatische Antwort: Du bist dran"}, Kind.AUTO_REPLY),
-        ({"From": "no-reply@example.org"}, Kind.AUTO_REPLY),
+        ({"Auto_Submitted": "auto-replied"}, Nature.AUTO_REPLY),
+        ({"Auto_Submitted": "auto-replied", "Return_Path": "<>"}, Nature.AUTO_REPLY),
+        ({"X_Apple_Action": "VACATION"}, Nature.AUTO_REPLY),
+        ({"Precedence": "bulk"}, Nature.AUTO_REPLY),
+        ({"X_Autoreply": "yes"}, Nature.AUTO_REPLY),
+        ({"X_PBEM_Nature": "turn"}, Nature.AUTO_REPLY),
+        ({"Subject": "Automatische Antwort: Du bist dran"}, Nature.AUTO_REPLY),
+        ({"From": "no-reply@example.org"}, Nature.AUTO_REPLY),
         (
             {"Content_Type": "multipart/report; report-type=disposition-notification"},
-            Kind.AUTO_REPLY,
+            Nature.AUTO_REPLY,
         ),
-        ({"Return_Path": "<>"}, Kind.BOUNCE),
-        ({"From": "MAILER-DAEMON"}, Kind.BOUNCE),
-        ({"From": "postmaster@example.org", "Auto_Submitted": "auto-replied"}, Kind.BOUNCE),
-        ({"Subject": "Undeliverable: Your turn"}, Kind.BOUNCE),
-        ({"To": f"play+bounce-{MAIL_ID}@stein.example"}, Kind.BOUNCE),
+        ({"Return_Path": "<>"}, Nature.BOUNCE),
+        ({"From": "MAILER-DAEMON"}, Nature.BOUNCE),
+        ({"From": "postmaster@example.org", "Auto_Submitted": "auto-replied"}, Nature.BOUNCE),
+        ({"Subject": "Undeliverable: Your turn"}, Nature.BOUNCE),
+        ({"To": f"play+bounce-{MAIL_ID}@stein.example"}, Nature.BOUNCE),
     ],
 )
 def test_automatic_mail_asks_for_nothing(fields, kind):
@@ -61,8 +61,8 @@ def test_people_are_not_taken_for_machines(fields):
 
 
 def test_the_envelope_knows_the_null_return_path():
-    assert read_mail(mail("S-210"), sender="").kind is Kind.BOUNCE
-    assert read_mail(mail("S-210"), sender="ada@example.org").kind is Kind.REPLY
+    assert read_mail(mail("S-210"), sender="").kind is Nature.BOUNCE
+    assert read_mail(mail("S-210"), sender="ada@example.org").kind is Nature.REPLY
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_the_envelope_knows_the_null_return_path():
 )
 def test_only_a_dead_mailbox_is_permanent(action, status, diagnostic, permanent):
     reading = report(action, status, diagnostic)
-    assert (reading.kind, reading.mail_ids, reading.command) == (Kind.BOUNCE, (MAIL_ID,), None)
+    assert (reading.kind, reading.mail_ids, reading.command) == (Nature.BOUNCE, (MAIL_ID,), None)
     assert reading.permanent is permanent
 
 
@@ -113,4 +113,4 @@ def test_the_mail_id_is_found_in_the_envelope():
 def test_a_complaint_names_the_mail_that_somebody_objects_to(feedback, ids):
     part = f"Content-Type: message/feedback-report\n\nFeedback-Type: {feedback}\n"
     reading = read_mail(multipart("report", part, RETURNED))
-    assert (reading.kind, reading.mail_ids, reading.permanent) == (Kind.COMPLAINT, ids, False)
+    assert (reading.kind, reading.mail_ids, reading.permanent) == (Nature.COMPLAINT, ids, False)

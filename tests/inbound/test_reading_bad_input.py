@@ -11,7 +11,7 @@ from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Answer, Move
 from pbem.inbound import limits
 from pbem.inbound.limits import Excess, RefusedMailError
-from pbem.inbound.reading import Kind, glance, read_mail
+from pbem.inbound.reading import Nature, glance, read_mail
 from tests.inbound.samples import FIXTURES, mail, multipart, reply
 
 
@@ -83,7 +83,7 @@ SAMPLES = st.sampled_from(sorted(FIXTURES.glob("*.eml"))).map(lambda path: path.
 
 def check(raw):
     reading = read_mail(raw)
-    assert (reading.request is not None) == (reading.kind is Kind.REPLY)
+    assert (reading.request is not None) == (reading.kind is Nature.REPLY)
     assert glance(raw).tokens == reading.tokens
     assert not set(reading.subject + reading.author_name) & set("\r\n\0")
 

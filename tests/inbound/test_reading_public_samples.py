@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pbem.inbound.reading import Kind, read_mail
+from pbem.inbound.reading import Nature, read_mail
 from tests.inbound.samples import PUBLIC, reply
 
 pytestmark = pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public samples are absent")
@@ -18,10 +18,10 @@ LIKE_A_QUOTE = {"embedded_email_17", "embedded_email_18", "forwarded_message"}
 
 def test_real_bounces_are_no_replies():
     readings = {p.name: read_mail(p.read_bytes()) for p in (PUBLIC / "bounces").glob("*.eml")}
-    replies = [name for name, reading in readings.items() if reading.kind is Kind.REPLY]
+    replies = [name for name, reading in readings.items() if reading.kind is Nature.REPLY]
     assert len(replies) < len(readings) / 100
     assert not any(reading.command for reading in readings.values())
-    for prefix, kind in [("arf-", Kind.COMPLAINT), ("rfc3834-", Kind.AUTO_REPLY)]:
+    for prefix, kind in [("arf-", Nature.COMPLAINT), ("rfc3834-", Nature.AUTO_REPLY)]:
         assert {r.kind for name, r in readings.items() if name.startswith(prefix)} == {kind}
 
 

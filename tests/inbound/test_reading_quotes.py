@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pbem.inbound.commands import Trouble, Unreadable
-from pbem.inbound.reading import Kind, read_mail
+from pbem.inbound.reading import Nature, read_mail
 from pbem.mail.status import MASTHEAD
 from tests.inbound.samples import FIXTURES, TOKEN, reply
 
@@ -45,8 +45,8 @@ def without_masthead(raw):
 def test_each_mail_program_is_read(client, form):
     moved = read_mail(form((FIXTURES / f"{client}-move.eml").read_bytes()))
     silent = read_mail(form((FIXTURES / f"{client}-nothing.eml").read_bytes()))
-    assert (moved.kind, moved.tokens, moved.command) == (Kind.REPLY, (TOKEN,), MOVE)
-    assert (silent.kind, silent.request, silent.typed) == (Kind.REPLY, NOTHING, "")
+    assert (moved.kind, moved.tokens, moved.command) == (Nature.REPLY, (TOKEN,), MOVE)
+    assert (silent.kind, silent.request, silent.typed) == (Nature.REPLY, NOTHING, "")
 
 
 ATTRIBUTIONS = [

@@ -13,7 +13,7 @@ from subprocess import CompletedProcess
 from types import SimpleNamespace
 
 from pbem.cli import main
-from pbem.services import site
+from pbem.services.base import site
 from tests.live.service import Service, Visitor
 from tests.programs import eventually, listens
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from pbem.inbound import imap
 from pbem.inbound.limits import MAX_PARTS
-from pbem.services import sweep
+from pbem.services.operating import sweep
 from pbem.store.mails import Bookmark, Incoming
 from tests.live import mail_servers
 from tests.live.forked import SHORT_FOR_TWO, ForkingService

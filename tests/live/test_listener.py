@@ -6,7 +6,7 @@ import pytest
 
 from pbem.inbound import listener
 from pbem.inbound.limits import MAX_BYTES, MAX_PARTS
-from pbem.services.post import inbox
+from pbem.services.mailroom import inbox
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
 from tests.live.service import PBEM, Service, questions
 from tests.positions import position

@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from pbem.services import leases
+from pbem.services.base import leases
+from pbem.services.mailroom import composing, delivery
 from pbem.services.operating import failures
-from pbem.services.post import delivery, letters
 from pbem.store.mails import Outgoing
 from tests.positions import position
 from tests.post_office import PostOffice, certified
@@ -193,7 +193,7 @@ def test_a_mail_whose_sender_died_goes_out_when_the_lease_ends(world):
 def test_a_mail_that_cannot_be_written_holds_up_no_other(world, monkeypatch):
     world.start("anna", "ben", position=position())
     with monkeypatch.context() as broken:
-        broken.setattr(letters.png, "draw", lambda _scene: 1 / 0)
+        broken.setattr(composing.png, "draw", lambda _scene: 1 / 0)
         world.start("cleo", "dan")
         assert [mail.kind for mail in world.work()] == ["start"] * 4
     world.wait(minutes=1)

@@ -7,7 +7,7 @@ import pytest
 
 from pbem.mail import webhook
 from pbem.mail.webhook import Failure, WebhookError
-from pbem.services.post import webhooks
+from pbem.services.notify import webhooks
 from tests.positions import position
 
 TITLE = "@everyone <!channel> <@1>"

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 from sqlalchemy import func, select
 
 from pbem.mail.smtp import NotSentError
-from pbem.services.players import api_keys
-from pbem.services.post import delivery
+from pbem.services.accounts import api_keys
+from pbem.services.mailroom import delivery
 from pbem.store.columns import Base
 from tests.archive.playing import player
 

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pbem.services.players import accounts, sign_in
+from pbem.services.accounts import players
+from pbem.services.lobby import sign_in
 from pbem.store.games import Game
 from pbem.store.players import Player
 from pbem.store.records import Import
@@ -88,7 +89,7 @@ def test_a_stranger_creates_nothing_with_an_earlier_mail_but_can_stop_mail(world
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def test_two_first_sign_ins_of_one_address_may_race(world, monkeypatch):
-    both_have_looked, by_address = threading.Barrier(2), accounts.by_address
+    both_have_looked, by_address = threading.Barrier(2), players.by_address
 
     def look(tx, address):
         found = by_address(tx, address)
@@ -99,7 +100,7 @@ def test_two_first_sign_ins_of_one_address_may_race(world, monkeypatch):
         with world.site.writing() as tx:
             sign_in.request(tx, "anna@example.org", client=client, then="/")
 
-    monkeypatch.setattr(accounts, "by_address", look)
+    monkeypatch.setattr(players, "by_address", look)
     with ThreadPoolExecutor() as pool:
         list(pool.map(request, "ab"))
     assert (count(world, Player), [mail.kind for mail in world.work()]) == (1, ["sign-in"] * 2)

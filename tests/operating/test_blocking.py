@@ -1,8 +1,8 @@
 import pytest
 
-from pbem.services.errors import RefusedError
-from pbem.services.players import erasure
-from pbem.services.post import webhooks
+from pbem.services.base.errors import RefusedError
+from pbem.services.notify import webhooks
+from pbem.services.privacy import erasure
 from pbem.store.games import Absence, Game, Remark, Topic
 from tests.archive.playing import player, signed_in
 from tests.operating.helpers import api_key, ask_to_sign_in, path, status

@@ -1,7 +1,7 @@
 import re
 
 from pbem.inbound import acting, intake
-from pbem.services.post import delivery
+from pbem.services.mailroom import delivery
 from tests.operating.helpers import Refusing, send_all, status
 from tests.world import Mail, written
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 from pbem.inbound import imap, intake
-from pbem.services import sweep
-from pbem.services.operating import purging
-from pbem.services.players import erasure, links
+from pbem.services.lobby import mailed_links
+from pbem.services.operating import purging, sweep
+from pbem.services.privacy import erasure
 from pbem.store.mails import Call, Incoming, Outgoing, ReplyKey
 from pbem.store.players import MailStop
 from tests.archive.playing import player, won
@@ -72,7 +72,7 @@ def test_without_a_site_the_unsubscribe_address_of_a_purged_turn_mail_works(worl
     assert answer.subject.startswith("No more mail")
 
 
-@pytest.mark.parametrize("end", [links.revoke, erasure.delete_account])
+@pytest.mark.parametrize("end", [mailed_links.revoke, erasure.delete_account])
 def test_revoking_and_deleting_reach_the_keys_of_purged_mail(world, end):
     won(world, "anna", "ben")
     over = world.last("anna", "over")

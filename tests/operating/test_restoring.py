@@ -10,10 +10,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, event, inspect, select, text
 
-from pbem.services import sweep
-from pbem.services.operating import people, restoring
-from pbem.services.play import log
-from pbem.services.tables import hosting, remarks
+from pbem.services.games import log, remarks
+from pbem.services.lobby import hosting
+from pbem.services.operating import people, restoring, sweep
 from pbem.store import revisions
 from pbem.store.backups.errors import BackupError
 from pbem.store.database import Database

@@ -5,8 +5,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from pbem import settings
 from pbem.inbound import intake
-from pbem.services import leases
-from pbem.services.post import delivery, inbox
+from pbem.services.base import leases
+from pbem.services.mailroom import delivery, inbox
 from pbem.store.games import Ask
 from pbem.store.players import Notify
 from tests.operating.helpers import Refusing, ask_to_sign_in, send_all, status

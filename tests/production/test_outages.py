@@ -5,9 +5,10 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from pbem.services import leases, sweep
-from pbem.services.post import delivery
-from pbem.services.timing import outages
+from pbem.services.base import leases
+from pbem.services.mailroom import delivery
+from pbem.services.operating import sweep
+from pbem.services.play import outages
 from pbem.store.games import Ask
 from tests.positions import position
 

@@ -8,14 +8,17 @@ import pytest
 from sqlalchemy import text
 
 from pbem.mail.smtp import NotSentError
-from pbem.services import leases, typed
+from pbem.services.accounts import players
 from pbem.services.archive import roll_counts
-from pbem.services.errors import NotFoundError
+from pbem.services.base import leases, user_input
+from pbem.services.base.errors import NotFoundError
+from pbem.services.games import log
+from pbem.services.lobby import hosting, invitations, mailed_links
+from pbem.services.mailroom import delivery
+from pbem.services.notify import notifications
 from pbem.services.operating import people
-from pbem.services.play import log, turns
-from pbem.services.players import accounts, erasure, links
-from pbem.services.post import delivery, notifications
-from pbem.services.tables import hosting, invitations, seating
+from pbem.services.play import seating, turns
+from pbem.services.privacy import erasure
 from pbem.store.games import Absence, Access, Invitation
 from pbem.store.players import Notify
 from tests.archive import playing
@@ -61,7 +64,7 @@ def test_links_are_revoked_while_a_move_is_played(world, who):
         give_way()
         turns.play(tx, ask, "pass")
 
-    race(world, move, lambda tx: links.revoke(tx, playing.player(tx, who)))
+    race(world, move, lambda tx: mailed_links.revoke(tx, playing.player(tx, who)))
     assert world.guest.get(world.last("ben", "turn").board).status_code == 200
     assert world.game(1)["waiting_for"] == [1]
 
@@ -169,13 +172,13 @@ def test_a_move_is_announced_although_its_digest_is_just_being_put_off(world, ne
 
 @pytest.mark.parametrize("remove", [_delete_cleo, _block_cleo])
 def test_an_invitation_is_accepted_while_its_guest_is_removed(world, monkeypatch, remove):
-    guests = typed.guests("anna@example.org cleo@example.org")
+    guests = user_input.guests("anna@example.org cleo@example.org")
     with world.site.writing() as tx:
         hosting.arrange(tx, guests, hosting.Options(absence=Absence.RESIGN), start=False)
-    welcome = accounts.welcome
+    welcome = players.welcome
 
     def accept(tx, give_way):
-        monkeypatch.setattr(accounts, "welcome", lambda *a: (give_way(), welcome(*a)))
+        monkeypatch.setattr(players, "welcome", lambda *a: (give_way(), welcome(*a)))
         invitations.accept(tx, tx.db.get(Invitation, 1))
 
     race(world, accept, remove)

@@ -3,7 +3,7 @@ import sys
 from threading import Event
 from types import SimpleNamespace
 
-from pbem.services.post import delivery
+from pbem.services.mailroom import delivery
 from pbem_worker import tasks
 from tests.world import World
 
@@ -27,7 +27,8 @@ def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(
 
 def test_serve_ends_with_an_error_when_one_of_its_workers_has_died(tmp_path, monkeypatch):
     monkeypatch.setenv("PBEM_DATA_DIR", str(tmp_path))
-    doomed = "import sys, pbem.cli, pbem.services.sweep as s; s.tidy = sys.exit; pbem.cli.main()"
+    doomed = "import sys, pbem.cli, pbem.services.operating.sweep as s; s.tidy = sys.exit"
+    doomed += "; pbem.cli.main()"
     command = [sys.executable, "-c", doomed, "serve", "--port", "0", "--mail-port", "0"]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert ended.returncode == 1

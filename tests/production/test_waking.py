@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from redis import Redis
 
 from pbem.cli import main
-from pbem.services.site import Queue
+from pbem.services.base.site import Queue
 from pbem.settings import Settings
 from pbem_worker import app, schedule, waking
 from tests import stores

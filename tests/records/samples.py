@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pbem.records import reading, verification
 from pbem.records.entries import Act
-from pbem.services import typed
-from pbem.services.play import log, turns
-from pbem.services.players import accounts
-from pbem.services.tables import seating
+from pbem.services.accounts import players
+from pbem.services.base import user_input
+from pbem.services.games import log
+from pbem.services.play import seating, turns
 
 FOLDER = Path(__file__).with_name("games")
 DOCS = Path(__file__).parents[2] / "docs"
@@ -34,8 +34,10 @@ def play(world, name, *, until=None, **options):
             if token:
                 turns.play(tx, turns.locked(tx, token.removeprefix("/m/")), entry.value)
             elif entry.act in (Act.JOINS, Act.RESIGNS):
-                player = accounts.known_or_new(tx, typed.guest(f"{NAMES[entry.seat]}@example.org"))
-                accounts.welcome(player)
+                player = players.known_or_new(
+                    tx, user_input.guest(f"{NAMES[entry.seat]}@example.org")
+                )
+                players.welcome(player)
                 act = seating.sit if entry.act is Act.JOINS else seating.resign
                 act(tx, log.lock(tx, game), player)
         if until and until(entry):

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 from werkzeug.serving import make_server
 
-from pbem.services.players import accounts, api_keys
+from pbem.services.accounts import api_keys, players
 from pbem.store.api_keys import ApiKey
 from pbem.store.games import Access
 from tests.positions import position
@@ -22,7 +22,7 @@ def database(sqlite):
 
 def key_of(world, name):
     with world.site.writing() as tx:
-        return api_keys.create(tx, accounts.by_address(tx, f"{name}@example.org"), "bot")
+        return api_keys.create(tx, players.by_address(tx, f"{name}@example.org"), "bot")
 
 
 def call(world, key, path, body=None):

@@ -8,8 +8,8 @@ from pbem.engine.dice import ROLLS
 from pbem.engine.events import Rolled
 from pbem.records import odds
 from pbem.services.archive import roll_counts
-from pbem.services.play import log
-from pbem.services.tables import seating
+from pbem.services.games import log
+from pbem.services.play import seating
 from pbem.store.games import Access, Game
 from tests.records import samples
 

@@ -14,7 +14,7 @@ from pbem.records.errors import RecordError
 from pbem.records.fingerprint import fingerprint
 from pbem.records.record import COLOURS
 from pbem.records.sheet import MOST_ENTRIES
-from pbem.render import palette
+from pbem.render.pictures import palette
 from tests.records import samples
 from tests.records.samples import verified
 

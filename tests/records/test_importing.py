@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pbem.records.reading import MAX_BYTES
-from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.base.errors import NotFoundError, RefusedError, TooOftenError
 from pbem.services.replay import imports
 from tests.records import samples
 

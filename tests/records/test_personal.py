@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from pbem.engine.state import Phase
-from pbem.services.players import accounts
-from pbem.services.tables import games
+from pbem.services.accounts import players
+from pbem.services.games import lookup
 from pbem.store.animations import Animation
 from pbem.store.games import Game, Remark, Topic
 from pbem.store.mails import Call, Incoming
@@ -33,8 +33,8 @@ def sign_up(world):
 
 def leave_traces(world, game_id, address, word):
     with world.site.writing() as tx:
-        player = accounts.by_address(tx, address)
-        seat = games.seat_of(tx.db.get_one(Game, game_id), player.id)
+        player = players.by_address(tx, address)
+        seat = lookup.seat_of(tx.db.get_one(Game, game_id), player.id)
         seat.notes, seat.hold_turns = f"{word} note", 2
         player.webhook_url = f"https://hooks.example.org/{word}-hook"
         tx.db.add(Call(player=player, created_at=tx.now, outcome=f"{word} call"))

@@ -9,8 +9,8 @@ from pbem.engine import events
 from pbem.records import json_format, text_format
 from pbem.records.errors import RecordError
 from pbem.records.fingerprint import fingerprint
+from pbem.services.games import lookup
 from pbem.services.replay import records
-from pbem.services.tables import games
 from pbem.store.games import Access
 from tests.records import samples
 from tests.records.samples import verified
@@ -32,7 +32,7 @@ def test_a_game_played_on_the_site_is_exported_and_verified(world, tmp_path):
     kept = verified(samples.text("latecomer.txt"))
     game = samples.play(world, "latecomer.txt", access=Access.PRIVATE)
     with world.site.reading() as tx:
-        record = records.of(tx, games.unchecked(tx, game))
+        record = records.of(tx, lookup.unchecked(tx, game))
     assert record.log == kept.log
     runner = CliRunner(env={"PBEM_DATA_DIR": str(tmp_path)})
     mailed = ["--commitment", kept.commitment.upper(), "--fingerprint", fingerprint(kept.log)]

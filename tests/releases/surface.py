@@ -7,14 +7,14 @@ import click
 from pbem.cli import main
 from pbem.services.operating.figures import Figures
 from pbem.settings import Settings
-from pbem.store.mails import Kind
+from pbem.store.mails import MailKind
 from pbem.web import metrics
 
 
 def names(world):
     world.with_settings(imap_url="imap://127.0.0.1")  # One metric is there only with a mailbox.
     found = {f"setting PBEM_{name.upper()}" for name in Settings.model_fields}
-    found |= {f"mail {kind}" for kind in Kind}
+    found |= {f"mail {kind}" for kind in MailKind}
     found |= {
         f"route {method} {rule.rule}"
         for rule in world.app.url_map.iter_rules()

@@ -3,7 +3,8 @@
 import random
 
 from pbem.engine import board
-from pbem.render.scene import Arrow, Scene, Sitter, arrows
+from pbem.render.pictures.scene import Arrow, Scene, arrows
+from pbem.render.table import Sitter
 from tests.positions import position, random_game
 
 NAMES = ("Anna", "Ben", "Clara", "David", "Emil", "Frieda")

@@ -2,8 +2,8 @@ from itertools import combinations
 from math import dist
 
 from pbem.engine import board
-from pbem.render import geometry
-from pbem.render.geometry import CENTRES, FIELD_RADIUS, MIDDLE, SIZE, START_RADIUS
+from pbem.render.pictures import geometry
+from pbem.render.pictures.geometry import CENTRES, FIELD_RADIUS, MIDDLE, SIZE, START_RADIUS
 
 
 def test_every_field_lies_on_the_board_and_outside_the_start():

@@ -3,7 +3,7 @@ from math import dist
 
 import pytest
 
-from pbem.render.palette import FIELD_COLOURS, NIGHT, PLAYERS, STONE_COLOURS, channels
+from pbem.render.pictures.palette import FIELD_COLOURS, NIGHT, PLAYERS, STONE_COLOURS, channels
 
 # In linear RGB, after Machado, Oliveira and Fernandes (2009), at full severity.
 VISIONS = {

@@ -8,10 +8,10 @@ from PIL import Image, ImageChops
 from pbem.engine import board
 from pbem.engine.position import Player
 from pbem.engine.stones import Stone
-from pbem.render import canvas, lettering, png
-from pbem.render.geometry import CENTRES, SIZE, spot
-from pbem.render.palette import PLAYERS, STONE_COLOURS, channels
-from pbem.render.scene import Arrow
+from pbem.render.pictures import canvas, lettering, png
+from pbem.render.pictures.geometry import CENTRES, SIZE, spot
+from pbem.render.pictures.palette import PLAYERS, STONE_COLOURS, channels
+from pbem.render.pictures.scene import Arrow
 from tests.render.scenes import NAMES, crowded, scene, table
 
 

@@ -1,9 +1,9 @@
 from xml.etree import ElementTree
 
 from pbem.engine import board
-from pbem.render import svg
-from pbem.render.geometry import CENTRES, SIZE
-from pbem.render.scene import Arrow
+from pbem.render.pictures import svg
+from pbem.render.pictures.geometry import CENTRES, SIZE
+from pbem.render.pictures.scene import Arrow
 from tests.render.scenes import crowded, played, scene
 
 

@@ -2,8 +2,8 @@ import re
 from unicodedata import east_asian_width
 
 from pbem.engine import board
-from pbem.render.palette import PLAYERS
-from pbem.render.text import diagram
+from pbem.render.pictures.diagram import diagram
+from pbem.render.pictures.palette import PLAYERS
 from tests.render.scenes import crowded, scene
 
 

@@ -4,10 +4,10 @@ from pbem.engine import events
 from pbem.engine.moves import KEEP, PASS, Touch
 from pbem.records.record import Record
 from pbem.search.computer import Level, choose_move
-from pbem.services.play import course, log
+from pbem.services.games import log, lookup
+from pbem.services.play import advancing
 from pbem.services.replay import imports, records, replays
 from pbem.services.replay.replays import Source
-from pbem.services.tables import games
 
 
 def play(world, game_id, until=lambda state: False):
@@ -19,7 +19,7 @@ def play(world, game_id, until=lambda state: False):
             choice = KEEP if state.clearing else choose_move(state.position, Level.MEDIUM, 0)
             if not (missed or state.clearing) and any(isinstance(s, Touch) for s in choice.steps):
                 missed, choice = state.turn, PASS
-            course.decide(tx, game.seats[state.waiting_for[0]], choice)
+            advancing.decide(tx, game.seats[state.waiting_for[0]], choice)
     return missed
 
 
@@ -43,7 +43,7 @@ def loaded(world, game_id):
 
 def imported(world, game_id):
     with world.site.writing() as tx:
-        record = records.of(tx, games.unchecked(tx, game_id))
+        record = records.of(tx, lookup.unchecked(tx, game_id))
         return f"/imported/{imports.keep(tx, record, client='test', player_id=None)}"
 
 

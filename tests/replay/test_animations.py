@@ -5,10 +5,10 @@ from PIL import Image, ImageSequence
 from sqlalchemy import select
 
 from pbem.engine.moves import PASS
-from pbem.render import gif
-from pbem.services.players import erasure
+from pbem.render.pictures import gif
+from pbem.services.base.site import Queue
+from pbem.services.privacy import erasure
 from pbem.services.replay import animations, imports
-from pbem.services.site import Queue
 from pbem.store.animations import Animation
 from pbem.store.games import Access, Game
 from tests.replay.playing import finished, imported, loaded, short

@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 
 from pbem.engine.moves import HOME_ALL, KEEP, PASS
-from pbem.services.play import course, log
-from pbem.services.tables import remarks
+from pbem.services.games import log, remarks
+from pbem.services.play import advancing
 from pbem.store.games import Access, Topic
 from tests.replay.playing import finished, imported, loaded, play, short
 from tests.world import BASE
@@ -115,7 +115,7 @@ def test_a_pending_answer_and_its_order_change_nothing_in_the_replay(world):
         stored = log.lock(tx, game)
         seat = stored.seats[stored.state.waiting_for[0]]
         remarks.note(tx, seat, Topic.ORDER_PLAYED, "home all")
-        course.decide(tx, seat, HOME_ALL)
+        advancing.decide(tx, seat, HOME_ALL)
     assert [player.get(path).json for player in players] == before
 
 
@@ -124,12 +124,12 @@ def test_table_talk_stands_where_it_was_said_for_the_players_only(world):
     with world.site.writing() as tx:
         stored = log.lock(tx, game)
         turn, waiting = stored.state.turn, stored.state.waiting_for
-        course.decide(tx, stored.seats[waiting[0]], KEEP)
+        advancing.decide(tx, stored.seats[waiting[0]], KEEP)
         remarks.say(tx, stored.seats[0], "<i>Stay!")
         while stored.state.clearing:
-            course.decide(tx, stored.seats[stored.state.waiting_for[0]], KEEP)
+            advancing.decide(tx, stored.seats[stored.state.waiting_for[0]], KEEP)
         remarks.say(tx, stored.seats[1], "Now pass")
-        course.decide(tx, stored.seats[stored.state.position.active], PASS)
+        advancing.decide(tx, stored.seats[stored.state.position.active], PASS)
 
     path = f"/games/{game}/replay"
     told = world.browser("cleo").get(f"{path}/step?turn={turn}").json["html"]

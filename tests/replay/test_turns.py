@@ -6,7 +6,7 @@ from pbem.engine import events, game, notation, turn
 from pbem.engine.events import Ending
 from pbem.engine.moves import Touch
 from pbem.records.record import Record
-from pbem.render.race import Kind
+from pbem.render.pictures.race import HighlightKind
 from pbem.services.replay import highlights, reviews, timeline
 from pbem.services.replay.replays import Replay, Source
 from pbem.services.replay.timeline import Turn
@@ -97,6 +97,9 @@ def test_the_race_marks_cards_and_knocks_in_the_lanes_of_those_concerned():
         lanes = highlights.of(one_turn(before, "335-336xS T3")).chart.lanes
         return [[mark.highlight.kind for mark in lane.marks] for lane in lanes]
 
-    assert marks(before) == [[Kind.CARD], [Kind.KNOCK]]
-    assert marks(position([335], [336], cards=("BUK",))) == [[Kind.AGAIN], [Kind.KNOCK]]
-    assert marks(position([335, 336])) == [[Kind.CARD], []]
+    assert marks(before) == [[HighlightKind.CARD], [HighlightKind.KNOCK]]
+    assert marks(position([335], [336], cards=("BUK",))) == [
+        [HighlightKind.AGAIN],
+        [HighlightKind.KNOCK],
+    ]
+    assert marks(position([335, 336])) == [[HighlightKind.CARD], []]

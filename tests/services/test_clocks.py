@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from pbem.inbound import intake
 from pbem.mail.smtp import NotSentError, RecipientError
-from pbem.services import sweep
-from pbem.services.post import delivery, inbox
+from pbem.services.mailroom import delivery, inbox
+from pbem.services.operating import sweep
 from pbem.store.games import Absence, Agent, Entry
 from pbem.store.players import Notify
 from tests.positions import position

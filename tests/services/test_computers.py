@@ -1,4 +1,4 @@
-from pbem.services import leases
+from pbem.services.base import leases
 from pbem.services.play import computers
 from pbem.store.games import Ask
 from tests.positions import position

@@ -5,11 +5,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from pbem.engine.dice import seeded
-from pbem.services import sweep, typed
-from pbem.services.play import log
-from pbem.services.players import accounts
-from pbem.services.site import Queue
-from pbem.services.tables import seating
+from pbem.services.accounts import players
+from pbem.services.base import user_input
+from pbem.services.base.site import Queue
+from pbem.services.games import log
+from pbem.services.operating import sweep
+from pbem.services.play import seating
 from pbem.store.columns import Base
 from pbem.store.games import Entry, Game
 from tests.positions import random_choice
@@ -28,7 +29,9 @@ def test_replaying_the_stored_log_gives_the_stored_state(world):
         with world.site.writing() as tx:
             game = log.lock(tx, game_id)
             if number == 10:
-                seating.sit(tx, game, accounts.known_or_new(tx, typed.contact("dan@example.org")))
+                seating.sit(
+                    tx, game, players.known_or_new(tx, user_input.contact("dan@example.org"))
+                )
             if number == 20:
                 seating.resign(tx, game, game.seats[1].player)
         seat = game.state.waiting_for[0]

@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from pbem.engine import events, notation, steps, turn
-from pbem.render import svg
-from pbem.render.scene import Scene, Sitter
-from pbem.services.board import films
+from pbem.render.pictures import svg
+from pbem.render.pictures.scene import Scene
+from pbem.render.table import Sitter
+from pbem.services.board import playback
 from pbem.store.games import Access
 from tests.positions import position, random_game
 from tests.render.scenes import crowded
@@ -119,7 +120,7 @@ def test_a_film_begins_with_the_position_that_the_game_was_in(seed):
             continue
         after = progress.state.position
         table = tuple(Sitter(str(seat), seat % 6) for seat in range(len(after.players)))
-        film = films.leading_to(Scene(after, table), progress.events)
+        film = playback.leading_to(Scene(after, table), progress.events)
         assert film.first == svg.layers(Scene(earlier.state.position, table, to_move=False))
 
 
@@ -158,5 +159,5 @@ def test_a_film_walks_the_way_of_the_die_that_was_rolled_for_that_move():
     played = turn.play(position([331], roll=(7, 3, 6)), notation.read("331-336"))
     now = replace(played.position, roll=(5, 3, 6), active=1)
     happened = [events.Rolled(0, (7, 3, 6), events.Purpose.TURN), events.Moved(0, played.deeds)]
-    (frame,) = films.leading_to(Scene(now, (Sitter("A", 0), Sitter("B", 1))), happened).frames
+    (frame,) = playback.leading_to(Scene(now, (Sitter("A", 0), Sitter("B", 1))), happened).frames
     assert len(frame.motions[0].route) == 1 + 7

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.services import limits
+from pbem.services.base import limits
 from tests.positions import position
 
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pbem.services import limits
-from pbem.services.tables import seating
+from pbem.services.base import limits
+from pbem.services.play import seating
 from pbem.store.games import Access
 from tests.positions import position
 

@@ -9,8 +9,8 @@ from kombu import Producer
 from kombu.exceptions import OperationalError
 
 from pbem.inbound import imap
-from pbem.services import sweep
-from pbem.services.site import Site
+from pbem.services.base.site import Site
+from pbem.services.operating import sweep
 from pbem.settings import Settings
 from pbem_worker.app import order, task_name
 

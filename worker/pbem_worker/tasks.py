@@ -6,10 +6,11 @@ from functools import partial
 from threading import Event
 
 from pbem.inbound import intake
+from pbem.services.base.site import Queue, Site
+from pbem.services.mailroom import delivery
+from pbem.services.notify import webhooks
 from pbem.services.play import computers
-from pbem.services.post import delivery, webhooks
 from pbem.services.replay import animations
-from pbem.services.site import Queue, Site
 from pbem.settings import Settings
 from pbem_worker import schedule
 

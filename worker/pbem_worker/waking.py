@@ -8,7 +8,7 @@ from collections import defaultdict
 from celery import Celery
 from kombu.exceptions import OperationalError
 
-from pbem.services.site import Queue
+from pbem.services.base.site import Queue
 from pbem_worker.app import order
 
 logger = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from celery import Celery
 from celery.worker import state
 from celery.worker.consumer import Consumer
 
-from pbem.services.site import Queue, Site
+from pbem.services.base.site import Queue, Site
 from pbem_worker import schedule, tasks
 from pbem_worker.app import create, task_name
 

@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from pbem import logs
 from pbem import settings as environment
 from pbem.cli.wiring import data_folder
-from pbem.services.site import Site
+from pbem.services.base.site import Site
 from pbem.settings import Settings, SetupError
 from pbem.store.database import Database, cause
 from pbem_worker import app as celery_app

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, or_, select
 from pbem.engine import events
 from pbem.engine.events import Ending
 from pbem.services.archive import ratings, roll_counts, terms
-from pbem.services.site import Transaction
+from pbem.services.base.site import Transaction
 from pbem.store import locks
 from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag
 from pbem.store.games import Access, Agent, Entry, Game, Seat

@@ -9,13 +9,13 @@ from sqlalchemy.orm import aliased, selectinload
 
 from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
-from pbem.services import paging
 from pbem.services.archive import names, terms
 from pbem.services.archive.queries import Query, Shelf
-from pbem.services.paging import Cursor, Key, Page, Window
-from pbem.services.site import Transaction
-from pbem.services.tables import views
-from pbem.services.tables.views import GameView
+from pbem.services.base import paging
+from pbem.services.base.paging import Cursor, Key, Page, Window
+from pbem.services.base.site import Transaction
+from pbem.services.games import views
+from pbem.services.games.views import GameView
 from pbem.store.archive import EVERYBODY, Filing, Profile, Tag
 from pbem.store.games import Access, Game, Seat
 from pbem.store.players import Player

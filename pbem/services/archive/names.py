@@ -6,7 +6,7 @@ import sys
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from pbem.services.site import Transaction
+from pbem.services.base.site import Transaction
 from pbem.store.archive import Profile, folded
 from pbem.store.players import Player
 

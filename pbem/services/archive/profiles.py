@@ -11,8 +11,8 @@ from pbem.services.archive import finding, names, ratings, signatures
 from pbem.services.archive.finding import Found
 from pbem.services.archive.queries import Query, Shelf
 from pbem.services.archive.signatures import Signed
-from pbem.services.errors import NotFoundError
-from pbem.services.site import Transaction
+from pbem.services.base.errors import NotFoundError
+from pbem.services.base.site import Transaction
 from pbem.store.archive import Profile, Rating
 from pbem.store.players import Player
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
 from pbem.i18n import _, one_of
-from pbem.services import typed
 from pbem.services.archive import terms
 from pbem.services.archive.terms import Length
-from pbem.services.errors import RefusedError
+from pbem.services.base import user_input
+from pbem.services.base.errors import RefusedError
 
 MAX_TEXT = 60
 SEAT_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -109,7 +109,7 @@ def parse(arguments: Mapping[str, str]) -> Query:
 
 
 def _text(name: str, given: str) -> str:
-    cleaned = typed.one_line(given)
+    cleaned = user_input.one_line(given)
     if len(cleaned) > MAX_TEXT:
         raise RefusedError(
             _("“%(name)s” has at most %(limit)s characters.", name=name, limit=MAX_TEXT)

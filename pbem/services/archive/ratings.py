@@ -8,7 +8,7 @@ from typing import TypedDict
 from openskill.models import PlackettLuce
 from sqlalchemy import delete, insert, select
 
-from pbem.services.site import Transaction
+from pbem.services.base.site import Transaction
 from pbem.store import locks
 from pbem.store.archive import Filing, Outcome, Profile, Rating
 from pbem.store.games import Access, Game, Seat

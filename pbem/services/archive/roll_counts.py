@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from pbem.engine.dice import ROLLS, Roll
 from pbem.engine.events import Rolled
-from pbem.services.site import Transaction
+from pbem.services.base.site import Transaction
 from pbem.store.games import Entry, Game
 from pbem.store.records import RollCount
 

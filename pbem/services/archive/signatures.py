@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import Select, false, select
 from sqlalchemy.orm import aliased
 
-from pbem.services.paging import Cursor, Page, Window
-from pbem.services.site import Transaction
+from pbem.services.base.paging import Cursor, Page, Window
+from pbem.services.base.site import Transaction
 from pbem.store.archive import Signature
 from pbem.store.games import Seat
 from pbem.store.players import Player

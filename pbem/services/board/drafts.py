@@ -14,12 +14,13 @@ from pbem.engine.moves import PASS, Answer, Move, Touch, field_name
 from pbem.engine.position import Position, Seat
 from pbem.engine.turn import Turn
 from pbem.i18n import _, all_of, ngettext, one_of
-from pbem.render import narration, refusals
+from pbem.render.pictures.scene import Scene, arrows
 from pbem.render.places import place_name
-from pbem.render.scene import Scene, Table, arrows
-from pbem.services.board import films, spots
-from pbem.services.board.films import Motion
-from pbem.services.errors import RefusedError
+from pbem.render.sentences import narration, refusals
+from pbem.render.table import Table
+from pbem.services.base.errors import RefusedError
+from pbem.services.board import landmarks, playback
+from pbem.services.board.playback import Motion
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +100,8 @@ def of_move(scene: Scene, choice: Move | Answer) -> Draft:
         move=str(choice),
         parts=tuple(map(str, choice.steps)),
         scene=replace(scene, position=played.position, arrows=arrows([moved]) or scene.arrows),
-        motions=films.motions(moved, before, table),
-        symbol=films.piece_symbol(table, before.active),
+        motions=playback.motions(moved, before, table),
+        symbol=playback.piece_symbol(table, before.active),
         told=narration.describe(before.active, played.deeds, table),
         standing=_standing(played.position, table),
         prompts=_prompts(played, can_walk=bool(walks), can_touch=bool(touches)),
@@ -136,8 +137,8 @@ def of_clearing(scene: Scene, seat: Seat, home: tuple[Field, ...]) -> Draft:
         move=str(Answer(home)),
         parts=tuple(map(field_name, home)),
         scene=replace(scene, position=after, arrows=arrows([cleared]) or scene.arrows),
-        motions=films.motions(cleared, before, table),
-        symbol=films.piece_symbol(table, seat),
+        motions=playback.motions(cleared, before, table),
+        symbol=playback.piece_symbol(table, seat),
         told=narration.tell([cleared], table)[0].text,
         standing=_standing(after, table),
         prompts=Prompts(prompt),
@@ -171,7 +172,7 @@ def _touchable(position: Position, touch: Touch) -> Touchable:
     stone = position.stone_on(touch.place)
     assert stone
     label = _("Touch %(stone)s on %(place)s", stone=stone, place=place_name(touch.place))
-    return Touchable(label, films.stone_symbol(stone))
+    return Touchable(label, playback.stone_symbol(stone))
 
 
 def _landing(
@@ -182,7 +183,7 @@ def _landing(
     dice: list[int],
     beams: list[Field],
 ) -> Landing:
-    label = _("%(field)s, with the %(dice)s", field=spots.name(landing), dice=one_of(dice))
+    label = _("%(field)s, with the %(dice)s", field=landmarks.name(landing), dice=one_of(dice))
     owner = position.occupant(landing)
     if owner == position.active:
         label = _("%(walk)s, to beam your own piece", walk=label)
@@ -191,8 +192,8 @@ def _landing(
     return Landing(
         label=label,
         die=dice[0],
-        route=tuple(map(field_name, films.way(position, origin, landing, dice))),
-        beamed=None if owner is None else films.piece_symbol(table, owner),
+        route=tuple(map(field_name, playback.way(position, origin, landing, dice))),
+        beamed=None if owner is None else playback.piece_symbol(table, owner),
         beams=tuple(map(field_name, beams)),
     )
 
@@ -223,6 +224,6 @@ def _standing(position: Position, table: Table) -> str:
         player = position.players[seat]
         in_start = _("%(count)s in the start", count=player.in_start)
         sentences.append(
-            f"{table[seat].name}: {all_of([*map(spots.name, player.fields), in_start])}."
+            f"{table[seat].name}: {all_of([*map(landmarks.name, player.fields), in_start])}."
         )
     return " ".join(sentences)

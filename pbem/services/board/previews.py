@@ -6,17 +6,17 @@ from pbem.engine import events
 from pbem.engine import game as rules
 from pbem.engine.errors import RuleError
 from pbem.engine.moves import KEEP, PASS
-from pbem.render import refusals
+from pbem.render.sentences import refusals
 from pbem.search.chances import chance
-from pbem.services.board import drafts, films
+from pbem.services.base.errors import AlreadyDecidedError, RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.board import drafts, playback
 from pbem.services.board.drafts import Draft
-from pbem.services.board.films import Film
-from pbem.services.errors import AlreadyDecidedError, RefusedError
-from pbem.services.play import asks, offers, turns
-from pbem.services.play.offers import Offer
-from pbem.services.site import Transaction
-from pbem.services.tables import games, views
-from pbem.services.tables.views import GameView, SeatView
+from pbem.services.board.playback import Film
+from pbem.services.games import asks, lookup, offers, views
+from pbem.services.games.offers import Offer
+from pbem.services.games.views import GameView, SeatView
+from pbem.services.play import turns
 from pbem.store.games import Ask
 
 
@@ -71,13 +71,13 @@ def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
 def film(tx: Transaction, ask: Ask) -> Film:
     """Of what has happened since the seat last moved."""
     game, news = _asking(ask), views.news(tx, ask.seat)
-    return films.leading_to(game.scene(news), news)
+    return playback.leading_to(game.scene(news), news)
 
 
 def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     seat = ask.seat
     newest = asks.is_newest(tx, ask)
-    if not games.may_see(seat.game, viewer_id):
+    if not lookup.may_see(seat.game, viewer_id):
         return Aftermath(ask.answer is not None, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
     again = seat.open_ask is not None and not seat.computer

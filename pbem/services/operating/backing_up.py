@@ -9,7 +9,7 @@ from typing import IO
 
 from sqlalchemy.exc import DBAPIError
 
-from pbem.services.site import Site
+from pbem.services.base.site import Site
 from pbem.store import revisions
 from pbem.store.backups import dumping, lines
 from pbem.store.backups.errors import BackupError

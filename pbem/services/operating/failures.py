@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, case, literal, select, update
 from sqlalchemy.orm import joinedload
 
 from pbem import logs
-from pbem.services import typed
-from pbem.services.errors import NotFoundError
-from pbem.services.post import inbox
-from pbem.services.site import Queue, Transaction
+from pbem.services.base import user_input
+from pbem.services.base.errors import NotFoundError
+from pbem.services.base.site import Queue, Transaction
+from pbem.services.mailroom import inbox
 from pbem.store.columns import ID_PATTERN, Moment
 from pbem.store.mails import Fate, Incoming, Outgoing
 
@@ -89,4 +89,4 @@ def _read_again(tx: Transaction, which: ColumnElement[bool]) -> int:
 
 def _harmless(text: str) -> str:
     """Servers quote our addresses, tokens and all, and could send a terminal's control codes."""
-    return logs.hidden(typed.one_line(text))[:_LONGEST_TEXT]
+    return logs.hidden(user_input.one_line(text))[:_LONGEST_TEXT]

@@ -7,9 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, func, select, text, true
 
 from pbem.engine.state import Phase
-from pbem.services import sweep
-from pbem.services.operating import failures
-from pbem.services.site import Queue, Transaction
+from pbem.services.base.site import Queue, Transaction
+from pbem.services.operating import failures, sweep
 from pbem.store.archive import Profile
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat

@@ -8,35 +8,35 @@ from collections.abc import Iterable
 
 from sqlalchemy import update
 
-from pbem.services import typed
-from pbem.services.errors import RefusedError
-from pbem.services.players import accounts
-from pbem.services.post import outbox
-from pbem.services.site import Transaction
-from pbem.services.tables import hosting, leaving, seating
+from pbem.services.accounts import players
+from pbem.services.base import outbox, user_input
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.lobby import hosting, leaving
+from pbem.services.play import seating
 from pbem.store.games import Seat
-from pbem.store.mails import Fate, Kind, Outgoing
+from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import Player
 
 
 def invite(tx: Transaction, addresses: Iterable[str], language: str) -> dict[str, bool]:
     """For each address, whether it is newly let in. Those are told by mail."""
     newly: dict[str, bool] = {}
-    for contact in map(typed.contact, addresses):
-        player = accounts.known_or_new(tx, contact)
+    for contact in map(user_input.contact, addresses):
+        player = players.known_or_new(tx, contact)
         if player.blocked:
             raise RefusedError(f"{player.address} is blocked: run `pbem unblock` first.")
         newly.setdefault(player.address, not (player.confirmed or player.admitted))
         if not (player.confirmed or player.admitted):
             player.admitted, player.language = True, language
-            outbox.post(tx, Kind.WELCOME, player)
+            outbox.post(tx, MailKind.WELCOME, player)
     return newly
 
 
 def block(tx: Transaction, address: str) -> tuple[Player, int]:
     """The player, who need not have been known, and in how many games they had a seat."""
-    player = accounts.known_or_new(tx, typed.contact(address))
-    accounts.lock(tx, player)
+    player = players.known_or_new(tx, user_input.contact(address))
+    players.lock(tx, player)
     player.blocked = True
     seats = len(leaving.unfinished_games(tx, player))
     leaving.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
@@ -47,8 +47,8 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
 
 
 def unblock(tx: Transaction, address: str) -> Player:
-    contact = typed.contact(address)
-    player = accounts.by_address(tx, contact.address)
+    contact = user_input.contact(address)
+    player = players.by_address(tx, contact.address)
     if player is None or not player.blocked:
         raise RefusedError(f"{contact.address} is not blocked.")
     player.blocked = False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.services.operating.figures import LATELY, Figures
-from pbem.services.timing.outages import OUTAGE
+from pbem.services.play.outages import OUTAGE
 from pbem.settings import Settings
 
 PATIENCE_SECONDS = 600

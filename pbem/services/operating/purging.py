@@ -6,9 +6,9 @@ from functools import partial
 from sqlalchemy import delete, select
 from sqlalchemy.orm import InstrumentedAttribute
 
-from pbem.services.post import delivery
-from pbem.services.site import Site, Transaction
-from pbem.store.mails import Call, Fate, Incoming, Kind, Outgoing, ReplyKey
+from pbem.services.base.site import Site, Transaction
+from pbem.services.mailroom import delivery
+from pbem.store.mails import Call, Fate, Incoming, MailKind, Outgoing, ReplyKey
 
 # Each batch is a transaction, so that players' moves get in between. The next run takes the rest.
 BATCH = 500
@@ -47,7 +47,7 @@ def _outgoing(tx: Transaction, before: datetime) -> int:
 
 def _takes_replies_by_key(tx: Transaction, mail: Outgoing) -> bool:
     """Otherwise a token stands in its reply address. Without a site, "stop" always goes by key."""
-    has_token = mail.ask_id or "token" in mail.details or mail.kind is Kind.INVITATION
+    has_token = mail.ask_id or "token" in mail.details or mail.kind is MailKind.INVITATION
     return mail.fate is not Fate.DROPPED and (tx.site.settings.mail_only or not has_token)
 
 

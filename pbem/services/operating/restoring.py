@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from pbem.services.post import notifications
-from pbem.services.site import Site, Transaction
+from pbem.services.base.site import Site, Transaction
+from pbem.services.notify import notifications
 from pbem.store.backups import lines, loading, schema
 from pbem.store.backups.errors import BackupError
 from pbem.store.columns import Base

@@ -1,1 +1,1 @@
-"""The course of a running game: its log, its decisions, and who takes them."""
+"""All that advances a game: moves, standing orders, computer players, timeouts and pauses."""

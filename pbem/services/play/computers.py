@@ -2,9 +2,10 @@
 
 from pbem.engine.moves import Answer, Move
 from pbem.search.computer import choose_clearing, choose_move
-from pbem.services import leases
-from pbem.services.play import course, log
-from pbem.services.site import Queue, Site
+from pbem.services.base import leases
+from pbem.services.base.site import Queue, Site
+from pbem.services.games import log
+from pbem.services.play import advancing
 from pbem.store.games import Agent, Ask
 
 
@@ -30,7 +31,7 @@ def think_next(site: Site) -> bool:
         if not ask.open or not ask.seat.computer:
             return True
         if game.state and game.state.position == state.position:
-            course.decide(tx, ask.seat, choice, Agent.COMPUTER)
+            advancing.decide(tx, ask.seat, choice, Agent.COMPUTER)
         else:  # Somebody joined or resigned meanwhile.
             ask.due_at = tx.now
             tx.to_wake.add(Queue.THINK)

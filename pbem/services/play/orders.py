@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pbem.engine import board
 from pbem.engine.board import Field
 from pbem.i18n import _, all_of, ngettext
-from pbem.services.errors import RefusedError
-from pbem.services.play import course
-from pbem.services.site import Transaction
-from pbem.services.tables import seating
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.play import advancing, seating
 from pbem.store.games import ClearingOrder, Seat
 
 DEFAULT_HOLD = 8
@@ -56,13 +55,13 @@ def for_clearings(
         if field not in own:
             raise RefusedError(_("You have no piece on %(field)s.", field=field))
     seat.clearing_order, seat.home_fields, seat.timeouts = order, chosen, 0
-    course.proceed(tx, seat.game)
+    advancing.proceed(tx, seat.game)
 
 
 def hold(tx: Transaction, seat: Seat, turns: int) -> None:
     """With 0 turns it is switched off."""
     set_hold(seat, turns)
-    course.proceed(tx, seat.game)
+    advancing.proceed(tx, seat.game)
 
 
 def set_hold(seat: Seat, turns: int) -> None:

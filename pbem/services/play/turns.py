@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from pbem.engine.errors import RuleError
 from pbem.i18n import _
-from pbem.render import refusals
-from pbem.services.errors import AlreadyDecidedError, RefusedError
-from pbem.services.play import asks, course, log, offers, orders
-from pbem.services.players import accounts
-from pbem.services.site import Transaction
-from pbem.services.tables import remarks, views
+from pbem.render.sentences import refusals
+from pbem.services.accounts import players
+from pbem.services.base.errors import AlreadyDecidedError, RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.games import asks, log, offers, remarks, views
+from pbem.services.play import advancing, orders
 from pbem.store.games import Ask
 
 
@@ -30,7 +30,7 @@ def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | Non
     if hold is not None:
         orders.set_hold(seat, hold)
     try:
-        course.decide(tx, seat, offers.choice(ask, text))
+        advancing.decide(tx, seat, offers.choice(ask, text))
     except RuleError as error:
         raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
 
@@ -39,7 +39,7 @@ def locked(tx: Transaction, token: str) -> Ask:
     game = log.lock_by_token(tx, token)
     open_asks = {ask.token: ask for ask in game.open_asks} if game else {}
     ask = open_asks.get(token) or asks.by_token(tx, token)
-    accounts.require_unblocked(ask.seat.player)
+    players.require_unblocked(ask.seat.player)
     return ask
 
 

@@ -6,8 +6,8 @@ from pbem.engine.board import START
 from pbem.engine.moves import Step, Touch, Walk, field_name
 from pbem.engine.position import Player, Position
 from pbem.i18n import N_, _
+from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.board.drafts import Draft, Prompts
-from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.practice import puzzles
 
 

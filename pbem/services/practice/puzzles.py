@@ -8,13 +8,14 @@ from pbem.engine.dice import Roll
 from pbem.engine.moves import PASS
 from pbem.engine.position import Position
 from pbem.i18n import _, all_of, ngettext
+from pbem.render.pictures.scene import Scene
 from pbem.render.places import place_name
-from pbem.render.scene import Scene, Sitter
+from pbem.render.table import Sitter
 from pbem.search.chances import MOVING_ROLLS
 from pbem.search.puzzles import PUZZLES, WHICH_ROLLS, Aim, Goal, Puzzle, daily
-from pbem.services.board import drafts, spots
+from pbem.services.base.errors import NotFoundError, RefusedError
+from pbem.services.board import drafts, landmarks
 from pbem.services.board.drafts import Draft
-from pbem.services.errors import NotFoundError, RefusedError
 from pbem.services.practice.puzzle_texts import DAILY, TEXTS
 
 _ORDER = (*PUZZLES, WHICH_ROLLS.slug)
@@ -42,10 +43,12 @@ class Exercise:
         match goal.aim:
             case Aim.REACH:
                 assert goal.field
-                return _("Bring a piece to %(field)s.", field=spots.name(goal.field))
+                return _("Bring a piece to %(field)s.", field=landmarks.name(goal.field))
             case Aim.SEND_HOME:
                 assert goal.field
-                return _("Send the piece on %(field)s to the start.", field=spots.name(goal.field))
+                return _(
+                    "Send the piece on %(field)s to the start.", field=landmarks.name(goal.field)
+                )
             case Aim.TOUCH:
                 return ngettext(
                     "Touch the stone on %(places)s.",
@@ -60,7 +63,7 @@ class Exercise:
     @property
     def goal_spots(self) -> list[str]:
         goal = self.puzzle.goal
-        return [str(goal.field)] if goal.field else list(map(spots.of_stone, goal.places))
+        return [str(goal.field)] if goal.field else list(map(landmarks.of_stone, goal.places))
 
 
 @dataclass(frozen=True, slots=True)

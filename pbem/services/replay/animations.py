@@ -9,13 +9,14 @@ from sqlalchemy import ColumnElement, delete, func, select
 
 from pbem import i18n
 from pbem.i18n import _
-from pbem.render import gif, narration
-from pbem.services import leases, limits
-from pbem.services.errors import NotFoundError, TooOftenError
+from pbem.render.pictures import gif
+from pbem.render.sentences import narration
+from pbem.services.base import leases, limits
+from pbem.services.base.errors import NotFoundError, TooOftenError
+from pbem.services.base.site import Queue, Site, Transaction
 from pbem.services.replay import replays
 from pbem.services.replay.replays import Replay, Source
 from pbem.services.replay.timeline import Turn
-from pbem.services.site import Queue, Site, Transaction
 from pbem.store.animations import Animation
 from pbem.store.games import Seat
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pbem.engine.board import POTS
 from pbem.engine.moves import Walk
 from pbem.i18n import _
-from pbem.render import race
+from pbem.render.pictures import race
+from pbem.render.pictures.race import Chart, Highlight, HighlightKind
 from pbem.render.places import place_name
-from pbem.render.race import Chart, Highlight, Kind
-from pbem.render.scene import Table
+from pbem.render.table import Table
 from pbem.services.replay import reviews
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.timeline import Turn
@@ -28,7 +28,7 @@ def of(replay: Replay) -> Race:
     for turn in replay.turns:
         found += _done(turn, table)
         if miss := reviews.missed(replay, turn):
-            found.append(Highlight(turn.number, turn.seat, Kind.MISS, miss.text))
+            found.append(Highlight(turn.number, turn.seat, HighlightKind.MISS, miss.text))
         for seat, player in enumerate(turn.after.players):
             if seat not in first:
                 first[seat] = last[seat] = turn.number
@@ -46,10 +46,10 @@ def _done(turn: Turn, table: Table) -> Iterator[Highlight]:
         step, stone, owner = deed.step, deed.stone, deed.beamed
         if stone in turn.before.mover.needs:
             text = _("%(name)s won the card of %(stone)s.", name=name, stone=stone)
-            yield Highlight(turn.number, turn.seat, Kind.CARD, text, stone)
+            yield Highlight(turn.number, turn.seat, HighlightKind.CARD, text, stone)
         elif stone:
             text = _("%(name)s touched %(stone)s again.", name=name, stone=stone)
-            yield Highlight(turn.number, turn.seat, Kind.AGAIN, text, stone)
+            yield Highlight(turn.number, turn.seat, HighlightKind.AGAIN, text, stone)
         elif isinstance(step, Walk) and step.landing in POTS and owner not in (None, turn.seat):
             assert owner is not None
             text = _(
@@ -58,4 +58,4 @@ def _done(turn: Turn, table: Table) -> Iterator[Highlight]:
                 owner=table[owner].name,
                 place=place_name(POTS[step.landing]),
             )
-            yield Highlight(turn.number, owner, Kind.KNOCK, text)
+            yield Highlight(turn.number, owner, HighlightKind.KNOCK, text)

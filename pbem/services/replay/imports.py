@@ -8,10 +8,10 @@ from sqlalchemy import delete, select
 from pbem.i18n import _
 from pbem.records.entries import seat_name
 from pbem.records.record import Record
-from pbem.services import limits, typed
-from pbem.services.errors import NotFoundError, RefusedError, TooOftenError
-from pbem.services.players import admission
-from pbem.services.site import Transaction
+from pbem.services.accounts import admission
+from pbem.services.base import limits, user_input
+from pbem.services.base.errors import NotFoundError, RefusedError, TooOftenError
+from pbem.services.base.site import Transaction
 from pbem.store.records import Import
 
 LIFETIME = timedelta(days=30)
@@ -52,9 +52,9 @@ def tidy(tx: Transaction) -> None:
 
 def _presentable(record: Record) -> Record:
     """Pages and pictures count on names and titles like those that can be typed here."""
-    names = (typed.one_line(name)[: typed.MAX_NAME] for name in record.names)
+    names = (user_input.one_line(name)[: user_input.MAX_NAME] for name in record.names)
     return replace(
         record,
-        title=typed.one_line(record.title)[: typed.MAX_TITLE],
+        title=user_input.one_line(record.title)[: user_input.MAX_TITLE],
         names=tuple(name or seat_name(seat) for seat, name in enumerate(names)),
     )

@@ -2,10 +2,9 @@
 
 from pbem.i18n import _
 from pbem.records.record import Record
-from pbem.services.errors import NotFoundError
-from pbem.services.play import log
-from pbem.services.site import Transaction
-from pbem.services.tables import views
+from pbem.services.base.errors import NotFoundError
+from pbem.services.base.site import Transaction
+from pbem.services.games import log, views
 from pbem.store.games import Game
 
 

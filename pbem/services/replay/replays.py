@@ -14,16 +14,17 @@ from pbem.engine.dice import as_double
 from pbem.engine.position import Seat
 from pbem.i18n import _
 from pbem.records.record import Record
-from pbem.render import narration
-from pbem.render.scene import Scene, Sitter, Table, arrows
-from pbem.services.board import films
-from pbem.services.board.films import Film
-from pbem.services.errors import NotFoundError, RefusedError
+from pbem.render.pictures.scene import Scene, arrows
+from pbem.render.sentences import narration
+from pbem.render.table import Sitter, Table
+from pbem.services.base.errors import NotFoundError, RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.board import playback
+from pbem.services.board.playback import Film
+from pbem.services.games import lookup, remarks
+from pbem.services.games.remarks import Said
 from pbem.services.replay import imports, records, timeline
 from pbem.services.replay.timeline import Turn
-from pbem.services.site import Transaction
-from pbem.services.tables import games, remarks
-from pbem.services.tables.remarks import Said
 from pbem.store import games as stored
 
 _MOST_REMARKS = 5000
@@ -92,7 +93,7 @@ class Replay:
         return Scene(turn.after, self.table, arrows(turn.log), clearing, to_move=waiting)
 
     def film(self, turn: Turn) -> Film:
-        return films.leading_to(self.scene(turn), turn.log)
+        return playback.leading_to(self.scene(turn), turn.log)
 
     def story(self, turn: Turn) -> list[Line]:
         table = self.table
@@ -121,8 +122,8 @@ def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
     """With table talk, if the viewer is one of the players."""
     if source.game_id is None:
         return unchecked(tx, source)
-    game = games.visible(tx, source.game_id, viewer_id)
-    record, seat = records.of(tx, game), games.seat_of(game, viewer_id)
+    game = lookup.visible(tx, source.game_id, viewer_id)
+    record, seat = records.of(tx, game), lookup.seat_of(game, viewer_id)
     talk = _talk(tx, seat, over=record.end is not None) if seat else {}
     return Replay(source, record, timeline.of(record.log), talk)
 
@@ -132,7 +133,7 @@ def unchecked(tx: Transaction, source: Source) -> Replay:
     if source.game_id is None:
         record = imports.load(tx, source.token or "")
     else:
-        record = records.of(tx, games.unchecked(tx, source.game_id))
+        record = records.of(tx, lookup.unchecked(tx, source.game_id))
     return Replay(source, record, timeline.of(record.log))
 
 

@@ -6,12 +6,12 @@ from itertools import combinations
 from pbem.engine.moves import Move
 from pbem.engine.stones import Stone
 from pbem.i18n import _, all_of
-from pbem.render.scene import Scene
+from pbem.render.pictures.scene import Scene
 from pbem.search.line import Line
 from pbem.search.touch import needed_places, touches
+from pbem.services.base.errors import RefusedError
 from pbem.services.board import drafts
 from pbem.services.board.drafts import Draft
-from pbem.services.errors import RefusedError
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.timeline import Turn
 

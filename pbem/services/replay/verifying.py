@@ -9,9 +9,9 @@ from pbem.i18n import _, ngettext
 from pbem.records import entries, reading, verification
 from pbem.records.errors import RecordError, quoted
 from pbem.records.record import Record
-from pbem.render import refusals
-from pbem.render.scene import Sitter, Table
-from pbem.services.errors import RefusedError
+from pbem.render.sentences import refusals
+from pbem.render.table import Sitter, Table
+from pbem.services.base.errors import RefusedError
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from flask import abort, request
 
-from pbem.services.players import api_keys
-from pbem.services.site import Transaction
+from pbem.services.accounts import api_keys
+from pbem.services.base.site import Transaction
 from pbem.store.players import Player
 from pbem.web import context
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pbem.services.play import asks, offers
-from pbem.services.tables import api_access, views
+from pbem.services.games import asks, offers, views
+from pbem.services.lobby import api_access
 from pbem.store.games import Ask
 from pbem.web import context
 from pbem.web.api import callers, games, schemas

@@ -7,9 +7,10 @@ from flask import url_for
 from pbem.engine import position_json
 from pbem.engine.state import Phase
 from pbem.records import json_format
+from pbem.services.games import lookup, views
+from pbem.services.games.views import GameView
+from pbem.services.lobby import api_access
 from pbem.services.replay import records
-from pbem.services.tables import api_access, games, views
-from pbem.services.tables.views import GameView
 from pbem.web import context
 from pbem.web.api import callers, schemas
 from pbem.web.api.routing import area, route
@@ -33,14 +34,14 @@ def list_games(phase: Phase | None, mine: bool, before: int | None, limit: int) 
 def read_game(game_id: int) -> object:
     """Read where a game stands"""
     with context.site().reading() as tx:
-        return described(views.of(games.visible(tx, game_id, callers.reader_id(tx))))
+        return described(views.of(lookup.visible(tx, game_id, callers.reader_id(tx))))
 
 
 @route(blueprint, "/games/<id:game_id>/record", schemas.Record, {404: _HIDDEN})
 def read_record(game_id: int) -> object:
     """Read all rolls and actions of a game that has started"""
     with context.site().reading() as tx:
-        return json_format.dump(records.of(tx, games.visible(tx, game_id, callers.reader_id(tx))))
+        return json_format.dump(records.of(tx, lookup.visible(tx, game_id, callers.reader_id(tx))))
 
 
 def described(view: GameView) -> dict[str, Any]:

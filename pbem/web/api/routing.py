@@ -11,7 +11,7 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import BadRequest, Unauthorized
 
 from pbem.i18n import _
-from pbem.services.errors import RefusedError
+from pbem.services.base.errors import RefusedError
 from pbem.web.api import callers, schemas
 
 PREFIX = "/api/v1"

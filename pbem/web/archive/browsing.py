@@ -6,13 +6,13 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.render import thumbnail as small_board
-from pbem.services import paging
+from pbem.render.pictures import thumbnail as small_board
 from pbem.services.archive import finding, names, queries
 from pbem.services.archive.queries import Query, Shelf
-from pbem.services.errors import RefusedError
-from pbem.services.paging import Cursor
-from pbem.services.tables import games, views
+from pbem.services.base import paging
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.paging import Cursor
+from pbem.services.games import lookup, views
 from pbem.store.games import Access
 from pbem.web import context, errors
 
@@ -40,7 +40,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games/<id:game_id>/thumbnail.svg")
 def thumbnail(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        game = views.of(games.started(tx, game_id, context.viewer_id()))
+        game = views.of(lookup.started(tx, game_id, context.viewer_id()))
     assert game.state
     end = game.state.end
     drawing = small_board.draw(game.scene([]), end.winner if end else None)

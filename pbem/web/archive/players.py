@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from pbem.services import paging
 from pbem.services.archive import profiles, ratings, signatures
+from pbem.services.base import paging
 from pbem.web import context
 from pbem.web.archive import chart
 

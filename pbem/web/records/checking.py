@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from pbem.records import reading, text_format
-from pbem.render import narration
-from pbem.services.errors import RefusedError
+from pbem.render.sentences import narration
+from pbem.services.base.errors import RefusedError
 from pbem.services.replay import imports, verifying
 from pbem.services.replay.verifying import Verdict
 from pbem.web import context, errors

@@ -8,7 +8,7 @@ from flask import Blueprint, render_template
 from pbem import i18n
 from pbem.records import odds
 from pbem.services.archive import roll_counts
-from pbem.services.tables import games, views
+from pbem.services.games import lookup, views
 from pbem.web import context
 
 blueprint = Blueprint("dice", __name__)
@@ -17,7 +17,7 @@ blueprint = Blueprint("dice", __name__)
 @blueprint.get("/games/<id:game_id>/dice")
 def game_dice(game_id: int) -> str:
     with context.site().reading() as tx:
-        game = games.visible(tx, game_id, context.viewer_id())
+        game = lookup.visible(tx, game_id, context.viewer_id())
         return _page(odds.compare(roll_counts.of_game(tx, game)), game=views.of(game))
 
 

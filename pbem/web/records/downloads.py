@@ -6,8 +6,8 @@ from flask import Blueprint, Response
 
 from pbem.records import json_format, text_format
 from pbem.records.record import Record
+from pbem.services.games import lookup
 from pbem.services.replay import records
-from pbem.services.tables import games
 from pbem.web import context, files
 
 blueprint = Blueprint("records", __name__)
@@ -25,5 +25,5 @@ def json(game_id: int) -> Response:
 
 def _download(game_id: int, write: Callable[[Record], str], ending: str, mimetype: str) -> Response:
     with context.site().reading() as tx:
-        record = records.of(tx, games.visible(tx, game_id, context.viewer_id()))
+        record = records.of(tx, lookup.visible(tx, game_id, context.viewer_id()))
     return files.named(write(record), f"{game_id}.{ending}", mimetype)

@@ -3,7 +3,7 @@
 from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from pbem.render import gif, png, svg
+from pbem.render.pictures import gif, png, svg
 from pbem.services.replay import animations
 from pbem.services.replay.replays import Replay
 from pbem.web import context, files

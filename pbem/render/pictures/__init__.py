@@ -1,0 +1,1 @@
+"""The board as PNG, SVG, GIF and plain text."""

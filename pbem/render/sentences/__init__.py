@@ -1,0 +1,1 @@
+"""Events, suggestions and refusals in the reader's language."""

@@ -1,0 +1,1 @@
+"""Players, their keys, and who may come in."""

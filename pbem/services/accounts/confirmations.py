@@ -1,0 +1,46 @@
+"""Things that wait for the owner of an address to say yes."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from pbem.i18n import _
+from pbem.services.accounts import players
+from pbem.services.base.errors import RefusedError, UnknownLinkError
+from pbem.services.base.site import Transaction
+from pbem.store.players import Confirmation, Intent, Player
+
+LIFETIMES = {
+    Intent.SIGN_IN: timedelta(hours=1),
+    Intent.ADDRESS: timedelta(days=1),
+    Intent.COMMAND: timedelta(days=3),
+}
+
+
+def request(tx: Transaction, player: Player, intent: Intent, **details: object) -> Confirmation:
+    expires_at = tx.now + LIFETIMES[intent]
+    confirmation = Confirmation(
+        player=player, intent=intent, details=details, expires_at=expires_at
+    )
+    tx.db.add(confirmation)
+    tx.db.flush()
+    return confirmation
+
+
+def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> Confirmation:
+    query = select(Confirmation).where(Confirmation.token == token, Confirmation.intent == intent)
+    if lock:
+        query = query.with_for_update().execution_options(populate_existing=True)
+    confirmation = tx.db.scalar(query)
+    if confirmation is None:
+        raise UnknownLinkError
+    players.require_unblocked(confirmation.player)
+    if confirmation.used or confirmation.expires_at <= tx.now:
+        raise RefusedError(_("This has expired, or was already used. Please ask for it again."))
+    return confirmation
+
+
+def redeem(tx: Transaction, token: str, intent: Intent) -> Confirmation:
+    confirmation = pending(tx, token, intent, lock=True)
+    confirmation.used = True
+    return confirmation

@@ -1,0 +1,84 @@
+"""Players and their settings."""
+
+from contextlib import suppress
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from pbem.i18n import LANGUAGES, _, current_language
+from pbem.services.base import user_input
+from pbem.services.base.errors import NotFoundError, RefusedError
+from pbem.services.base.site import Transaction
+from pbem.settings import time_zones
+from pbem.store.players import MailStop, Player
+
+
+def get(tx: Transaction, player_id: int) -> Player:
+    return tx.db.get_one(Player, player_id)
+
+
+def by_address(tx: Transaction, address: str) -> Player | None:
+    return tx.db.scalar(select(Player).where(Player.address == address))
+
+
+def by_session(tx: Transaction, token: str) -> Player | None:
+    return tx.db.scalar(select(Player).where(Player.session_token == token, ~Player.blocked))
+
+
+def require_unblocked(player: Player | None) -> None:
+    """For whatever finds a player by a mailed token."""
+    if player and player.blocked:
+        raise NotFoundError(_("The operator of this site has blocked this account."))
+
+
+def lock(tx: Transaction, player: Player) -> None:
+    """Makes changes to one player take turns. It comes before any game's lock."""
+    tx.db.flush()
+    tx.db.refresh(player, with_for_update={"key_share": True})
+
+
+def hold(tx: Transaction, player: Player) -> None:
+    """Refuses a player who was just blocked or deleted, and makes either wait for the commit."""
+    tx.db.flush()
+    tx.db.refresh(player, with_for_update={"read": True})
+    require_unblocked(player)
+    if "@" not in player.address:
+        raise NotFoundError(_("This account has been deleted."))
+
+
+def known_or_new(
+    tx: Transaction, contact: user_input.Contact, inviter: Player | None = None
+) -> Player:
+    """Somebody new is addressed in the language and time of whoever brought them in."""
+    if player := by_address(tx, contact.address):
+        return player
+    player = Player(
+        address=contact.address,
+        name=contact.name,
+        language=current_language(),
+        time_zone=(inviter or tx.site.settings).time_zone,
+        created_at=tx.now,
+    )
+    # Another request may be bringing in the same address; then its row is the one.
+    with suppress(IntegrityError), tx.db.begin_nested():
+        tx.db.add(player)
+    return tx.db.scalars(select(Player).where(Player.address == contact.address)).one()
+
+
+def welcome(player: Player, name: str | None = None, time_zone: str = "") -> None:
+    """The owner of an address has answered. A stranger now picks their own name and language."""
+    if not player.confirmed:
+        player.name = user_input.name(name) if name is not None else player.name
+        player.language = current_language()
+        player.time_zone = time_zone if time_zone in time_zones() else player.time_zone
+        if player.mail_stop is MailStop.UNSUBSCRIBED:  # They refused us, but now want to play.
+            player.mail_stop = None
+        player.confirmed = True
+
+
+def set_profile(player: Player, *, name: str, language: str, time_zone: str) -> None:
+    if language not in LANGUAGES:
+        raise RefusedError(_("Please choose one of the languages offered."))
+    if time_zone not in time_zones():
+        raise RefusedError(_("Please choose one of the time zones offered."))
+    player.name, player.language, player.time_zone = user_input.name(name), language, time_zone

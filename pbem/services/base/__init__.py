@@ -1,0 +1,1 @@
+"""What every service stands on: the site, refusals, limits, leases and the outbox."""

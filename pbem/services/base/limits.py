@@ -1,0 +1,45 @@
+"""How often something may be done. Counted in the database, so all processes agree."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from pbem.services.base.site import Transaction
+from pbem.store.players import Tally
+
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    most: int
+    period: timedelta
+
+    def allows(self, tx: Transaction, who: object) -> bool:
+        """Counts one use, unless `who` has none left."""
+        subject = f"{self.name}:{who}"
+        used = select(func.count()).where(Tally.subject == subject, Tally.expires_at > tx.now)
+        if tx.db.execute(used).scalar_one() >= self.most:
+            return False
+        tx.db.add(Tally(subject=subject, expires_at=tx.now + self.period))
+        return True
+
+
+SIGN_INS_FROM_CLIENT = Limit("sign-ins-from", 30, HOUR)
+SIGN_INS_TO_ADDRESS = Limit("sign-ins-to", 10, DAY)
+INVITATIONS_FROM_PLAYER = Limit("invitations-from", 30, DAY)
+INVITATIONS_FROM_PLAYER_TO_ADDRESS = Limit("invitations-between", 5, DAY)
+INVITATIONS_TO_ADDRESS = Limit("invitations-to", 10, DAY)
+GAMES_OF_HOST = Limit("games", 30, DAY)
+ADDRESS_CHANGES = Limit("address-changes", 5, DAY)
+WEBHOOK_TESTS = Limit("webhook-tests", 10, HOUR)
+MESSAGES = Limit("messages", 50, DAY)
+PAUSES = Limit("pauses", 2, DAY)
+LINKS_FOR_SEAT = Limit("links", 3, HOUR)
+ANSWERS_TO_TOKEN = Limit("answers", 12, DAY)
+ANSWERS_WITHOUT_TOKEN = Limit("answers-to", 10, DAY)
+ANSWERS_TO_PLAYER = Limit("answers-in-all", 100, DAY)
+ANSWERS_TO_STRANGERS = Limit("answers-to-strangers", 60, HOUR)

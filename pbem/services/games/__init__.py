@@ -1,0 +1,1 @@
+"""A stored game: its log, asks, seats and clocks, and who may see it."""

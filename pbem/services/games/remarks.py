@@ -1,0 +1,98 @@
+"""Table talk, and the service's own notes on a seat. Only the game's players read them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from pbem.i18n import N_, _
+from pbem.search.holding import Wake
+from pbem.services.base import limits, user_input
+from pbem.services.base.errors import RefusedError, TooOftenError
+from pbem.services.base.site import Transaction
+from pbem.services.games import views
+from pbem.store.games import Game, Remark, Seat, Topic
+
+MAX_MESSAGE = 500
+MAX_NOTES = 2000
+
+_OWN = (Topic.ORDER_PLAYED, Topic.HOLD_ENDED)
+_NOTES = {
+    Topic.TIMED_OUT: N_("%(name)s ran out of time, so the turn was passed."),
+    Topic.HANDED_OVER: N_("The computer now plays for %(name)s."),
+    Topic.CAME_BACK: N_("%(name)s is back."),
+    Topic.ORDER_PLAYED: N_("Your standing order answered for you: %(text)s"),
+}
+_WAKES = {
+    Wake.BEAMED: N_("Your hold has ended: one of your pieces was beamed."),
+    Wake.STONE_LEFT: N_("Your hold has ended: a stone that you need has left your pot."),
+    Wake.STONE_APPEARED: N_("Your hold has ended: a stone that you need has appeared elsewhere."),
+    Wake.OTHER_TOUCH: N_("Your hold has ended: with this roll you can reach a stone and touch it."),
+    Wake.TOUCHED: N_("Your hold has ended: it has touched the stone."),
+    Wake.EXPIRED: N_("Your hold has ended: its turns are used up."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """`spoken` is a player's own words; the rest is the service's. `after` is a log entry."""
+
+    id: int
+    seat: int
+    after: int
+    spoken: bool
+    text: str
+
+
+def note(tx: Transaction, seat: Seat, topic: Topic, text: str = "") -> None:
+    after = seat.game.log_length
+    tx.db.add(
+        Remark(game_id=seat.game_id, seat=seat, after=after, topic=topic, text=text, at=tx.now)
+    )
+
+
+def say(tx: Transaction, seat: Seat, text: str) -> None:
+    """The game must be locked, so that remarks are numbered in the order they are committed."""
+    text = user_input.one_line(text)
+    if seat.game.state is None:
+        raise RefusedError(_("The game has not started yet."))
+    if not 0 < len(text) <= MAX_MESSAGE:
+        raise RefusedError(_("A message has 1 to %(limit)s characters.", limit=MAX_MESSAGE))
+    if not limits.MESSAGES.allows(tx, seat.id):
+        raise TooOftenError(_("You have said a lot at this table today. Please go on tomorrow."))
+    note(tx, seat, Topic.SAID, text)
+    seat.game.spoken += 1
+
+
+def mute(seat: Seat, numbers: list[int]) -> None:
+    seat.muted = [
+        other.number for other in seat.game.seats if other.number in numbers and other is not seat
+    ]
+
+
+def keep_notes(seat: Seat, text: str) -> None:
+    notes = "\n".join(map(user_input.one_line, text.splitlines())).strip()
+    if len(notes) > MAX_NOTES:
+        raise RefusedError(_("Notes have at most %(limit)s characters.", limit=MAX_NOTES))
+    seat.notes = notes
+
+
+def read(tx: Transaction, seat: Seat, *, after: int = 0, most: int = 200) -> list[Said]:
+    """The latest that this seat's player may and wants to read, the oldest of them first."""
+    muted = [other.id for other in seat.game.seats if other.number in seat.muted]
+    query = select(Remark).where(
+        Remark.game_id == seat.game_id,
+        Remark.id > after,
+        (Remark.seat_id == seat.id) | Remark.topic.not_in(_OWN),
+        Remark.seat_id.not_in(muted) | (Remark.topic != Topic.SAID),
+    )
+    latest = tx.db.scalars(query.order_by(Remark.id.desc()).limit(most)).all()
+    return [_said(remark, seat.game) for remark in reversed(latest)]
+
+
+def _said(remark: Remark, game: Game) -> Said:
+    number, text = remark.seat.number, remark.text
+    if remark.topic is Topic.HOLD_ENDED:
+        text = _(_WAKES[Wake(text)])
+    elif remark.topic is not Topic.SAID:
+        text = _(_NOTES[remark.topic], name=views.table(game)[number].name, text=text)
+    return Said(remark.id, number, remark.after, remark.topic is Topic.SAID, text)

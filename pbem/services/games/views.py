@@ -1,0 +1,183 @@
+"""A game as anybody who may see it sees it: no running game's seed, no pending answers."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, count
+
+from pbem.engine import dice, events
+from pbem.engine.position import MAX_PLAYERS, Player
+from pbem.engine.state import Phase, State
+from pbem.i18n import N_, _, all_of
+from pbem.render.pictures import scene
+from pbem.render.pictures.scene import Scene
+from pbem.render.places import place_name
+from pbem.render.sentences import narration
+from pbem.render.table import Sitter, Table
+from pbem.search.computer import Level
+from pbem.services.base.site import Transaction
+from pbem.services.games import log
+from pbem.store.games import Absence, Access, Game, Seat
+
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.STRONG: N_("strong")}
+# Enough for a round of six with its doubles; a mail must not grow with a long absence.
+_MOST_NEWS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    number: int
+    name: str
+    colour: int
+    player_id: int | None
+    computer: Level | None
+    holding: Player
+    waited_for: bool
+    unreachable: bool
+    away_until: datetime | None
+    """The end of the player's latest vacation, which may be past."""
+    wants_pause: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    id: int
+    title: str
+    access: Access
+    hints: bool
+    move_hours: int | None
+    weekends_off: bool
+    absence: Absence
+    paused: bool
+    spoken: int
+    """How many messages there are, by which an open page notices a new one."""
+    host_id: int
+    phase: Phase
+    rule_set: str
+    state: State | None
+    seats: tuple[SeatView, ...]
+    commitment: str
+    seed: str | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    rematch_id: int | None
+
+    @property
+    def table(self) -> Table:
+        return tuple(Sitter(seat.name, seat.colour) for seat in self.seats)
+
+    @property
+    def free_seats(self) -> int:
+        playing = sum(not seat.holding.out for seat in self.seats)
+        return 0 if self.phase is Phase.OVER else MAX_PLAYERS - playing
+
+    @property
+    def closed_by_operator(self) -> bool:
+        """By itself, a game closes only once no person is playing it."""
+        end = self.state.end if self.state else None
+        people = (s for s in self.seats if s.player_id and not s.computer and not s.holding.out)
+        return end is not None and end.ending is events.Ending.CLOSED and any(people)
+
+    @property
+    def status(self) -> str:
+        state = self.state
+        if state is None:
+            return _("Not started yet.") if self.phase is Phase.OPEN else _("Called off.")
+        if self.closed_by_operator:
+            return _("The operator of this site has closed the game, without a winner or ratings.")
+        if state.end:
+            return narration.result(state.end, self.table)
+        names = all_of(seat.name for seat in self.seats if seat.waited_for)
+        if state.clearing:
+            place = place_name(state.clearing.place)
+            return _("Clearing of %(place)s: waiting for %(names)s.", place=place, names=names)
+        return _("It is %(name)s's move.", name=names)
+
+    def seat_of(self, player_id: int | None) -> SeatView | None:
+        return next((s for s in self.seats if player_id and s.player_id == player_id), None)
+
+    def scene(self, happened: list[events.Event]) -> Scene:
+        assert self.state
+        clearing = self.state.clearing.place if self.state.clearing else None
+        # After turns on hold the news can span several rounds, which no picture could show.
+        moves = [at for at, event in enumerate(happened) if isinstance(event, events.Moved)]
+        round_begins = moves[-len(self.seats)] if len(moves) > len(self.seats) else 0
+        arrows = scene.arrows(happened[round_begins:])
+        return Scene(self.state.position, self.table, arrows, clearing, not self.state.end)
+
+
+def of(game: Game) -> GameView:
+    state = game.state
+    if state and state.clearing:
+        state = replace(state, clearing=replace(state.clearing, answers=()))
+    seats = tuple(
+        SeatView(
+            number=seat.number,
+            name=sitter.name,
+            colour=seat.colour,
+            player_id=seat.player_id,
+            computer=seat.computer,
+            holding=state.position.players[seat.number] if state else Player(),
+            waited_for=state is not None and seat.number in state.waiting_for,
+            unreachable=bool(seat.player and seat.player.mail_stop),
+            away_until=seat.player.vacation_until if seat.player else None,
+            wants_pause=seat.wants_pause,
+        )
+        for seat, sitter in zip(game.seats, table(game), strict=True)
+    )
+    return GameView(
+        id=game.id,
+        title=game.title or _("Game %(number)s", number=game.id),
+        access=game.access,
+        hints=game.hints,
+        move_hours=game.move_hours,
+        weekends_off=game.weekends_off,
+        absence=game.absence,
+        paused=game.paused,
+        spoken=game.spoken,
+        host_id=game.host_id,
+        phase=game.phase,
+        rule_set=game.rule_set,
+        state=state,
+        seats=seats,
+        commitment=dice.commitment(game.seed),
+        seed=game.seed if game.phase is Phase.OVER else None,
+        started_at=game.started_at,
+        ended_at=game.ended_at,
+        rematch_id=game.rematch_id,
+    )
+
+
+def table(game: Game) -> Table:
+    """A name that comes twice is numbered, so that the story stays clear."""
+    sitters: list[Sitter] = []
+    for seat in game.seats:
+        name = seat.player.name if seat.player else nameless(seat.computer)
+        taken = {sitter.name for sitter in sitters}
+        numbered = chain([name], (f"{name} {number}" for number in count(2)))
+        sitters.append(Sitter(next(each for each in numbered if each not in taken), seat.colour))
+    return tuple(sitters)
+
+
+def nameless(level: Level | None) -> str:
+    """What a seat without a player is called."""
+    if level is None:  # The seat of a deleted account.
+        return _("Former player")
+    return _("Computer (%(level)s)", level=_(LEVEL_NAMES[level]))
+
+
+def news(tx: Transaction, seat: Seat, *, with_own_move: bool = False) -> list[events.Event]:
+    """What has happened since `seat` last moved."""
+    return _since(tx, seat.game, seat.news_after - with_own_move)
+
+
+def last_move(tx: Transaction, game: Game) -> list[events.Event]:
+    """The latest move and what followed it."""
+    happened = _since(tx, game, 0)
+    moves = [index for index, event in enumerate(happened) if isinstance(event, events.Moved)]
+    return happened[max(moves[-1] - 1, 0) :] if moves else happened
+
+
+def _since(tx: Transaction, game: Game, after: int) -> list[events.Event]:
+    happened = log.read(tx, game, after=max(after, game.log_length - _MOST_NEWS))
+    cut_from_its_roll = happened and isinstance(happened[0], events.StoneMoved)
+    return happened[1:] if cut_from_its_roll else happened

@@ -1,0 +1,1 @@
+"""Coming and going: signing in, creating a game, inviting, joining and leaving."""

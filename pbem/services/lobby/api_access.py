@@ -1,0 +1,48 @@
+"""What programs ask for: pages of games, and one player's decisions."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from pbem.engine.state import Phase
+from pbem.i18n import _
+from pbem.services.base.errors import NotFoundError
+from pbem.services.base.site import Site, Transaction
+from pbem.services.games import asks, offers, views
+from pbem.services.games.views import GameView
+from pbem.services.play import turns
+from pbem.store.games import Access, Ask, Game, Seat
+from pbem.store.players import Player
+
+
+def page(
+    tx: Transaction, *, of: Player | None, phase: Phase | None, before: int | None, limit: int
+) -> tuple[list[GameView], int | None]:
+    """The public games or a player's own, newest first, and `before` for the next page."""
+    if of:
+        query = select(Game).join(Seat).where(Seat.player_id == of.id)
+    else:
+        query = select(Game).where(Game.access != Access.PRIVATE)
+    if phase:
+        query = query.where(Game.phase == phase)
+    if before:
+        query = query.where(Game.id < before)
+    query = query.order_by(Game.id.desc()).limit(limit + 1).options(selectinload(Game.seats))
+    found = tx.db.scalars(query).all()
+    following = found[limit - 1].id if len(found) > limit else None
+    return [views.of(game) for game in found[:limit]], following
+
+
+def settle_suggestions(site: Site, player: Player) -> None:
+    """A program may ask before the mail is written, and must be offered the same moves."""
+    with site.reading() as tx:
+        waiting = [ask.id for ask in asks.waiting_for(tx, player)]
+    for ask_id in waiting:
+        offers.settle(site, ask_id)
+
+
+def play(tx: Transaction, player: Player, ask_id: int, text: str) -> Ask:
+    ask = tx.db.get(Ask, ask_id)
+    if ask is None or ask.seat.player_id != player.id:
+        raise NotFoundError(_("You have no decision with this id."))
+    turns.play(tx, turns.locked(tx, ask.token), text)
+    return ask

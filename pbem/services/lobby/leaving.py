@@ -1,0 +1,34 @@
+"""Taking a player from all their tables at once, when they are blocked or delete their account."""
+
+from collections.abc import Callable
+
+from sqlalchemy import select
+
+from pbem.engine.state import Phase
+from pbem.services.base.site import Transaction
+from pbem.services.games import log, lookup
+from pbem.services.lobby import invitations
+from pbem.store.games import Game, Invitation, Seat
+from pbem.store.players import Player
+
+
+def unfinished_games(tx: Transaction, player: Player) -> list[Game]:
+    """Those in which the player still holds a seat."""
+    query = select(Seat).join(Game).where(Seat.player_id == player.id, Game.phase != Phase.OVER)
+    return [seat.game for seat in tx.db.scalars(query.order_by(Game.id)) if not seat.out]
+
+
+def leave_tables(tx: Transaction, player: Player, leave: Callable[[Seat], None]) -> None:
+    """Declines their invitations, and calls `leave` for each seat that they still hold."""
+    invited = select(Invitation).filter_by(player_id=player.id, reaction=None)
+    concerned = {game.id for game in unfinished_games(tx, player)}
+    concerned |= {invitation.game_id for invitation in tx.db.scalars(invited)}
+    # All are locked before any is changed, and in one order, so that nobody waits in a circle.
+    for game in [log.lock(tx, game_id) for game_id in sorted(concerned)]:
+        seat = lookup.seat_of(game, player.id)
+        if game.phase is Phase.OVER or (seat and seat.out):
+            continue
+        if seat:
+            leave(seat)
+        elif invitation := invitations.to_player(tx, game, player):
+            invitations.decline(tx, invitation)  # The table may be waiting for just this answer.

@@ -1,0 +1,81 @@
+"""Proving an address by a mailed link: to sign in, or to move an account to it."""
+
+from pbem.i18n import _
+from pbem.services.accounts import admission, confirmations, players
+from pbem.services.base import limits, outbox, user_input
+from pbem.services.base.errors import RefusedError, TooOftenError
+from pbem.services.base.site import Transaction
+from pbem.services.lobby import invitations, mailed_links
+from pbem.services.notify import subscriptions
+from pbem.store.mails import MailKind
+from pbem.store.players import Intent, MailStop, Player
+
+
+def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
+    """Mails a link that leads on to the path `then`. Answers alike, whoever may come in."""
+    contact = user_input.contact(address)
+    if not limits.SIGN_INS_FROM_CLIENT.allows(tx, client):
+        raise TooOftenError(
+            _("Too many sign-in mails were asked for. Please try again in an hour.")
+        )
+    _count_mail_to(tx, contact)
+    if admission.allows(tx, players.by_address(tx, contact.address), path=then):
+        player = players.known_or_new(tx, contact)
+        confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
+        outbox.post(tx, MailKind.SIGN_IN, player, link=confirmation.token)
+    return contact.address
+
+
+def complete(tx: Transaction, token: str, name: str | None, time_zone: str) -> tuple[Player, str]:
+    """The player, and the path where they wanted to go."""
+    confirmation = confirmations.redeem(tx, token, Intent.SIGN_IN)
+    admission.require(tx, confirmation.player, path=confirmation.details["then"])
+    players.welcome(confirmation.player, name, time_zone)
+    return confirmation.player, confirmation.details["then"]
+
+
+def request_address(tx: Transaction, player: Player, address: str) -> str:
+    contact = user_input.contact(address)
+    if contact.address == player.address:
+        raise RefusedError(_("That is your address already."))
+    if not limits.ADDRESS_CHANGES.allows(tx, player.id):
+        raise TooOftenError(
+            _("You have tried too many addresses today. Please try again tomorrow.")
+        )
+    _count_mail_to(tx, contact)
+    confirmation = confirmations.request(tx, player, Intent.ADDRESS, address=contact.address)
+    # It goes to the new address as to a player of its own, so that its refusals hold.
+    outbox.post(tx, MailKind.ADDRESS, players.known_or_new(tx, contact), link=confirmation.token)
+    return contact.address
+
+
+def complete_address(tx: Transaction, token: str, player: Player) -> None:
+    """Takes the link and the player too, or a mistyped address would give the account away."""
+    confirmation = confirmations.redeem(tx, token, Intent.ADDRESS)
+    if confirmation.player is not player:
+        raise RefusedError(_("This link belongs to another account. Sign in with the old address."))
+    address = confirmation.details["address"]
+    holder = players.by_address(tx, address)
+    for each in filter(None, (player, holder)):  # A block holds for an account and its address.
+        players.lock(tx, each)
+        players.require_unblocked(each)
+    if holder and holder.confirmed:
+        raise RefusedError(_("This address has an account of its own. Sign in with it instead."))
+    mailed_links.lock_games(tx, player)
+    if holder:
+        # The stranger's row stays for the mails that name it, under an address that is none.
+        holder.address = f"moved-{holder.id}"
+        invitations.pass_on(tx, holder, player)
+        holder.invitations, holder.mail_stop = False, MailStop.UNSUBSCRIBED
+        mailed_links.revoke(tx, holder)
+        tx.db.flush()
+    player.address = address
+    subscriptions.forget_trouble(player)
+    mailed_links.revoke(tx, player)  # Whoever reads the old mailbox may no longer play.
+
+
+def _count_mail_to(tx: Transaction, contact: user_input.Contact) -> None:
+    if not limits.SIGN_INS_TO_ADDRESS.allows(tx, contact.address):
+        raise TooOftenError(
+            _("This address has had too many mails today. Use the latest, or try again tomorrow.")
+        )

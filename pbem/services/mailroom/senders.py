@@ -1,0 +1,49 @@
+"""Who wrote a mail, and what its token entitles them to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from pbem.services.base.site import Transaction
+from pbem.store.games import Ask, Game, Invitation
+from pbem.store.mails import MailKind, Outgoing, ReplyKey
+from pbem.store.players import Confirmation, Intent, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """The player whom we sent the token. Without a token, the one that From claims to be."""
+
+    player: Player
+    token: str | None = None
+    game: Game | None = None
+    ask: Ask | None = None
+    invitation: Invitation | None = None
+    confirmation: Confirmation | None = None
+    answers: MailKind | None = None
+    """For a token that is only a mail's own key: what that mail was, unless it is purged."""
+
+
+def by_tokens(tx: Transaction, tokens: Iterable[str]) -> Writer | None:
+    return next(filter(None, (_by_token(tx, token) for token in tokens)), None)
+
+
+def _by_token(tx: Transaction, token: str) -> Writer | None:
+    ask = tx.db.scalar(select(Ask).where(Ask.token == token))
+    if ask and ask.seat.player:
+        return Writer(ask.seat.player, token, ask.seat.game, ask=ask)
+    if invitation := tx.db.scalar(select(Invitation).where(Invitation.token == token)):
+        return Writer(invitation.player, token, invitation.game, invitation=invitation)
+    asked = select(Confirmation).where(Confirmation.intent == Intent.COMMAND)
+    if confirmation := tx.db.scalar(asked.where(Confirmation.token == token)):
+        game_id = confirmation.details["game"]
+        game = tx.db.get(Game, game_id) if game_id else None
+        return Writer(confirmation.player, token, game, confirmation=confirmation)
+    stored = tx.db.scalar(select(Outgoing).where(Outgoing.key == token))
+    mail = stored or tx.db.get(ReplyKey, token)
+    return (
+        Writer(mail.player, token, mail.game, answers=stored.kind if stored else None)
+        if mail
+        else None
+    )

@@ -1,0 +1,123 @@
+"""Whether an address wants mail, and whether it can take any."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from sqlalchemy import exists, select
+
+from pbem.services.base import outbox
+from pbem.services.base.errors import UnknownLinkError
+from pbem.services.base.site import Transaction
+from pbem.services.games import asks
+from pbem.services.notify import notifications
+from pbem.store.games import Invitation
+from pbem.store.mails import Fate, MailKind, Outgoing
+from pbem.store.players import MailStop, Player
+
+# One bounce can be a provider's hiccup.
+BOUNCES_TO_STOP = 2
+BOUNCES_WITHIN = timedelta(days=30)
+
+
+def by_token(tx: Transaction, token: str) -> Player:
+    player = tx.db.scalar(select(Player).where(Player.unsubscribe_token == token))
+    if player is None:
+        raise UnknownLinkError
+    return player
+
+
+def stop(player: Player) -> None:
+    player.mail_stop = player.mail_stop or MailStop.UNSUBSCRIBED
+
+
+def refuse_invitations(player: Player) -> None:
+    """A stranger has no games to hear of, so for them this ends sign-in mails too."""
+    player.invitations = False
+    if not player.confirmed:
+        stop(player)
+
+
+def allow_invitations(player: Player) -> None:
+    player.invitations = True
+
+
+def resume(tx: Transaction, player: Player) -> None:
+    if player.mail_stop:
+        forget_trouble(player)
+        for ask in asks.waiting_for(tx, player):
+            notifications.mail_now(tx, ask)
+
+
+def heard_from(tx: Transaction, player: Player) -> None:
+    """A reply from the address shows that mail reaches it after all."""
+    player.bounces = 0
+    if player.mail_stop is MailStop.BOUNCED:
+        resume(tx, player)
+
+
+def set_preferences(
+    tx: Transaction, player: Player, *, mail: bool, receipts: bool, invitations: bool
+) -> None:
+    player.receipts, player.invitations = receipts, invitations
+    if mail:
+        resume(tx, player)
+    else:
+        stop(player)
+
+
+def forget_trouble(player: Player) -> None:
+    player.mail_stop, player.bounces = None, 0
+
+
+def objection(mail: Outgoing) -> str | None:
+    """Why the recipient must not be sent this mail."""
+    player = mail.player
+    if player.blocked:
+        return "blocked"
+    if mail.kind is MailKind.INVITATION and not player.invitations:
+        return "invitations refused"
+    # A player must be able to sign in, to see why mail has stopped and to switch it on.
+    if mail.kind is MailKind.SIGN_IN and player.confirmed:
+        return None
+    if player.mail_stop is MailStop.UNSUBSCRIBED and mail.thread is not None:
+        return None if player.confirmed else player.mail_stop.value
+    return player.mail_stop.value if player.mail_stop else None
+
+
+def reported(tx: Transaction, keys: Iterable[str]) -> Outgoing | None:
+    """The mail that a bounce or complaint is about. Without one of ours, it may be forged."""
+    return tx.db.scalar(select(Outgoing).where(Outgoing.key.in_(keys)).order_by(Outgoing.id.desc()))
+
+
+def bounced(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    """Counts once for each mail, however often it is reported."""
+    if mail.fate is Fate.BOUNCED:
+        return
+    earlier = Outgoing.player_id == mail.player_id, Outgoing.created_at > tx.now - BOUNCES_WITHIN
+    lately = tx.db.scalar(select(exists().where(Outgoing.fate == Fate.BOUNCED, *earlier)))
+    mail.fate, mail.reason, mail.due_at = Fate.BOUNCED, reason, None
+    mail.player.bounces = mail.player.bounces + 1 if lately else 1
+    if mail.kind is MailKind.INVITATION:
+        _tell_host(tx, mail)
+    if mail.player.bounces >= BOUNCES_TO_STOP and mail.player.mail_stop is not MailStop.COMPLAINED:
+        mail.player.mail_stop = MailStop.BOUNCED
+
+
+def _tell_host(tx: Transaction, mail: Outgoing) -> None:
+    """Or a typo in an address would keep the table waiting for a month."""
+    sent = select(Invitation).filter_by(game_id=mail.game_id, player_id=mail.player_id)
+    invitation = tx.db.scalar(sent.where(Invitation.reaction.is_(None)))
+    if invitation and invitation.game.ended_at is None:
+        game, guest = invitation.game, invitation.label
+        outbox.post(
+            tx,
+            MailKind.NEWS,
+            tx.db.get_one(Player, game.host_id),
+            game=game,
+            what="undelivered",
+            guest=guest,
+        )
+
+
+def complained(mail: Outgoing) -> None:
+    mail.player.mail_stop = MailStop.COMPLAINED

@@ -1,0 +1,132 @@
+"""A player's own webhook: a line to Discord, Slack, ntfy or a program when a game waits."""
+
+import json
+from datetime import timedelta
+from html import escape
+
+from sqlalchemy import select
+
+from pbem import i18n
+from pbem.i18n import N_, _
+from pbem.mail import webhook
+from pbem.mail.addresses import Addresses
+from pbem.mail.webhook import Failure, Resolver, Target, WebhookError
+from pbem.services.base import calendars, leases, limits
+from pbem.services.base.errors import RefusedError, TooOftenError
+from pbem.services.base.site import Queue, Site, Transaction
+from pbem.services.games import views
+from pbem.settings import NAME
+from pbem.store.games import Ask
+from pbem.store.mails import Call
+from pbem.store.players import Player, Style
+
+LEASE = timedelta(minutes=2)
+RETRIES = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
+
+_FAILURES = {
+    Failure.BAD_URL: N_("A webhook is an http or https address of at most 500 characters."),
+    Failure.PRIVATE: N_("That address is in a private network, which this site does not call."),
+    Failure.UNREACHABLE: N_("The webhook could not be reached, or took too long."),
+}
+
+
+def configure(player: Player, url: str, style: Style) -> None:
+    """An empty `url` removes it. Where its name leads is checked at each call."""
+    url = url.strip()
+    try:
+        if url:
+            Target.parse(url)
+    except WebhookError as error:
+        raise RefusedError(_(_FAILURES[error.cause])) from None
+    player.webhook_url, player.webhook_style = url or None, style
+
+
+def order(tx: Transaction, player: Player, ask: Ask | None) -> None:
+    if player.webhook_url:
+        due_at = calendars.after_quiet(player, tx.now) if ask else tx.now
+        tx.db.add(Call(player=player, ask=ask, created_at=tx.now, due_at=due_at))
+        tx.to_wake.add(Queue.WEBHOOK)
+
+
+def test(tx: Transaction, player: Player) -> None:
+    if not player.webhook_url:
+        raise RefusedError(_("Please give the webhook's address first."))
+    if not limits.WEBHOOK_TESTS.allows(tx, player.id):
+        raise TooOftenError(_("That was too many tests. Please try again in an hour."))
+    order(tx, player, None)
+
+
+def latest_outcome(tx: Transaction, player: Player) -> str | None:
+    own = select(Call).where(
+        Call.player_id == player.id, Call.outcome.is_not(None) | Call.due_at.is_not(None)
+    )
+    call = tx.db.scalar(own.order_by(Call.id.desc()).limit(1))
+    if call is None or not player.webhook_url:
+        return None
+    if call.outcome is None:
+        return _("A call is on its way. Reload this page to see how it went.")
+    if not call.outcome.isdigit():
+        return _(_FAILURES[Failure(call.outcome)])
+    if call.outcome.startswith("2"):
+        return _("The last call was delivered.")
+    return _("The last call was answered with status %(status)s.", status=call.outcome)
+
+
+def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
+    """Makes one call; False if none was due."""
+    with site.writing() as tx:
+        call = leases.claim(tx, Call, LEASE)
+        if call is None:
+            return False
+        url = call.player.webhook_url
+        if url is None or call.player.blocked or (call.ask and not call.ask.open):
+            call.due_at = None
+            return True
+        call.attempts += 1
+        with i18n.speaking(call.player.language):
+            body, headers = _request(call, Addresses(site.settings))
+
+    try:
+        target, allowed = Target.parse(url), site.settings.private_webhooks
+        addresses = webhook.permitted_addresses(target.host, resolver, allow_private=allowed)
+        status = webhook.post(target, addresses, body, headers)
+        outcome, passing = str(status), status == 429 or status >= 500
+    except WebhookError as error:
+        outcome, passing = error.cause.value, error.cause is Failure.UNREACHABLE
+
+    leases.record(site, lambda tx: _record(tx, call, outcome, passing=passing))
+    return True
+
+
+def _record(tx: Transaction, call: Call, outcome: str, *, passing: bool) -> None:
+    if stored := tx.db.get(Call, call.id):
+        again = passing and call.attempts <= len(RETRIES)
+        stored.outcome = outcome
+        stored.due_at = tx.now + RETRIES[call.attempts - 1] if again else None
+
+
+def _request(call: Call, links: Addresses) -> tuple[bytes, dict[str, str]]:
+    """Others may read the channel, so the link needs a sign-in and holds no token."""
+    text, url = _("This is a test. Your webhook works."), links.page("/")
+    facts: dict[str, object] = {"event": "test"}
+    if ask := call.ask:
+        game = views.of(ask.seat.game)
+        text, url = _("“%(title)s” waits for you.", title=game.title), f"{links.game(game.id)}/move"
+        kind = "clear" if ask.clearing else "turn"
+        facts = {"event": kind, "game": game.id, "decision": ask.decision, "title": game.title}
+    style = call.player.webhook_style
+    if style is Style.NTFY:
+        return text.encode(), {
+            "Content-Type": "text/plain; charset=utf-8",
+            "Title": NAME,
+            "Click": url,
+        }
+    # A title is another player's text. Each service has its own way to keep that from pinging.
+    inert = text.replace("@", "@\u200b")
+    payloads: dict[Style, dict[str, object]] = {
+        Style.DISCORD: {"content": f"{inert} <{url}>", "allowed_mentions": {"parse": []}},
+        Style.SLACK: {"text": f"{escape(inert, quote=False)} {url}", "link_names": False},
+        Style.JSON: {**facts, "text": text, "url": url},
+    }
+    headers = {"Content-Type": "application/json", "User-Agent": "stein-der-weisen"}
+    return json.dumps(payloads[style]).encode(), headers

@@ -1,0 +1,43 @@
+"""The periodic look at the database for work whose wake-up was lost, or whose time has come."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, exists, select
+
+from pbem.services.base.site import Queue, Site
+from pbem.services.operating import purging
+from pbem.services.play import alarms
+from pbem.services.replay import imports
+from pbem.store.animations import Animation
+from pbem.store.games import Ask
+from pbem.store.mails import Call, Incoming, Outgoing
+from pbem.store.players import Confirmation, Tally
+
+DUE = {
+    Queue.MAIL: Outgoing.due_at,
+    Queue.INBOUND: Incoming.due_at,
+    Queue.THINK: Ask.due_at,
+    Queue.WEBHOOK: Call.due_at,
+    Queue.DRAW: Animation.due_at,
+}
+# Until then an old link can say that it has expired, and a late reply finds its player.
+_KEEP_CONFIRMATIONS = timedelta(days=30)
+
+
+def sweep(site: Site) -> None:
+    alarms.ring(site)
+    with site.reading() as tx:
+        due = [
+            queue for queue, at in DUE.items() if tx.db.scalar(select(exists().where(at <= tx.now)))
+        ]
+    for queue in due:
+        site.wake(queue)
+
+
+def tidy(site: Site) -> None:
+    with site.writing() as tx:
+        tx.db.execute(delete(Tally).where(Tally.expires_at <= tx.now))
+        forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
+        tx.db.execute(delete(Confirmation).where(forgotten))
+        imports.tidy(tx)
+    purging.purge(site)

@@ -1,0 +1,72 @@
+"""The one way in which a running game moves on: as far as it can without asking a person."""
+
+from pbem.engine import game as rules
+from pbem.engine.dice import seeded
+from pbem.engine.game import Progress
+from pbem.engine.moves import Answer, Move
+from pbem.services.archive import filing
+from pbem.services.base import outbox
+from pbem.services.base.site import Transaction
+from pbem.services.games import clocks, log
+from pbem.services.notify import notifications
+from pbem.services.play import following_orders
+from pbem.store.games import Agent, Ask, Game, Seat
+from pbem.store.mails import MailKind
+
+
+def decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None = None) -> None:
+    """The game must be locked. Raises the engine's errors before anything is changed."""
+    _decide(tx, seat, choice, agent)
+    proceed(tx, seat.game)
+
+
+def advance(tx: Transaction, game: Game, progress: Progress) -> None:
+    """For what is no decision: starting, joining, resigning and closing."""
+    _record(tx, game, progress, None)
+    proceed(tx, game)
+
+
+def proceed(tx: Transaction, game: Game) -> None:
+    """Carries out standing orders, and then asks whoever is still waited for."""
+    # This ends, since each turn on hold uses up one of a few, and doubles do not go on for ever.
+    while ordered := following_orders.next_choice(tx, game):
+        _decide(tx, *ordered, Agent.ORDER)
+    state = game.state
+    assert state
+    for seat in (game.seats[number] for number in state.waiting_for):
+        if seat.open_ask is None:
+            clearing = state.clearing is not None
+            ask = Ask(seat=seat, decision=state.decision, clearing=clearing, asked_at=tx.now)
+            ask.open, seat.open_ask = True, ask
+            tx.db.add(ask)
+            notifications.announce(tx, ask)
+    tx.db.flush()  # Gives the new asks their ids and tokens.
+    if state.end:
+        _finish(tx, game)
+
+
+def _decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None) -> None:
+    game = seat.game
+    assert game.state
+    progress = rules.decide(game.state, seat.number, choice, seeded(game.seed))
+    if ask := seat.open_ask:
+        ask.answer = None if agent is Agent.CLOCK else str(choice)
+    _record(tx, game, progress, agent)
+
+
+def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None) -> None:
+    log.append(tx, game, progress, agent)
+    state = progress.state
+    for ask in game.open_asks:
+        if ask.decision != state.decision or ask.seat.number not in state.waiting_for:
+            ask.open, ask.due_at, ask.seat.open_ask = False, None, None
+            clocks.stop(ask)
+    following_orders.watch(tx, game, progress)
+
+
+def _finish(tx: Transaction, game: Game) -> None:
+    game.ended_at, game.paused, game.lapses_at = tx.now, False, None
+    filing.file(tx, game)
+    for seat in game.seats:
+        if seat.player:
+            outbox.post(tx, MailKind.OVER, seat.player, game=game)

@@ -1,0 +1,97 @@
+"""What happens when a time is up: reminders, timeouts, the end of a pause, a game never started."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from sqlalchemy import Select, func, select
+
+from pbem.engine.moves import KEEP, PASS
+from pbem.services.base.site import Site, Transaction
+from pbem.services.games import log, remarks
+from pbem.services.notify import notifications
+from pbem.services.play import advancing, outages, pauses, seating
+from pbem.store.games import Agent, Ask, Game, Topic
+from pbem.store.mails import Bookmark, Incoming
+
+logger = logging.getLogger(__name__)
+
+TIMEOUTS_IN_A_ROW = 3
+_AT_ONCE = 100
+
+
+def ring(site: Site) -> None:
+    if not outages.beat(site):
+        return
+    with site.reading() as tx:
+        heard_all_until = _replies_read_until(tx)
+        overdue = select(Ask.id).where(Ask.deadline < heard_all_until).order_by(Ask.deadline)
+        to_remind = select(Ask.id).where(Ask.remind_at <= tx.now).order_by(Ask.remind_at)
+        lapsed = select(Game.id).where(Game.lapses_at <= tx.now).order_by(Game.lapses_at)
+        due: list[tuple[Callable[[Transaction, int], None], int]] = [
+            *((_time_out, each) for each in _ids(tx, overdue)),
+            *((_remind, each) for each in _ids(tx, to_remind)),
+            *((_lapse, each) for each in _ids(tx, lapsed)),
+        ]
+    for act, row_id in due:
+        try:
+            with site.writing() as tx:
+                act(tx, row_id)
+        except Exception:  # One game's fault must not stop the others' clocks.
+            logger.exception("%s failed for %s.", act.__name__, row_id)
+
+
+def _ids(tx: Transaction, query: Select[int]) -> list[int]:
+    return list(tx.db.scalars(query.limit(_AT_ONCE)))
+
+
+def _replies_read_until(tx: Transaction) -> datetime:
+    """A reply that came in time beats the deadline, even while it waits in a queue or mailbox."""
+    never, read_until = datetime.fromtimestamp(0, UTC), tx.now
+    by_imap = tx.site.settings.imap_url is not None
+    if by_imap:  # Asked first, since a poll fills the queue before it moves the bookmark.
+        read_until = tx.db.scalar(select(func.max(Bookmark.read_at))) or never
+    queued = tx.db.scalar(
+        select(func.min(Incoming.received_at)).where(Incoming.due_at.is_not(None))
+    )
+    if queued is None:
+        return read_until
+    # A fetched mail reached its mailbox at some earlier time.
+    return never if by_imap else queued
+
+
+def _locked(tx: Transaction, ask_id: int) -> Ask:
+    ask = tx.db.get_one(Ask, ask_id)
+    log.lock(tx, ask.seat.game_id)
+    return ask
+
+
+def _time_out(tx: Transaction, ask_id: int) -> None:
+    ask = _locked(tx, ask_id)
+    if ask.deadline is None or ask.deadline >= _replies_read_until(tx):  # A move was quicker.
+        return
+    seat = ask.seat
+    if ask.clearing:
+        advancing.decide(tx, seat, KEEP, Agent.CLOCK)
+        return
+    seat.timeouts += 1
+    remarks.note(tx, seat, Topic.TIMED_OUT)
+    advancing.decide(tx, seat, PASS, Agent.CLOCK)
+    if seat.timeouts >= TIMEOUTS_IN_A_ROW or seat.game.move_hours is None:
+        seating.vacate(tx, seat)
+
+
+def _remind(tx: Transaction, ask_id: int) -> None:
+    ask = _locked(tx, ask_id)
+    if ask.remind_at and ask.remind_at <= tx.now:
+        notifications.remind(tx, ask)
+
+
+def _lapse(tx: Transaction, game_id: int) -> None:
+    game = log.lock(tx, game_id)
+    if game.lapses_at is None or game.lapses_at > tx.now:
+        return
+    if game.state:
+        pauses.end(tx, game)
+    else:
+        seating.call_off(tx, game)

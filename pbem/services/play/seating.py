@@ -1,0 +1,152 @@
+"""Sitting down at a table and getting up from it. Every `game` here is locked."""
+
+from pbem.engine import game as rules
+from pbem.engine.dice import seeded
+from pbem.engine.errors import Untimely, UntimelyError
+from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
+from pbem.engine.state import Phase
+from pbem.i18n import _
+from pbem.records.sheet import MOST_SEATS
+from pbem.render.sentences import refusals
+from pbem.search.computer import Level
+from pbem.services.accounts import players
+from pbem.services.base import outbox
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.games import lookup, remarks
+from pbem.services.notify import notifications
+from pbem.services.play import advancing, pauses
+from pbem.store.games import Absence, Game, Seat, Topic
+from pbem.store.mails import MailKind
+from pbem.store.players import Player
+
+STAND_IN = Level.MEDIUM
+
+
+def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
+    """Before the start or, as a latecomer, at any time after it."""
+    player, computer = (who, None) if isinstance(who, Player) else (None, who)
+    if player and (seat := lookup.seat_of(game, player.id)):
+        if seat.out:
+            raise RefusedError(_("You have resigned from this game, and cannot join it again."))
+        return
+    if player:
+        players.hold(tx, player)
+    taken = {seat.colour for seat in game.seats if not seat.out}
+    require_unfinished(game)
+    if len(taken) >= MAX_PLAYERS or len(game.seats) >= MOST_SEATS:
+        raise _refused(Untimely.TABLE_FULL)
+    # A colour that somebody has left behind is used last, to keep the story clear.
+    used = {seat.colour for seat in game.seats}
+    colour = min(set(range(MAX_PLAYERS)) - taken, key=lambda each: (each in used, each))
+    game.seats.append(Seat(number=len(game.seats), colour=colour, player=player, computer=computer))
+    tx.db.flush()  # Fills in the seat's defaults.
+    if game.state:
+        advancing.advance(tx, game, rules.join(game.state))
+        if player:
+            outbox.post(tx, MailKind.START, player, game=game, late=True)
+
+
+def start(tx: Transaction, game: Game) -> None:
+    if game.phase is not Phase.OPEN:
+        return
+    if len(game.seats) < MIN_PLAYERS:
+        raise _refused(Untimely.TOO_FEW_PLAYERS)
+    game.started_at, game.lapses_at = tx.now, None
+    for seat in game.seats:
+        if seat.player:
+            outbox.post(tx, MailKind.START, seat.player, game=game, late=False)
+    advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed)))
+
+
+def resign(tx: Transaction, game: Game, player: Player) -> None:
+    """Before the start, this simply gives the seat back."""
+    seat = playing_seat(game, player)
+    if game.state:
+        advancing.advance(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
+    else:
+        game.seats.remove(seat)
+        for number, remaining in enumerate(game.seats):
+            tx.db.flush()  # One at a time, since no two seats may share a number.
+            remaining.number = number
+    _after_leaving(tx, game)
+
+
+def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
+    """Lets the computer play a seat or, with None, takes it back."""
+    require_running(seat)
+    if computer and seat.game.people == [seat]:
+        raise RefusedError(_("You are the last person at this table. To end the game, resign."))
+    _set_computer(tx, seat, computer)
+
+
+def vacate(tx: Transaction, seat: Seat) -> None:
+    """For a player who has stopped moving, as the game was set up."""
+    game, player = seat.game, seat.player
+    assert player
+    if game.phase is not Phase.OVER:
+        if game.absence is Absence.RESIGN:
+            resign(tx, game, player)
+        else:
+            _set_computer(tx, seat, STAND_IN)
+    if game.ended_at is None:  # Otherwise the closing mail says it all.
+        outbox.post(tx, MailKind.NEWS, player, game=game, what=f"absent-{game.absence}")
+
+
+def call_off(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
+    """Closes a game that has not started."""
+    game.phase, game.ended_at, game.lapses_at = Phase.OVER, tx.now, None
+    what = "closed" if by_operator else "called-off"
+    for seat in game.seats:
+        if seat.player:
+            outbox.post(tx, MailKind.NEWS, seat.player, game=game, what=what)
+
+
+def playing_seat(game: Game, player: Player) -> Seat:
+    seat = lookup.seat_of(game, player.id)
+    require_unfinished(game)
+    if seat is None or seat.out:
+        raise _refused(Untimely.NOT_PLAYING)
+    return seat
+
+
+def require_running(seat: Seat) -> None:
+    """Refuses unless the seat's player is still in a game that has started."""
+    assert seat.player
+    playing_seat(seat.game, seat.player)
+    if seat.game.phase is Phase.OPEN:
+        raise RefusedError(_("The game has not started yet."))
+
+
+def require_unfinished(game: Game) -> None:
+    if game.phase is Phase.OVER:
+        raise _refused(Untimely.GAME_OVER)
+
+
+def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
+    if computer is seat.computer:
+        return
+    changed = (seat.computer is None) != (computer is None)
+    seat.computer, seat.timeouts, seat.hold_turns = computer, 0, 0
+    if changed:
+        remarks.note(tx, seat, Topic.HANDED_OVER if computer else Topic.CAME_BACK)
+        if ask := seat.open_ask:
+            notifications.announce(tx, ask)
+    _after_leaving(tx, seat.game)
+
+
+def _after_leaving(tx: Transaction, game: Game) -> None:
+    if game.phase is Phase.OVER:
+        return
+    remaining = [seat.player_id for seat in game.people if seat.player_id]
+    if remaining:
+        game.host_id = game.host_id if game.host_id in remaining else remaining[0]
+        pauses.begin_if_agreed(tx, game)
+    elif game.state:
+        advancing.advance(tx, game, rules.close(game.state))
+    else:
+        call_off(tx, game)
+
+
+def _refused(cause: Untimely) -> RefusedError:
+    return RefusedError(refusals.explain(UntimelyError(cause)))

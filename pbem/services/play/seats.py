@@ -1,0 +1,42 @@
+"""What a player is shown of their own seat, and nobody else is."""
+
+from dataclasses import dataclass
+
+from pbem.engine.board import Field
+from pbem.i18n import _
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Transaction
+from pbem.services.games import clocks, lookup, remarks
+from pbem.services.games.remarks import Said
+from pbem.services.play import orders
+from pbem.services.play.orders import Orders
+from pbem.store.games import Seat
+from pbem.store.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSeat:
+    orders: Orders
+    pieces: tuple[Field, ...]
+    talk: list[Said]
+    muted: list[int]
+    deadline: str | None
+
+
+def view(tx: Transaction, seat: Seat) -> OwnSeat:
+    state, ask = seat.game.state, seat.open_ask
+    return OwnSeat(
+        orders=orders.of(seat),
+        pieces=state.position.players[seat.number].fields if state else (),
+        talk=remarks.read(tx, seat),
+        muted=seat.muted,
+        deadline=clocks.shown_deadline(ask, tx.now) if ask and ask.told else None,
+    )
+
+
+def locked(tx: Transaction, game_id: int, player: Player) -> Seat:
+    """A player's seat, with its game locked."""
+    seat = lookup.seat_of(lookup.locked(tx, game_id, player), player.id)
+    if seat is None:
+        raise RefusedError(_("You are not playing in this game."))
+    return seat

@@ -1,1 +1,0 @@
-"""People: their accounts, keys and links, and what they can take away or delete."""

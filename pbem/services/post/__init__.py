@@ -1,1 +1,0 @@
-"""Mail and webhooks: ordering, writing and sending them, and keeping what comes in."""

@@ -1,0 +1,1 @@
+"""A player's own data: handing it out, and erasing it."""

@@ -1,0 +1,65 @@
+"""All that the site holds of one player, for that player."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from pbem.records import json_format
+from pbem.services.base.site import Transaction
+from pbem.services.replay import records
+from pbem.store.api_keys import ApiKey
+from pbem.store.archive import Profile, Rating, Signature
+from pbem.store.columns import Base
+from pbem.store.games import Invitation, Remark, Seat
+from pbem.store.mails import Call, Outgoing
+from pbem.store.players import Player
+from pbem.store.records import Import
+
+# Whoever found the file could act with these. A mail's details and reason can hold them too.
+_SECRET = re.compile(r"\w*token|key|digest|webhook_url|details|reason")
+_TABLES: dict[str, Any] = {
+    "profile": Profile,
+    "ratings": Rating,
+    "signatures": Signature,
+    "invitations": Invitation,
+    "mails": Outgoing,
+    "webhook_calls": Call,
+    "api_keys": ApiKey,
+}
+
+
+def collect(tx: Transaction, player: Player) -> dict[str, Any]:
+    """Goes by the tables' columns, so that a new setting cannot be forgotten here."""
+    seats = select(Seat).filter_by(player_id=player.id).order_by(Seat.game_id)
+    imported = select(Import.record).filter_by(player_id=player.id).order_by(Import.id)
+    return {
+        "settings": _columns(player),
+        "games": [_game(tx, seat) for seat in tx.db.scalars(seats).all()],
+        "imports": [json_format.dump(record) for record in tx.db.scalars(imported)],
+    } | {
+        name: [_columns(row) for row in tx.db.scalars(select(table).filter_by(player_id=player.id))]
+        for name, table in _TABLES.items()
+    }
+
+
+def _game(tx: Transaction, seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    remarks = select(Remark).filter_by(game_id=game.id, seat_id=seat.id).order_by(Remark.id)
+    return {
+        "id": game.id,
+        "title": game.title,
+        "seat": _columns(seat),
+        "remarks": [_columns(remark) for remark in tx.db.scalars(remarks)],
+        "record": json_format.dump(records.of(tx, game)) if game.state else None,
+    }
+
+
+def _columns(row: Base) -> dict[str, Any]:
+    names = (column.key for column in row.__table__.columns)
+    values = {name: getattr(row, name) for name in names if not _SECRET.fullmatch(name)}
+    return {
+        name: value.isoformat() if isinstance(value, datetime) else value
+        for name, value in values.items()
+    }

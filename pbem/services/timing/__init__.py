@@ -1,1 +1,0 @@
-"""Clocks, and what stops them or happens when they run out."""
