@@ -16,7 +16,7 @@ from jinja2 import BytecodeCache
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.services.accounts import players
 from pbem.services.base import user_input
 from pbem.services.base.site import Site

@@ -12,7 +12,7 @@ from kombu.exceptions import OperationalError
 from sqlalchemy import select
 
 from pbem.cli import wiring
-from pbem.inbound import imap
+from pbem.inbound.transport import imap
 from pbem.mail import message
 from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pbem.inbound.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.message.limits import MAX_BYTES, RefusedMailError
 from pbem.inbound.reading import read_mail
 
 

@@ -8,7 +8,7 @@ import click
 
 from pbem.cli import wiring
 from pbem.cli.wiring import process
-from pbem.inbound import listener
+from pbem.inbound.transport import listener
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from typing import NoReturn
 import click
 
 from pbem.cli import wiring
-from pbem.inbound import intake
-from pbem.inbound.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.message.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.transport import intake
 
 # From sysexits.h: the server bounces on the first, and keeps the mail on the second.
 EX_DATAERR = 65

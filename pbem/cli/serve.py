@@ -9,7 +9,7 @@ from waitress.server import create_server
 from pbem import settings as environment
 from pbem.cli import wiring
 from pbem.cli.wiring import process
-from pbem.inbound import listener
+from pbem.inbound.transport import listener
 from pbem.servers import is_local
 from pbem.settings import DEFAULT_PORT, Settings, SetupError
 from pbem.web.app import create_app

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
-from pbem.inbound import body, bounces, mime, reply_text, screening, tokens
-from pbem.inbound.commands import Command, Request, Unreadable, Verb, subject_command
-from pbem.inbound.headers import Headers
-from pbem.inbound.limits import RefusedMailError
-from pbem.inbound.request import with_players
-from pbem.inbound.riders import find_with_riders
-from pbem.inbound.screening import Nature
+from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb, subject_command
+from pbem.inbound.grammar.request import with_players
+from pbem.inbound.grammar.talk_and_hold import find_with_riders
+from pbem.inbound.message import body, bounces, mime, reply_text, screening, tokens
+from pbem.inbound.message.headers import Headers
+from pbem.inbound.message.limits import RefusedMailError
+from pbem.inbound.message.screening import Nature
 
 __all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_mail"]
 

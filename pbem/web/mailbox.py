@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, flash, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.servers import is_local

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.inbound.commands import subject_command
+from pbem.inbound.grammar.commands import subject_command
 from tests.positions import position
 from tests.world import written
 

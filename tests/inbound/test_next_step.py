@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.inbound.commands import subject_command
+from pbem.inbound.grammar.commands import subject_command
 from pbem.services.play import advancing
 from tests.positions import position
 from tests.world import written

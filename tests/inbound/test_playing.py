@@ -1,6 +1,7 @@
 import pytest
 
-from pbem.inbound import acting, intake
+from pbem.inbound.handlers import dispatch
+from pbem.inbound.transport import intake
 from pbem.services.base import limits
 from tests.positions import position
 from tests.world import written
@@ -146,7 +147,7 @@ def test_a_clearing_is_answered_by_reply(world):
 
 
 def test_a_mail_that_crashes_blocks_no_other_and_is_given_up(world, turn, monkeypatch):
-    act, attempts = acting.act, []
+    act, attempts = dispatch.act, []
 
     def fragile(tx, reading):
         if reading.typed == "poison":
@@ -154,7 +155,7 @@ def test_a_mail_that_crashes_blocks_no_other_and_is_given_up(world, turn, monkey
             raise RuntimeError
         return act(tx, reading)
 
-    monkeypatch.setattr(acting, "act", fragile)
+    monkeypatch.setattr(dispatch, "act", fragile)
     intake.accept(world.site, turn.reply("poison").as_bytes())
     world.reply(turn, "S-310")
     assert fields(world) == [204, 310]

@@ -25,7 +25,7 @@ def report(action, status, diagnostic, returned=RETURNED):
         ({"X_Apple_Action": "VACATION"}, Nature.AUTO_REPLY),
         ({"Precedence": "bulk"}, Nature.AUTO_REPLY),
         ({"X_Autoreply": "yes"}, Nature.AUTO_REPLY),
-        ({"X_PBEM_Nature": "turn"}, Nature.AUTO_REPLY),
+        ({"X_PBEM_Kind": "turn"}, Nature.AUTO_REPLY),
         ({"Subject": "Automatische Antwort: Du bist dran"}, Nature.AUTO_REPLY),
         ({"From": "no-reply@example.org"}, Nature.AUTO_REPLY),
         (

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pbem.engine import notation
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Answer, Move
-from pbem.inbound import limits
-from pbem.inbound.limits import Excess, RefusedMailError
+from pbem.inbound.message import limits
+from pbem.inbound.message.limits import Excess, RefusedMailError
 from pbem.inbound.reading import Nature, glance, read_mail
 from tests.inbound.samples import FIXTURES, mail, multipart, reply
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.inbound.commands import Command, Verb
+from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.reading import Nature, glance, read_mail
 from tests.inbound.samples import MAIL_ID, TOKEN, mail, reply
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pbem.inbound.commands import Trouble, Unreadable
+from pbem.inbound.grammar.commands import Trouble, Unreadable
 from pbem.inbound.reading import Nature, read_mail
 from pbem.mail.status import MASTHEAD
 from tests.inbound.samples import FIXTURES, TOKEN, reply

@@ -4,7 +4,15 @@ import pytest
 
 from pbem.engine import notation
 from pbem.engine.errors import Misreading
-from pbem.inbound.commands import Command, Link, Pick, Trouble, Unreadable, Verb, subject_command
+from pbem.inbound.grammar.commands import (
+    Command,
+    Link,
+    Pick,
+    Trouble,
+    Unreadable,
+    Verb,
+    subject_command,
+)
 from tests.inbound.samples import TOKEN, reply
 
 LINK = f"https://stein.example/m/{TOKEN}?move=S-210+S-213"

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import func, select
 
-from pbem.inbound import imap
-from pbem.inbound.limits import MAX_PARTS
+from pbem.inbound.message.limits import MAX_PARTS
+from pbem.inbound.transport import imap
 from pbem.services.operating import sweep
 from pbem.store.mails import Bookmark, Incoming
 from tests.live import mail_servers

@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from pbem.inbound import listener
-from pbem.inbound.limits import MAX_BYTES, MAX_PARTS
+from pbem.inbound.message.limits import MAX_BYTES, MAX_PARTS
+from pbem.inbound.transport import listener
 from pbem.services.mailroom import inbox
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
 from tests.live.service import PBEM, Service, questions

@@ -1,6 +1,7 @@
 import re
 
-from pbem.inbound import acting, intake
+from pbem.inbound.handlers import dispatch
+from pbem.inbound.transport import intake
 from pbem.services.mailroom import delivery
 from tests.operating.helpers import Refusing, send_all, status
 from tests.world import Mail, written
@@ -68,7 +69,7 @@ def test_failed_incoming_mail_is_listed_and_gets_all_its_attempts_again(world, p
             intake.handle_next(world.site)
 
     with monkeypatch.context() as patch:
-        patch.setattr(acting, "act", broken)
+        patch.setattr(dispatch, "act", broken)
         world.receive(written("help", From="anna@example.org"))
         fail()
         listed = pbem("mail", "list")

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pbem.inbound import imap, intake
+from pbem.inbound.transport import imap, intake
 from pbem.services.lobby import mailed_links
 from pbem.services.operating import purging, sweep
 from pbem.services.privacy import erasure

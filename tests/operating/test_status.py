@@ -4,7 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from pbem import settings
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.services.base import leases
 from pbem.services.mailroom import delivery, inbox
 from pbem.store.games import Ask

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.records.entries import Act
 from pbem.records.fingerprint import fingerprint
 from pbem.services.operating import backing_up

@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 from sqlalchemy import select
 
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.mail.smtp import NotSentError, RecipientError
 from pbem.services.mailroom import delivery, inbox
 from pbem.services.operating import sweep

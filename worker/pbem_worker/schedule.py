@@ -8,7 +8,7 @@ from celery import Celery, beat
 from kombu import Producer
 from kombu.exceptions import OperationalError
 
-from pbem.inbound import imap
+from pbem.inbound.transport import imap
 from pbem.services.base.site import Site
 from pbem.services.operating import sweep
 from pbem.settings import Settings

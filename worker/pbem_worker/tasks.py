@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from threading import Event
 
-from pbem.inbound import intake
+from pbem.inbound.transport import intake
 from pbem.services.base.site import Queue, Site
 from pbem.services.mailroom import delivery
 from pbem.services.notify import webhooks

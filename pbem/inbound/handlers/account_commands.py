@@ -2,8 +2,8 @@
 
 from pbem import i18n
 from pbem.i18n import _
-from pbem.inbound.commands import Command, Verb
-from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.inbound.grammar.commands import Command, Verb
+from pbem.inbound.handlers.conversation import Change, Changes, Conversation
 from pbem.services.base import calendars
 from pbem.services.base.errors import RefusedError
 from pbem.services.notify import subscriptions

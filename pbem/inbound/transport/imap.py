@@ -20,10 +20,11 @@ from imap_tools import (
 )
 
 from pbem.i18n import N_
-from pbem.inbound import acting, intake
-from pbem.inbound.commands import SEAT_VERBS, Verb
-from pbem.inbound.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
+from pbem.inbound.grammar.commands import SEAT_VERBS, Verb
+from pbem.inbound.handlers import dispatch
+from pbem.inbound.message.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
 from pbem.inbound.reading import Glance, Nature, glance, read_mail
+from pbem.inbound.transport import intake
 from pbem.servers import MailServer
 from pbem.services.base.site import Site
 from pbem.services.mailroom import inbox, senders
@@ -146,7 +147,7 @@ def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> Non
         with suppress(RefusedMailError):
             report = read_mail(_peek(mailbox, uid, "[]")[0])
             with site.writing() as tx:
-                acting.note_report(tx, report)
+                dispatch.note_report(tx, report)
     elif seen.kind is Nature.REPLY and _is_ours(site, seen, fresh):
         if size > MAX_BYTES or not _stored(site, _peek(mailbox, uid, "[]")[0]):
             # It has been delivered, so no mail server will tell its writer.

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pbem.i18n import _
-from pbem.inbound.commands import Command, Verb
-from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.inbound.grammar.commands import Command, Verb
+from pbem.inbound.handlers.conversation import Change, Changes, Conversation
 from pbem.services.base.site import Transaction
 from pbem.services.games import remarks, views
 from pbem.services.play import breaks, orders, seating, seats

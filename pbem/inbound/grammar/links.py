@@ -5,7 +5,7 @@ from urllib.parse import unquote, unquote_plus
 
 from pbem.engine import notation
 from pbem.engine.errors import MalformedError
-from pbem.inbound.commands import Link, Trouble, Unreadable
+from pbem.inbound.grammar.commands import Link, Trouble, Unreadable
 from pbem.store.columns import TOKEN_PATTERN
 
 _URL = re.compile(r"https?://[^\s<>\[\]\"]+", re.IGNORECASE)

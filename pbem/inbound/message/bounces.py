@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pbem.inbound import body, tokens
-from pbem.inbound.headers import Headers
-from pbem.inbound.mime import Part
+from pbem.inbound.message import body, tokens
+from pbem.inbound.message.headers import Headers
+from pbem.inbound.message.mime import Part
 from pbem.mail.status import MASTHEAD, is_dead_mailbox
 
 STATUS_TYPES = {"message/delivery-status", "message/global-delivery-status"}

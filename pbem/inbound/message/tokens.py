@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from pbem.inbound.headers import Headers
+from pbem.inbound.message.headers import Headers
 from pbem.store.columns import TOKEN_PATTERN
 
 # Each candidate costs a look-up.

@@ -1,9 +1,9 @@
 """Carries out the commands of a mail, after a confirmation where one is needed."""
 
 from pbem.i18n import _
-from pbem.inbound import account_changes, seat_changes, table_changes
-from pbem.inbound.commands import SEAT_VERBS, Command, Verb
-from pbem.inbound.conversation import Conversation
+from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
+from pbem.inbound.handlers import account_commands, seat_commands, table_commands
+from pbem.inbound.handlers.conversation import Conversation
 from pbem.services.accounts import confirmations
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import asks
@@ -12,7 +12,7 @@ from pbem.services.play import pauses
 from pbem.store.mails import MailKind
 from pbem.store.players import Intent
 
-_CHANGES = table_changes.CHANGES | seat_changes.CHANGES | account_changes.CHANGES
+_CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE)
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Answer, Move
 from pbem.engine.notation import tidy
-from pbem.inbound import numerals
+from pbem.inbound.grammar import numerals
 
 
 class Verb(StrEnum):

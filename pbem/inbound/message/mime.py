@@ -11,9 +11,9 @@ import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbem.inbound import charsets, limits
-from pbem.inbound.headers import FIELD_START, Headers
-from pbem.inbound.limits import Excess, RefusedMailError
+from pbem.inbound.message import charsets, limits
+from pbem.inbound.message.headers import FIELD_START, Headers
+from pbem.inbound.message.limits import Excess, RefusedMailError
 
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 # A pipe may put the "From " line of an mbox first.

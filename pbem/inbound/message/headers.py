@@ -12,7 +12,7 @@ from email.message import Message
 from email.utils import collapse_rfc2231_value, getaddresses
 from functools import cached_property
 
-from pbem.inbound import charsets
+from pbem.inbound.message import charsets
 
 _MAX_VALUE = 2000
 _MAX_ADDRESS = 254

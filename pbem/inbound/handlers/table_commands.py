@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pbem.i18n import _, all_of
-from pbem.inbound.commands import Command, Verb
-from pbem.inbound.conversation import Change, Changes, Conversation
+from pbem.inbound.grammar.commands import Command, Verb
+from pbem.inbound.handlers.conversation import Change, Changes, Conversation
 from pbem.search.computer import Level
 from pbem.services.accounts import admission, players
 from pbem.services.base import user_input

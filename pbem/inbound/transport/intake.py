@@ -5,7 +5,8 @@ import logging
 import re
 from collections.abc import Sequence
 
-from pbem.inbound import acting, mime, tokens
+from pbem.inbound.handlers import dispatch
+from pbem.inbound.message import mime, tokens
 from pbem.inbound.reading import read_mail
 from pbem.services.base import leases
 from pbem.services.base.site import Site
@@ -33,7 +34,7 @@ def refuse(site: Site, header: bytes, because: str) -> None:
     fingerprint, reading = _fingerprint(header, ()), read_mail(header)
     with site.writing() as tx:
         if mail := inbox.store(tx, fingerprint, header, None, ()):
-            inbox.finish(mail, acting.act(tx, reading, unread_because=because))
+            inbox.finish(mail, dispatch.act(tx, reading, unread_because=because))
 
 
 def handle_next(site: Site) -> bool:
@@ -56,7 +57,7 @@ def handle_next(site: Site) -> bool:
         reading = read_mail(raw, sender=claimed.sender, recipients=claimed.recipients)
         with site.writing() as tx:
             if mail := inbox.unfinished(tx, claimed.id):
-                inbox.finish(mail, acting.act(tx, reading))
+                inbox.finish(mail, dispatch.act(tx, reading))
     except Exception as error:
         logger.exception("Incoming mail %s failed, and will be tried again.", claimed.id)
         inbox.note_error(site, claimed.id, error)

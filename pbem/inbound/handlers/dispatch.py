@@ -2,11 +2,12 @@
 
 from pbem import i18n
 from pbem.i18n import N_, _
-from pbem.inbound import carrying_out, phrases, sentences
-from pbem.inbound.commands import Command, Link, Trouble, Unreadable, Verb
-from pbem.inbound.conversation import Conversation
+from pbem.inbound.grammar import phrases, sentences
+from pbem.inbound.grammar.commands import Command, Link, Trouble, Unreadable, Verb
+from pbem.inbound.handlers import confirming
+from pbem.inbound.handlers.conversation import Conversation
+from pbem.inbound.handlers.seat_commands import hold_turns
 from pbem.inbound.reading import Nature, Reading
-from pbem.inbound.seat_changes import hold_turns
 from pbem.render.sentences import narration, refusals
 from pbem.services.accounts import admission, players
 from pbem.services.base import limits, user_input
@@ -98,7 +99,7 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
 def _serve(conversation: Conversation) -> None:
     request, writer = conversation.reading.request, conversation.writer
     if isinstance(request, Command):
-        carrying_out.serve(conversation, request)
+        confirming.serve(conversation, request)
     elif isinstance(request, Link) and request.token != writer.token:
         raise UnknownLinkError
     elif _only_thanks(conversation):

@@ -7,14 +7,13 @@ with `>` the reading goes on; an unmarked one has no visible end, and the readin
 import re
 from collections.abc import Iterator
 
-from pbem.inbound import quoting
+from pbem.inbound.grammar.request import WRAPPED
+from pbem.inbound.message import quoting
 from pbem.mail.status import MASTHEAD
 
 _MAX_LINES = 5000
 _MAX_LINE = 2000
 _MAX_TYPED = 10_000
-# A line of this length may have been broken by the mail program and not by its writer.
-WRAPPED = 60
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufffc]")
 _MASTHEAD = r"\W{0,3}".join(map(re.escape, MASTHEAD.split()))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from pbem.inbound import bounces, tokens
-from pbem.inbound.headers import Headers
-from pbem.inbound.mime import Part
+from pbem.inbound.message import bounces, tokens
+from pbem.inbound.message.headers import Headers
+from pbem.inbound.message.mime import Part
 
 
 class Nature(StrEnum):

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pbem.engine.moves import Answer, Move
-from pbem.inbound import phrases, sentences
-from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb
-from pbem.inbound.request import find_request, runs_on
+from pbem.inbound.grammar import phrases, sentences
+from pbem.inbound.grammar.commands import Command, Pick, Request, Trouble, Unreadable, Verb
+from pbem.inbound.grammar.request import find_request, runs_on
 
 # Without a colon, "Say hello to Mum" and all that begins with "Sag" are everyday sentences.
 _MARK = "(?:say|sage?) ?:"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pbem.i18n import _
-from pbem.inbound.commands import Command, Verb
+from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.reading import Reading
 from pbem.services.base import limits, outbox
 from pbem.services.base.errors import RefusedError

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pbem.engine.moves import Answer, Move
-from pbem.inbound import commands, links, phrases, sentences
-from pbem.inbound.commands import Command, Link, Pick, Request, Trouble, Unreadable, Verb
-from pbem.inbound.reply_text import WRAPPED
+from pbem.inbound.grammar import commands, links, phrases, sentences
+from pbem.inbound.grammar.commands import Command, Link, Pick, Request, Trouble, Unreadable, Verb
 
 _MAX_STEPS = 3
+# A line of this length may have been broken by the mail program and not by its writer.
+WRAPPED = 60
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 
-from pbem.inbound import intake
-from pbem.inbound.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.message.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.transport import intake
 from pbem.mail.addresses import Addresses
 from pbem.services.base.site import Site
 

@@ -7,7 +7,7 @@ colon) more than by their words. Each function is handed the lines from the one 
 import re
 from collections.abc import Sequence
 
-from pbem.inbound.phrases import STEP
+from pbem.inbound.grammar.phrases import STEP
 
 LOOKAHEAD = 12
 

@@ -6,8 +6,8 @@ import unicodedata
 from pbem.engine import board, notation
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Answer, Move, Touch
-from pbem.inbound import commands, phrases
-from pbem.inbound.commands import Command, Pick, Request, Trouble, Unreadable, Verb
+from pbem.inbound.grammar import commands, phrases
+from pbem.inbound.grammar.commands import Command, Pick, Request, Trouble, Unreadable, Verb
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…])(?<!\b[nN][rRoO]\.)(?<!^\d\.)(?<!\b[tT]el\.)(?<!str\.)(?<!\bext\.) +"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from pbem.inbound import html_text
-from pbem.inbound.mime import Part
+from pbem.inbound.message import html_text
+from pbem.inbound.message.mime import Part
 
 # Nobody types a move below this much text.
 _MAX_TEXT = 500_000

@@ -1,0 +1,1 @@
+"""Does what a mail asks for, and answers it."""
