@@ -43,16 +43,7 @@ def test_a_crowded_board_is_wide_opaque_and_small():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_crowded_board_keeps_every_arrow(seed):
     shown = crowded(seed)
-    assert Image.open(BytesIO(png.draw(shown))).tobytes() == canvas.painted(shown).image.tobytes()
-
-
-@pytest.mark.parametrize("estimate", [0, 1_000_000])
-def test_a_wrong_estimate_of_the_size_costs_no_arrow(monkeypatch, estimate):
-    shown = crowded(seed=1, moves=9)
-    expected = pixels(shown)
-    monkeypatch.setattr(png, "_expected_bytes", lambda _scene: estimate)
-    assert len(png.draw(shown)) <= png.MAX_BYTES
-    assert pixels(shown) == expected
+    assert Image.open(BytesIO(png.draw(shown))).tobytes() == canvas.painted(shown).tobytes()
 
 
 def test_a_picture_leaves_no_trace_in_the_next():

@@ -54,10 +54,6 @@ _LEATHER_RADIUS = SIZE / 2 - 5
 _WAY_WIDTH = 9
 
 
-def layers() -> tuple[Symbol, Symbol]:
-    return ground(), fields()
-
-
 @cache
 def ground() -> Symbol:
     shapes = [Box((0, 0), SIZE, SIZE, 0, NIGHT), *_sky(), *_leather(), *_parchment(), *_rays()]

@@ -19,7 +19,7 @@ from pbem.render.pictures.shapes import Text
 _SHRINK = 2
 WIDTH = SIZE // _SHRINK
 
-_UNCHANGED = 255  # An index that the table of inks leaves free.
+_UNCHANGED = 255  # An index that the colour table leaves free.
 _KEEP_BELOW = 1
 _TRAILER = b";"
 _MARGIN = 24
@@ -53,11 +53,11 @@ def draw(stills: Sequence[Still]) -> bytes:
 
 def _picture(still: Still, height: int) -> Image.Image:
     image = colour_table.blank((SIZE, height), NIGHT)
-    image.paste(canvas.painted(still.scene).image)
+    image.paste(canvas.painted(still.scene))
     if not still.scene.to_move:  # Or else the roll is in that corner.
         for words, y, size, colour in (still.caption, 58, 42, GOLD), (still.note, 102, 34, MIST):
             sprite, x, y = sprites.of_text(Text((0, y), words, size, colour, NIGHT, "start"))
-            sprite.paste(image, x + SIZE - _MARGIN - sprite.width - 2 * sprite.left, y)
+            sprite.paste(image, x + SIZE - _MARGIN - sprite.pixels.width - 2 * sprite.left, y)
     return _shrunk(image)
 
 

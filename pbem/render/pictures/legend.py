@@ -6,7 +6,7 @@ from functools import cache
 from pbem.engine.position import Seat
 from pbem.engine.stones import STONES
 from pbem.i18n import _
-from pbem.render.pictures import artwork, lettering, playing_pieces, trails
+from pbem.render.pictures import arrows, artwork, lettering, playing_pieces
 from pbem.render.pictures.geometry import FIELD_RADIUS, SIZE, Point
 from pbem.render.pictures.palette import (
     BRASS,
@@ -116,7 +116,7 @@ def _key(scene: Scene, y: int) -> Iterator[Shape]:
         if isinstance(icon, Symbol):
             yield Use(icon, (x + 36, y))
         else:
-            yield from trails.sample((x, y), 72, icon, PARCHMENT)
+            yield from arrows.sample((x, y), 72, icon, PARCHMENT)
         yield Text((x + 82, y + 8), word, _NOTE_SIZE, MIST, NIGHT, "start")
         x += width + gap
 

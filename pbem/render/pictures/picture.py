@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pbem.engine.board import START, WAYS
 from pbem.engine.stones import STONES
-from pbem.render.pictures import artwork, legend, playing_pieces, trails
+from pbem.render.pictures import arrows, artwork, legend, playing_pieces
 from pbem.render.pictures.geometry import CAMP_ORBIT, CENTRES, MIDDLE, SIZE, polar, spot, whole
 from pbem.render.pictures.palette import BRASS, NIGHT, PLAYERS
 from pbem.render.pictures.scene import Scene
@@ -42,7 +42,7 @@ def _arrows(scene: Scene) -> Iterator[Shape]:
         colour = PLAYERS[scene.table[arrow.seat].colour].fill
         yield group(
             "arrow walk" if arrow.walked else "arrow beam",
-            *trails.between(arrow.origin, arrow.target, arrow.walked, colour),
+            *arrows.between(arrow.origin, arrow.target, arrow.walked, colour),
             seat=arrow.seat,
             origin=arrow.origin,
             target=arrow.target,

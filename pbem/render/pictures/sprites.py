@@ -1,15 +1,16 @@
-"""Shapes as pixels in the colours of `inks`. All that recurs is drawn once and kept."""
+"""Shapes as pixels in the colours of the table. All that recurs is drawn once and kept."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from math import ceil, floor
+from typing import Self
 
 from PIL import Image, ImageChops, ImageDraw
 
 from pbem.render.pictures import colour_table, lettering
 from pbem.render.pictures.geometry import Point
 from pbem.render.pictures.palette import Colour
-from pbem.render.pictures.pasting import Sprite
 from pbem.render.pictures.shapes import Box, Cutout, Disc, Line, Outline, Polygon, Symbol, Text
 
 Bounds = tuple[int, int, int, int]
@@ -26,13 +27,32 @@ _UNSEEN = 48
 """A difference in brightness, of 255, that goes unnoticed in a single pixel of an edge."""
 
 
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """Shared between threads, and so never written to."""
+
+    pixels: Image.Image
+    mask: Image.Image | None
+    left: int
+    top: int
+
+    @classmethod
+    def inked(cls, greys: Image.Image, left: int, top: int, *colours: Colour) -> Self:
+        """Black is the first colour and stays transparent; white is the last."""
+        pixels = greys.point(colour_table.ramp(*colours)).convert("P")
+        return cls(pixels, greys.point(colour_table.presence(len(colours))), left, top)
+
+    def paste(self, image: Image.Image, x: float = 0, y: float = 0) -> None:
+        image.paste(self.pixels, (round(x) + self.left, round(y) + self.top), self.mask)
+
+
 def of_text(text: Text) -> tuple[Sprite, int, int]:
     """The sprite, and where to paste it."""
     kept = _numbers if len(text.text) <= _DIGITS else _phrases
     sprite = kept(text.text, text.size, text.serif, text.colour, text.on)
     x, y = round(text.at[0]), round(text.at[1])
     if text.anchor == "middle":
-        x -= sprite.left + sprite.width // 2
+        x -= sprite.left + sprite.pixels.width // 2
     return sprite, x, y
 
 
@@ -97,9 +117,9 @@ def of_symbol(symbol: Symbol) -> Sprite:
         if isinstance(text, Text):
             sprite, x, y = of_text(text)
             sprite.paste(pixels, x - left, y - top)
-            sprite.add_to_mask(mask, x - left, y - top)
+            mask.paste(255, (x - left + sprite.left, y - top + sprite.top), sprite.mask)
     opaque = mask.getextrema() == (255, 255)
-    return Sprite.of(pixels, None if opaque else mask, left, top)
+    return Sprite(pixels, None if opaque else mask, left, top)
 
 
 def _scaled_down(art: Image.Image, backdrop: Image.Image) -> Image.Image:
