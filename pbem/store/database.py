@@ -1,19 +1,17 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from pbem.settings import SetupError
-from pbem.store import locks, revisions
+from pbem.store import locks, revisions, sqlite
 
 
 class Database:
@@ -30,8 +28,8 @@ class Database:
         # Parameters stay out of error messages, since they hold tokens and addresses.
         if url.get_backend_name() == "sqlite":
             self.engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
-            event.listen(self.engine, "connect", _tune_sqlite)
-            event.listen(self.engine, "begin", _begin_sqlite)
+            event.listen(self.engine, "connect", sqlite.tune)
+            event.listen(self.engine, "begin", sqlite.begin)
             # SQLite's busy handler polls; threads that queue here get their turn at once.
             self._write_lock = threading.Lock()
             self._reader = self.engine
@@ -60,11 +58,17 @@ class Database:
         ):
             yield session
 
-    def migrate(self) -> None:
-        """Bring the tables up to date. Processes that start together take turns."""
-        with self._writer.begin() as connection:
+    @contextmanager
+    def altering(self) -> Iterator[Session]:
+        """Like `writing`, but it may change the tables. A process that starts meanwhile waits."""
+        begin = sqlite.altering if self.engine.name == "sqlite" else Engine.begin
+        with begin(self._writer) as connection, Session(connection) as session, session.begin():
             locks.take(connection, locks.Lock.MIGRATION)
-            revisions.migrate(connection, "head")
+            yield session
+
+    def migrate(self) -> None:
+        with self.altering() as session:
+            revisions.migrate(session.connection(), "head")
 
 
 def cause(error: DBAPIError) -> str:
@@ -80,25 +84,3 @@ def _require_utf8(connection: Any, _record: object) -> None:
             f"The database's encoding is {encoding}:"
             " make one with `createdb --encoding UTF8 --template template0`."
         )
-
-
-def _tune_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None  # The driver would begin too late to lock.
-    _write_ahead(connection)
-    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _write_ahead(connection: sqlite3.Connection, tries: int = 100) -> None:
-    """Of two processes that switch a new file at once, SQLite fails one without any waiting."""
-    try:
-        connection.execute("PRAGMA journal_mode=WAL")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries:
-            raise
-        time.sleep(0.05)
-        _write_ahead(connection, tries - 1)
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))

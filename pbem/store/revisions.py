@@ -21,7 +21,7 @@ def is_known(revision: str) -> bool:
 
 
 def migrate(connection: Connection, revision: str) -> None:
-    """Within the caller's transaction."""
+    """Within `Database.altering`."""
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)

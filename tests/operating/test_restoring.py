@@ -188,8 +188,7 @@ def test_a_later_release_loads_by_the_old_tables_and_then_migrates(
     monkeypatch.setattr(revisions, "MIGRATIONS", later)
 
     new = blank(other_kind(world))
-    with new.site.writing() as tx:  # As if that release had been started once.
-        revisions.migrate(tx.db.connection(), "head")
+    new.site.database.migrate()  # As if that release had been started once.
     new.wait(seconds=1)
     restoring.restore(new.site, file, moving=False)
     with new.site.reading() as tx:

@@ -33,7 +33,7 @@ def restore(site: Site, path: Path, *, moving: bool) -> Restored:
     """All in one transaction. `moving` says that nothing has happened since the backup."""
     try:
         # Not `site.writing`, which would wake workers that are not to run yet.
-        with path.open("rb") as file, site.database.writing() as db:
+        with path.open("rb") as file, site.database.altering() as db:
             backup, tx = lines.Reader(file), Transaction(db, site.clock(), site)
             rows = loading.load(db.connection(), backup)
             if moving:

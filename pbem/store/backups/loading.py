@@ -1,4 +1,4 @@
-"""Fills an empty database from the lines of a backup, within the caller's transaction."""
+"""Fills an empty database from the lines of a backup, within `Database.altering`."""
 
 import json
 import re
@@ -26,7 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import OperationalError, StatementError
 
-from pbem.store import locks, revisions
+from pbem.store import revisions, sqlite
 from pbem.store.backups import schema
 from pbem.store.backups.errors import BackupError, DamagedError
 from pbem.store.backups.lines import Reader
@@ -39,15 +39,16 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 def load(connection: Connection, backup: Reader) -> int:
     """Returns the number of rows. Afterwards the tables are up to date."""
-    locks.take(connection, locks.Lock.MIGRATION)  # A process that starts meanwhile waits.
     _clear(connection)
     revisions.migrate(connection, backup.revision)
     tables = {each.name: each for each in schema.tables(connection, backup.revision)}
     try:
         rows = _fill(connection, tables, iter(backup))
+        if connection.dialect.name == "sqlite":
+            sqlite.check_foreign_keys(connection)
     except OperationalError:
         raise
-    except (StatementError, KeyError, TypeError, ValueError, OverflowError):
+    except (StatementError, sqlite.ForeignKeyError, KeyError, TypeError, ValueError, OverflowError):
         raise DamagedError from None
     revisions.migrate(connection, "head")
     if connection.dialect.name == "postgresql":  # Or the first queries are planned blindly.

@@ -14,7 +14,7 @@ from sqlalchemy import (
     text,
 )
 
-from pbem.store import revisions
+from pbem.store import revisions, sqlite
 
 VERSION_TABLE = "alembic_version"
 
@@ -64,8 +64,7 @@ def _counter(connection: Connection, table: Table) -> str | None:
     if column is None:
         return None
     if connection.dialect.name == "sqlite":
-        query = "SELECT name FROM sqlite_master WHERE name = :table AND sql LIKE '%AUTOINCREMENT%'"
-    else:
-        query = "SELECT pg_get_serial_sequence(:table, :column)"
+        return table.name if sqlite.counts_ids(connection, table.name) else None
+    query = "SELECT pg_get_serial_sequence(:table, :column)"
     name: str | None = connection.scalar(text(query), {"table": table.name, "column": column.name})
     return name
