@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from flask.testing import FlaskClient
 from sqlalchemy import make_url
 
-from bench import archive_fill
-from bench.archive_fill import BEGINNING, BETWEEN_GAMES, REGULAR, name
 from bench.measure import verdict
+from harness import archive_fill
+from harness.archive_fill import BEGINNING, BETWEEN_GAMES, REGULAR, name
 from pbem.services.base.site import Site
 from pbem.settings import Settings
 from pbem.store.database import Database

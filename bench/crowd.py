@@ -10,13 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Queue
 
+from harness import stores
+from harness.moody_office import Delivery, MoodyOffice
+from harness.playing import post, reply, start_games
+from harness.programs import eventually
+from harness.setups import Embedded, Production
 from pbem.store.database import Database
-from tests import stores
-from tests.drill.course import start_games
-from tests.drill.office import Delivery, MoodyOffice
-from tests.drill.players import post, reply
-from tests.live.setups import Embedded, Production
-from tests.programs import eventually
 
 # Fewer than a game of two takes on average, so that the games do not run out.
 _TURNS_A_GAME = 20

@@ -1,8 +1,9 @@
 """The computer players against each other, with seats and dice mirrored."""
 
-from bench.games import Contestant, match_wins, share_won, states
+from bench.games import match_wins, share_won
 from bench.measure import spread, verdict
 from bench.picture import peer_seconds
+from harness.contestants import Contestant, states
 from pbem.search.computer import Level
 
 GAMES = 400

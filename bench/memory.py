@@ -4,10 +4,10 @@ import psutil
 
 from bench.crowd import gathered
 from bench.measure import verdict
+from harness.setups import Embedded, Production
 from pbem.services.base.site import Site
 from pbem.services.operating import figures
 from pbem.settings import Settings
-from tests.live.setups import Embedded, Production
 
 PARTS = 2_000, 4_000, 4_000
 MOST_MEGABYTES = 200

@@ -15,13 +15,13 @@ from urllib.parse import urlencode
 from sqlalchemy import event, select
 
 from bench.measure import verdict
+from harness import stores
+from harness.playing import good_move, start_games
+from harness.programs import free_port
+from harness.setups import Process
+from harness.world import World
 from pbem.store.database import Database
 from pbem.store.games import Ask
-from tests import stores
-from tests.drill.course import good_move, start_games
-from tests.live.setups import Process
-from tests.programs import free_port
-from tests.world import World
 
 GAMES, ROUNDS, CLIENTS = 200, 15, 4
 Request = tuple[str, str]

@@ -12,10 +12,10 @@ import chess
 import chess.svg
 
 from bench.measure import verdict
+from harness.scenes import crowded, played, scene
 from pbem.render.pictures import legend, png
 from pbem.render.pictures.geometry import SIZE
 from pbem.render.pictures.scene import Scene
-from tests.render.scenes import crowded, played, scene
 
 AIM = 10
 ROUNDS = 20

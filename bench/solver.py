@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from bench.exhaustive import can_touch_all
 from bench.games import mid_game_positions
 from bench.measure import spread, timed, verdict
+from harness.exhaustive import can_touch_all
 from pbem.engine import turn
 from pbem.engine.board import Place, pot
 from pbem.engine.position import Position

@@ -8,7 +8,8 @@ import argparse
 import random
 from dataclasses import asdict
 
-from bench.games import Contestant, match_wins, share_won
+from bench.games import match_wins, share_won
+from harness.contestants import Contestant
 from pbem.search.evaluation import Weights
 from pbem.search.lookahead import Effort, best_line, best_to_clear
 

@@ -20,6 +20,8 @@ from sqlalchemy import select
 
 from bench.measure import spread, timed, verdict
 from bench.picture import peer
+from harness.scenes import NAMES, scene
+from harness.world import World
 from pbem.mail import letter, message
 from pbem.render.pictures import legend, png
 from pbem.services.base.site import Site
@@ -28,8 +30,6 @@ from pbem.services.mailroom import composing
 from pbem.services.play import turns
 from pbem.store.database import Database
 from pbem.store.mails import Fate, MailKind, Outgoing
-from tests.render.scenes import NAMES, scene
-from tests.world import World
 
 AIM = 0.5
 LANGUAGES = ("en", "de")

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import NullPool, create_engine, make_url, text
 
+from harness import stores
+from harness.world import World
 from pbem.store.database import Database
-from tests import databases, memos, stores
-from tests.world import World
+from tests import databases, memos
 
 settings.register_profile(
     "seeded",

@@ -1,12 +1,12 @@
 import pytest
 
+from harness.positions import loaded_dice, position
 from pbem import i18n
 from pbem.engine import game, notation, turn
 from pbem.engine.moves import HOME_ALL, KEEP, PASS
 from pbem.engine.state import State
 from pbem.render.sentences import narration
 from pbem.render.table import Sitter
-from tests.positions import loaded_dice, position
 
 TABLE = (Sitter("Anna", 0), Sitter("Ben", 1))
 

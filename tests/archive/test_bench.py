@@ -1,4 +1,4 @@
-from bench import archive_fill
+from harness import archive_fill
 from tests.archive.playing import found
 
 

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 from sqlalchemy import event
 
+from harness.positions import position
 from pbem.render.pictures.palette import PLAYERS
 from pbem.services.archive import signatures
 from pbem.store.games import Access
 from pbem.web.archive import chart
 from tests.archive.playing import rename, signed_in, won
-from tests.positions import position
 
 PAGES = ("/archive", "/archive?show=running", "/players", "/players/1", "/back-of-the-board")
 

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from openskill.models import PlackettLuce
 from sqlalchemy import delete, select, text, update
 
+from harness.programs import eventually
 from pbem.cli import main
 from pbem.search.computer import Level
 from pbem.services.accounts import players
@@ -28,7 +29,6 @@ from tests.archive.playing import (
     win,
     won,
 )
-from tests.programs import eventually
 
 one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 

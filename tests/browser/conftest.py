@@ -10,10 +10,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from harness.programs import program
+from harness.world import World
 from tests.browser import axe
 from tests.browser.switches import SWITCHES
-from tests.programs import program
-from tests.world import World
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

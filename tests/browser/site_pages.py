@@ -1,8 +1,8 @@
 """A site with something on every page."""
 
+from harness.positions import position
 from pbem.store.games import Access
 from pbem.web.app import create_app
-from tests.positions import position
 
 
 def furnish(world, language="en"):

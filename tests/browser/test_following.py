@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.positions import position
 from tests.browser.conftest import PHONE
 from tests.browser.playing import mark
-from tests.positions import position
 
 SHOW_TAB = """(shown) => {
   Object.defineProperty(document, "hidden", { value: !shown, configurable: true });

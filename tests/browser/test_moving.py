@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.positions import position
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.playing import click, drag, expect_move, mark, tab_to, tap, type_in
-from tests.positions import position
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
+from harness.positions import position
 from tests.browser.conftest import PHONE
 from tests.browser.site_pages import furnish
-from tests.positions import position
 
 
 def test_no_page_has_a_serious_fault_or_is_wider_than_a_phone(

@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import update
 
+from harness.positions import position
 from pbem.render.pictures.geometry import CENTRES, SIZE
 from pbem.store.players import Player
 from tests.browser.conftest import PHONE
 from tests.browser.playing import centre, expect_move, mark, tap, tap_at
-from tests.positions import position
 
 
 @pytest.fixture

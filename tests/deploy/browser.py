@@ -5,7 +5,7 @@ from http.client import HTTPSConnection
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
 
-from tests.live.service import Visitor
+from harness.service import Visitor
 
 ADDRESS = "127.0.0.2"
 CLAIMED = "203.0.113.7"

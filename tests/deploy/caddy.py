@@ -2,8 +2,8 @@
 
 import subprocess
 
+from harness.programs import program
 from tests.deploy import files
-from tests.programs import program
 
 
 def environment(folder):

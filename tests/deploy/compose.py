@@ -6,8 +6,8 @@ import shutil
 import subprocess
 from functools import cache
 
+from harness.programs import missing, program
 from tests.deploy import files
-from tests.programs import missing, program
 
 
 def config(folder, settings, text=None):

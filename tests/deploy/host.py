@@ -8,12 +8,12 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from harness.post_office import PostOffice
+from harness.programs import daemon, eventually, free_port, program
+from harness.service import PBEM
+from harness.setups import Process
 from tests.deploy import caddy, compose, files, image, units
 from tests.live import mail_servers
-from tests.live.service import PBEM
-from tests.live.setups import Process
-from tests.post_office import PostOffice
-from tests.programs import daemon, eventually, free_port, program
 
 USER, GROUP = map(int, image.last("USER").split(":"))
 # Python and the checkout may lie in root's home, so this user may read everywhere.

@@ -1,8 +1,8 @@
 import subprocess
 
+from harness.programs import free_port, program
 from tests.deploy import files
 from tests.live import mail_servers
-from tests.programs import free_port, program
 
 
 def faults(folder):

@@ -12,11 +12,11 @@ import pytest
 from redis import Redis
 from sqlalchemy import make_url
 
-from tests import stores
+from harness import stores
+from harness.programs import AS_ROOT, eventually, missing, program, shared_folder
+from harness.service import questions
 from tests.deploy import browser, image, units
 from tests.deploy.host import GROUP, USER, Host, finished, running
-from tests.live.service import questions
-from tests.programs import AS_ROOT, eventually, missing, program, shared_folder
 
 
 @pytest.fixture

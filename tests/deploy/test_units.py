@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from harness.programs import program
+from harness.service import PBEM
 from tests.deploy import files, units
-from tests.live.service import PBEM
-from tests.programs import program
 
 NAMES = sorted(path.name for path in units.FOLDER.glob("pbem*.*") if path.is_file())
 SERVICES = [name for name in NAMES if name.endswith(".service")]

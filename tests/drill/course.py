@@ -2,26 +2,21 @@
 
 import time
 from contextlib import ExitStack
-from itertools import count
 
 from sqlalchemy import exists, select, update
 from sqlalchemy.orm import joinedload
 
-from pbem.search.suggestions import suggest
-from pbem.services.base import user_input
-from pbem.services.base.site import Site
-from pbem.services.lobby import hosting
-from pbem.settings import Settings
+from harness import stores
+from harness.moody_office import MoodyOffice
+from harness.playing import good_move, start_games
+from harness.setups import Embedded, Production
 from pbem.store.database import Database
 from pbem.store.games import Ask, Seat
 from pbem.store.mails import Incoming, Outgoing
 from pbem.store.players import Notify, Player
-from tests import stores
 from tests.drill import audit
 from tests.drill.faults import DISK_FULL, TIMEOUT_SECONDS, Faults
-from tests.drill.office import MoodyOffice
 from tests.drill.players import Players
-from tests.live.setups import Embedded, Production
 
 _TABLES = (("a", "b"), ("a", "b"), ("a", "bot:medium"), ("a", "b", "c"))
 
@@ -45,7 +40,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         database = Database(where)
         stack.callback(database.engine.dispose)
 
-        start_games(database, games, seed)
+        start_games(database, games, seed, _TABLES)
         faults.inflict(faults.of_processes_and_mail() | own, rounds, moves_between=4 + games // 8)
         print("  players rest, until no work is pending", flush=True)
         players.rest()
@@ -65,18 +60,6 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         ]
         _summarise(office, players)
         return breaches
-
-
-def start_games(database, games, seed, tables=_TABLES):
-    seeds = (f"{seed}-{number}" for number in count())
-    site = Site(Settings(), database, wake=lambda _queue: None, new_seed=lambda: next(seeds))
-    for game in range(games):
-        seats = tables[game % len(tables)]
-        guests = [
-            user_input.guest(who if ":" in who else f"{who}{game}@example.org") for who in seats
-        ]
-        with site.writing() as tx:
-            hosting.arrange(tx, guests, hosting.Options(), start=True)
 
 
 def _finish(database, players):
@@ -99,12 +82,6 @@ def _questions(db):
         ((ask.seat.game_id, ask.decision, ask.seat.player.address), ask.token, good_move(ask))
         for ask in asks
     ]
-
-
-def good_move(ask):
-    if ask.clearing:
-        return "keep"
-    return next((str(each.move) for each in suggest(ask.seat.game.state.position)), "pass")
 
 
 def _when_idle(database, look):

@@ -10,8 +10,8 @@ from functools import partial
 
 from redis import Redis
 
-from tests.drill.office import Mood
-from tests.programs import eventually
+from harness.moody_office import Mood
+from harness.programs import eventually
 
 # The service's own, at its least, so that leases run out within the drill.
 TIMEOUT_SECONDS = 1

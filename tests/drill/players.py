@@ -10,12 +10,11 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPException
 from types import SimpleNamespace
-from urllib.parse import urlencode, urlsplit
 
-from tests.programs import eventually
-from tests.world import written
+from harness.playing import post, reply
+from harness.programs import eventually
 
 LINK, REPLY = "link", "reply"
 # What is sent at the same moment: a way, and which of the mail's suggestions.
@@ -38,28 +37,6 @@ class Submission:
     way: str
     move: str
     status: int
-
-
-def post(board, move):
-    """The status and the page, without following a redirect."""
-    url = urlsplit(board)
-    connection = HTTPConnection(url.netloc, timeout=60)
-    try:
-        form = {"Content-Type": "application/x-www-form-urlencoded"}
-        connection.request("POST", url.path, urlencode({"move": move}), form)
-        answer = connection.getresponse()
-        return answer.status, answer.read().decode()
-    finally:
-        connection.close()
-
-
-def reply(port, mail, move):
-    # Its Message-ID follows from the move, so sending it twice is one mail delivered twice.
-    own_id = f"<{mail.key}.{move.encode().hex()}@example.org>"
-    message = written(move, From=mail.to, To=mail.reply_to, Message_ID=own_id)
-    with smtplib.SMTP("127.0.0.1", port, "localhost", timeout=60) as client:
-        client.send_message(message)
-    return 250, ""
 
 
 class Players:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
+from harness.moody_office import Delivery
 from pbem.store.games import Game
 from tests.drill import audit
 from tests.drill.faults import Blackout
-from tests.drill.office import Delivery
 from tests.drill.players import LINK, REPLY, Submission
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from harness.positions import loaded_dice, position
 from pbem.engine import events, game
 from pbem.engine.errors import NotOnWaysError, Untimely, UntimelyError
 from pbem.engine.moves import HOME_ALL, KEEP, PASS, Answer, Move, Touch
 from pbem.engine.state import Phase, State
-from tests.positions import loaded_dice, position
 
 PLAIN = (1, 3, 6)
 SAM_TO_5_CLEAR_3 = (5, 5, 3)

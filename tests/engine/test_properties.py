@@ -1,12 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.positions import random_game
 from pbem.engine import board, events, notation, steps, turn
 from pbem.engine.dice import seeded
 from pbem.engine.errors import IllegalStepError
 from pbem.engine.moves import Answer, Move, Walk
 from pbem.engine.state import Phase
-from tests.positions import random_game
 from tests.replaying import replay
 
 SEEDS = st.integers(0, 10**9)

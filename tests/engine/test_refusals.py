@@ -1,11 +1,11 @@
 import pytest
 
+from harness.positions import position
 from pbem import i18n
 from pbem.engine import notation, turn
 from pbem.engine.errors import IllegalStepError
 from pbem.render.sentences import refusals
 from pbem.render.table import Sitter
-from tests.positions import position
 
 TABLE = (Sitter("Anna", 0), Sitter("Ben", 1))
 NINE = range(401, 410)

@@ -1,8 +1,8 @@
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.inbound.grammar.commands import subject_command
-from tests.positions import position
-from tests.world import written
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.inbound.grammar.commands import subject_command
 from pbem.services.play import advancing
-from tests.positions import position
-from tests.world import written
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.inbound.handlers import dispatch
 from pbem.inbound.transport import intake
 from pbem.services.base import limits
-from tests.positions import position
-from tests.world import written
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from contextlib import contextmanager
 from subprocess import CompletedProcess
 from types import SimpleNamespace
 
+from harness.programs import eventually, listens
+from harness.service import Service, Visitor
 from pbem.cli import main
 from pbem.services.base import site
-from tests.live.service import Service, Visitor
-from tests.programs import eventually, listens
 
 # Seeds with which players who take the first suggestion soon finish, and meet clearings.
 SHORT_FOR_TWO, SHORT_WITH_A_LATECOMER, SHORT_AGAINST_MEDIUM = "20", "35", "22"

@@ -5,8 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from tests.live.service import Service, Visitor, questions
-from tests.post_office import PostOffice
+from harness.post_office import PostOffice
+from harness.service import Service, Visitor, questions
 
 
 def main(pbem, folder):

@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from textwrap import dedent
 
-from tests.deploy import files
-from tests.post_office import certified
-from tests.programs import (
+from harness.post_office import certified
+from harness.programs import (
     AS_ROOT,
     daemon,
     eventually,
@@ -21,6 +20,7 @@ from tests.programs import (
     program,
     shared_folder,
 )
+from tests.deploy import files
 
 PASSWORD = "secret"
 

@@ -5,16 +5,16 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import func, select
 
+from harness.positions import position
+from harness.post_office import PostOffice
+from harness.service import questions
+from harness.world import written
 from pbem.inbound.message.limits import MAX_PARTS
 from pbem.inbound.transport import imap
 from pbem.services.operating import sweep
 from pbem.store.mails import Bookmark, Incoming
 from tests.live import mail_servers
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
-from tests.live.service import questions
-from tests.positions import position
-from tests.post_office import PostOffice
-from tests.world import written
 
 SEEN = {rb"\Seen"}
 

@@ -4,15 +4,15 @@ import socket
 
 import pytest
 
+from harness.positions import position
+from harness.post_office import PostOffice
+from harness.programs import daemon, eventually
+from harness.service import PBEM, Service, questions
+from harness.world import written
 from pbem.inbound.message.limits import MAX_BYTES, MAX_PARTS
 from pbem.inbound.transport import listener
 from pbem.services.mailroom import inbox
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
-from tests.live.service import PBEM, Service, questions
-from tests.positions import position
-from tests.post_office import PostOffice
-from tests.programs import daemon, eventually
-from tests.world import written
 
 OURS = "stein@games.example.org"
 

@@ -1,10 +1,10 @@
 import smtplib
 
+from harness.post_office import PostOffice
+from harness.programs import eventually, free_port
+from harness.service import Service, Visitor, questions
 from tests.live import mail_servers
 from tests.live.forked import ForkingService
-from tests.live.service import Service, Visitor, questions
-from tests.post_office import PostOffice
-from tests.programs import eventually, free_port
 
 
 def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):

@@ -8,15 +8,15 @@ import pytest
 from click.testing import CliRunner
 from redis import Redis
 
+from harness import stores
+from harness.post_office import PostOffice
+from harness.programs import eventually
+from harness.service import Visitor, questions
+from harness.setups import Production
 from pbem.cli import main
 from pbem.settings import Settings
 from pbem_worker import app
-from tests import stores
 from tests.live.forked import SHORT_AGAINST_MEDIUM, ForkingService
-from tests.live.service import Visitor, questions
-from tests.live.setups import Production
-from tests.post_office import PostOffice
-from tests.programs import eventually
 
 NEEDED = {
     "PBEM_SECRET_KEY": "k" * 32,

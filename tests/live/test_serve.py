@@ -3,11 +3,11 @@ import socket
 
 import pytest
 
-from tests import stores
+from harness import stores
+from harness.post_office import PostOffice
+from harness.programs import eventually, listens
+from harness.service import Service, Visitor, questions
 from tests.live.forked import SHORT_WITH_A_LATECOMER, ForkingService
-from tests.live.service import Service, Visitor, questions
-from tests.post_office import PostOffice
-from tests.programs import eventually, listens
 
 
 def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):

@@ -3,13 +3,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from harness.positions import position
+from harness.post_office import PostOffice, certified
+from harness.world import written
 from pbem.services.base import leases
 from pbem.services.mailroom import composing, delivery
 from pbem.services.operating import failures
 from pbem.store.mails import Outgoing
-from tests.positions import position
-from tests.post_office import PostOffice, certified
-from tests.world import written
 
 
 @pytest.fixture

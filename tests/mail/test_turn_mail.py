@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from PIL import Image
 
-from tests.positions import position
+from harness.positions import position
 
 CROWD = [range(p * 100 + 31, p * 100 + 40) for p in range(1, 7)]
 

@@ -5,10 +5,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from harness.positions import position
 from pbem.mail import webhook
 from pbem.mail.webhook import Failure, WebhookError
 from pbem.services.notify import webhooks
-from tests.positions import position
 
 TITLE = "@everyone <!channel> <@1>"
 

@@ -3,13 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from harness.world import written
 from pbem.services.accounts import players
 from pbem.services.lobby import sign_in
 from pbem.store.games import Game
 from pbem.store.players import Player
 from pbem.store.records import Import
 from tests.operating.helpers import ask_to_sign_in, count, path
-from tests.world import written
 
 
 def test_a_stranger_gets_no_mail_and_cannot_tell_who_is_known(world):

@@ -5,13 +5,13 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import text
 
+from harness.positions import position
 from pbem.cli import main, wiring
 from pbem.cli.wiring import process
 from pbem.services.operating import backing_up, restoring
 from pbem.store.backups import dumping
 from pbem.store.backups.errors import BackupError
 from tests.operating.helpers import contents, status
-from tests.positions import position
 
 
 def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blank, monkeypatch):

@@ -1,13 +1,13 @@
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.services.base.errors import RefusedError
 from pbem.services.notify import webhooks
 from pbem.services.privacy import erasure
 from pbem.store.games import Absence, Game, Remark, Topic
 from tests.archive.playing import player, signed_in
 from tests.operating.helpers import api_key, ask_to_sign_in, path, status
-from tests.positions import position
-from tests.world import written
 
 
 def test_every_way_in_is_shut_and_opens_again(world, pbem):

@@ -1,8 +1,8 @@
 import re
 
+from harness.positions import position
 from tests.archive.playing import points, resign
 from tests.operating.helpers import path
-from tests.positions import position
 
 
 def test_a_running_game_ends_unrated_with_a_record_that_verifies(world, pbem):

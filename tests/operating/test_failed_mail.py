@@ -1,10 +1,10 @@
 import re
 
+from harness.world import Mail, written
 from pbem.inbound.handlers import dispatch
 from pbem.inbound.transport import intake
 from pbem.services.mailroom import delivery
 from tests.operating.helpers import Refusing, send_all, status
-from tests.world import Mail, written
 
 
 def test_the_list_gives_reasons_without_tokens_or_control_codes(world, pbem):

@@ -5,10 +5,10 @@ import stat
 import pytest
 from click.testing import CliRunner
 
+from harness import stores
+from harness.world import written
 from pbem.cli import main, wiring
 from pbem.cli.wiring import process
-from tests import stores
-from tests.world import written
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.inbound.transport import imap, intake
 from pbem.services.lobby import mailed_links
 from pbem.services.operating import purging, sweep
@@ -11,8 +13,6 @@ from pbem.store.mails import Call, Incoming, Outgoing, ReplyKey
 from pbem.store.players import MailStop
 from tests.archive.playing import player, won
 from tests.operating.helpers import Refusing, count, send_all
-from tests.positions import position
-from tests.world import written
 
 
 def purge_after(world, days):

@@ -10,6 +10,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, event, inspect, select, text
 
+from harness.positions import position
 from pbem.services.games import log, remarks
 from pbem.services.lobby import hosting
 from pbem.services.operating import people, restoring, sweep
@@ -20,7 +21,6 @@ from pbem.store.games import Ask, Game, Remark
 from pbem.store.mails import Incoming
 from tests.archive.playing import player, won
 from tests.operating.helpers import api_key, contents, other_kind, path
-from tests.positions import position
 
 
 def say(world, game_id, words):

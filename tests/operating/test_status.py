@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from harness.positions import position
+from harness.world import written
 from pbem import settings
 from pbem.inbound.transport import intake
 from pbem.services.base import leases
@@ -10,8 +12,6 @@ from pbem.services.mailroom import delivery, inbox
 from pbem.store.games import Ask
 from pbem.store.players import Notify
 from tests.operating.helpers import Refusing, ask_to_sign_in, send_all, status
-from tests.positions import position
-from tests.world import written
 
 TOKEN = "sixteen=letters!"
 AGE = "pbem_oldest_unsent_mail_seconds"

@@ -5,12 +5,12 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
+from harness.positions import position
 from pbem.services.base import leases
 from pbem.services.mailroom import delivery
 from pbem.services.operating import sweep
 from pbem.services.play import outages
 from pbem.store.games import Ask
-from tests.positions import position
 
 
 def deadlines(world):

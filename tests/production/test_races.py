@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import text
 
+from harness.positions import position
+from harness.programs import eventually
 from pbem.mail.smtp import NotSentError
 from pbem.services.accounts import players
 from pbem.services.archive import roll_counts
@@ -22,8 +24,6 @@ from pbem.services.privacy import erasure
 from pbem.store.games import Absence, Access, Invitation
 from pbem.store.players import Notify
 from tests.archive import playing
-from tests.positions import position
-from tests.programs import eventually
 
 pytestmark = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 

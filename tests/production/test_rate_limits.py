@@ -1,7 +1,7 @@
 import signal
 
-from tests import stores
-from tests.world import World
+from harness import stores
+from harness.world import World
 
 
 def guesses(client, count):

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 from aiosmtpd.smtp import SMTP
 
+from harness.post_office import PostOffice
 from pbem.mail.message import Parcel
 from pbem.mail.smtp import NotSentError, Smtp
 from pbem.servers import MailServer
-from tests.post_office import PostOffice
 
 PARCEL = Parcel("stein@example.org", "anna@example.org", b"Subject: Hello\r\n\r\nHello\r\n")
 

@@ -6,9 +6,9 @@ import threading
 import pytest
 from sqlalchemy import func, select
 
+from harness import stores
 from pbem.store.database import Database
 from pbem.store.games import Game
-from tests import stores
 
 # Each is loaded before any begins, so that they really meet.
 _PROGRAM = """

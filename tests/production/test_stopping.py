@@ -3,9 +3,9 @@ import sys
 from threading import Event
 from types import SimpleNamespace
 
+from harness.world import World
 from pbem.services.mailroom import delivery
 from pbem_worker import tasks
-from tests.world import World
 
 
 def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(

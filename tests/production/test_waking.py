@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 from redis import Redis
 
+from harness import stores
+from harness.post_office import certified
+from harness.programs import daemon, eventually, free_port, program
 from pbem.cli import main
 from pbem.services.base.site import Queue
 from pbem.settings import Settings
 from pbem_worker import app, schedule, waking
-from tests import stores
-from tests.post_office import certified
-from tests.programs import daemon, eventually, free_port, program
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import select
 from werkzeug.serving import make_server
 
+from harness.positions import position
 from pbem.services.accounts import api_keys, players
 from pbem.store.api_keys import ApiKey
 from pbem.store.games import Access
-from tests.positions import position
 from tests.records import samples
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from harness.world import World
 from pbem.records.errors import RecordError
 from tests.records.samples import verified
-from tests.world import World
 
 HEAD = '[Format "stein-der-weisen/1"]\n[Rules "classic-1"]\n[Player1 "A"]\n[Player2 "B"]\n'
 OPENING = "start 2\nP1 rolls 9 8 7\nP2 rolls 1 3 2\nP1 rolls 1 3 6\n"

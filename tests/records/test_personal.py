@@ -3,15 +3,15 @@ import re
 import pytest
 from sqlalchemy import MetaData, select
 
+from harness.positions import position
+from harness.world import written
 from pbem.engine.state import Phase
 from pbem.services.accounts import players
 from pbem.services.games import lookup
 from pbem.store.animations import Animation
 from pbem.store.games import Game, Remark, Topic
 from pbem.store.mails import Call, Incoming
-from tests.positions import position
 from tests.records import samples
-from tests.world import written
 
 ADDRESS, NAME = "zora@example.org", "Zöra Quill"
 

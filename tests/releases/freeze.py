@@ -8,6 +8,7 @@ from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 
+from harness.world import World
 from pbem.inbound.transport import intake
 from pbem.records.entries import Act
 from pbem.records.fingerprint import fingerprint
@@ -15,7 +16,6 @@ from pbem.services.operating import backing_up
 from pbem.store.database import Database
 from tests.records import samples
 from tests.releases import surface
-from tests.world import World
 
 
 def freeze(folder, scratch):

@@ -10,12 +10,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
+from harness.world import Mail, World
 from pbem.services.operating import restoring
 from pbem.store.columns import Base
 from pbem.store.games import Ask
 from tests.records.samples import verified
 from tests.releases import surface
-from tests.world import Mail, World
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 

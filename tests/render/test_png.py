@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from harness.scenes import NAMES, crowded, scene, table
 from pbem.engine import board
 from pbem.engine.position import Player
 from pbem.engine.stones import Stone
@@ -12,7 +13,6 @@ from pbem.render.pictures import canvas, lettering, png
 from pbem.render.pictures.geometry import CENTRES, SIZE, spot
 from pbem.render.pictures.palette import PLAYERS, STONE_COLOURS, channels
 from pbem.render.pictures.scene import Arrow
-from tests.render.scenes import NAMES, crowded, scene, table
 
 
 def pixels(shown):

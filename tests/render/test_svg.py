@@ -1,10 +1,10 @@
 from xml.etree import ElementTree
 
+from harness.scenes import crowded, played, scene
 from pbem.engine import board
 from pbem.render.pictures import svg
 from pbem.render.pictures.geometry import CENTRES, SIZE
 from pbem.render.pictures.scene import Arrow
-from tests.render.scenes import crowded, played, scene
 
 
 def parsed(shown, **options):

@@ -1,10 +1,10 @@
 import re
 from unicodedata import east_asian_width
 
+from harness.scenes import crowded, scene
 from pbem.engine import board
 from pbem.render.pictures.diagram import diagram
 from pbem.render.pictures.palette import PLAYERS
-from tests.render.scenes import crowded, scene
 
 
 def circles(text):

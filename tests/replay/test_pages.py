@@ -3,12 +3,12 @@ from html import unescape
 
 import pytest
 
+from harness.world import BASE
 from pbem.engine.moves import HOME_ALL, KEEP, PASS
 from pbem.services.games import log, remarks
 from pbem.services.play import advancing
 from pbem.store.games import Access, Topic
 from tests.replay.playing import finished, imported, loaded, play, short
-from tests.world import BASE
 
 JSON = {"Accept": "application/json"}
 

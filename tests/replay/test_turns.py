@@ -2,6 +2,7 @@ from itertools import pairwise
 
 import pytest
 
+from harness.positions import position, random_game
 from pbem.engine import events, game, notation, turn
 from pbem.engine.events import Ending
 from pbem.engine.moves import Touch
@@ -10,7 +11,6 @@ from pbem.render.pictures.race import HighlightKind
 from pbem.services.replay import highlights, reviews, timeline
 from pbem.services.replay.replays import Replay, Source
 from pbem.services.replay.timeline import Turn
-from tests.positions import position, random_game
 from tests.replay.playing import record_of
 
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 from fractions import Fraction
 from statistics import mean
 
+from harness.positions import position
 from pbem.engine.position import Player
 from pbem.search.chances import MOVING_ROLLS, chance, touching_rolls
 from pbem.search.line import Line
 from pbem.search.readiness import readiness
 from pbem.search.touch import find_touch
-from tests.positions import position
 from tests.search.strategies import random_position
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.games import Contestant, states
+from harness.contestants import Contestant, states
+from harness.positions import position
 from pbem.engine.board import PLACES
 from pbem.engine.events import Ending
 from pbem.engine.moves import KEEP, Answer, Touch
@@ -14,7 +15,6 @@ from pbem.engine.position import Player
 from pbem.engine.stones import Stone
 from pbem.engine.turn import play
 from pbem.search.computer import Level, choose_clearing, choose_move
-from tests.positions import position
 from tests.search.strategies import random_position
 
 EASY, MEDIUM, STRONG = Level

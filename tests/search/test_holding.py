@@ -1,11 +1,11 @@
 import pytest
 
+from harness.positions import position
 from pbem.engine import events
 from pbem.engine.moves import Walk
 from pbem.engine.stones import Stone
 from pbem.engine.turn import Deed
 from pbem.search.holding import Wake, disturbance, held_move, is_done
-from tests.positions import position
 
 BUK, ROL, SAM = Stone
 

@@ -1,5 +1,6 @@
 import pytest
 
+from harness.positions import position
 from pbem.engine import board
 from pbem.engine.board import START, pot
 from pbem.engine.moves import Touch, Walk
@@ -8,7 +9,6 @@ from pbem.engine.turn import play
 from pbem.search.chances import MOVING_ROLLS
 from pbem.search.suggestions import Idea, suggest
 from pbem.search.touch import find_touch
-from tests.positions import position
 from tests.search.strategies import random_position
 from tests.search.winning import find_win
 

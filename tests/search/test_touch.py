@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from bench.exhaustive import can_touch_all
+from harness.exhaustive import can_touch_all
+from harness.positions import position
 from pbem.engine import position_json
 from pbem.engine.moves import Touch
 from pbem.engine.turn import play
 from pbem.search.touch import find_touch
-from tests.positions import position
 from tests.search.strategies import positions
 from tests.search.winning import find_win
 

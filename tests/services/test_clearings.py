@@ -1,6 +1,6 @@
 import pytest
 
-from tests.positions import position
+from harness.positions import position
 
 
 @pytest.fixture

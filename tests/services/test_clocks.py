@@ -5,14 +5,14 @@ from threading import Barrier
 import pytest
 from sqlalchemy import select
 
+from harness.positions import position
+from harness.world import World
 from pbem.inbound.transport import intake
 from pbem.mail.smtp import NotSentError, RecipientError
 from pbem.services.mailroom import delivery, inbox
 from pbem.services.operating import sweep
 from pbem.store.games import Absence, Agent, Entry
 from pbem.store.players import Notify
-from tests.positions import position
-from tests.world import World
 
 # The world begins on Monday 1 March 2027, at 12:00 UTC.
 

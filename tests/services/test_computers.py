@@ -1,7 +1,7 @@
+from harness.positions import position
 from pbem.services.base import leases
 from pbem.services.play import computers
 from pbem.store.games import Ask
-from tests.positions import position
 
 
 def test_a_game_against_computers_reaches_its_end(world):

@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import select
 
+from harness.positions import position
 from pbem.services.play import orders
 from pbem.store.games import Agent, Entry
-from tests.positions import position
 
 CLEAR_3 = (5, 5, 3)
 NOWHERE = (None, None, None)

@@ -4,6 +4,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
+from harness.positions import random_choice
 from pbem.engine.dice import seeded
 from pbem.services.accounts import players
 from pbem.services.base import user_input
@@ -13,7 +14,6 @@ from pbem.services.operating import sweep
 from pbem.services.play import seating
 from pbem.store.columns import Base
 from pbem.store.games import Entry, Game
-from tests.positions import random_choice
 from tests.replaying import replay
 
 

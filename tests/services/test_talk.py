@@ -1,8 +1,8 @@
 import pytest
 
+from harness.positions import position
+from harness.world import written
 from pbem.inbound.reading import read_mail
-from tests.positions import position
-from tests.world import written
 
 LONG = "say I think that this is going to be a rather long evening for all of"
 PROSE = "Please keep this away from the others: my position is quite dreadful"

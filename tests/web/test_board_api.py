@@ -7,14 +7,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from harness.positions import position, random_game
+from harness.scenes import crowded
 from pbem.engine import events, notation, steps, turn
 from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
 from pbem.render.table import Sitter
 from pbem.services.board import playback
 from pbem.store.games import Access
-from tests.positions import position, random_game
-from tests.render.scenes import crowded
 
 
 @pytest.fixture

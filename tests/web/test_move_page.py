@@ -4,8 +4,8 @@ from threading import Barrier
 
 import pytest
 
+from harness.positions import position
 from pbem.store.games import Access
-from tests.positions import position
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from harness.positions import position
 from pbem.store.games import Access
 from pbem.web.app import MAX_BODY, create_app
-from tests.positions import position
 
 TITLE = "Hush<i>"
 

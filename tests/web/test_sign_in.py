@@ -1,7 +1,7 @@
 import pytest
 
+from harness.positions import position
 from pbem.services.base import limits
-from tests.positions import position
 
 
 def request_link(world, browser, **fields):

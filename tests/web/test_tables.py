@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from harness.positions import position
 from pbem.services.base import limits
 from pbem.services.play import seating
 from pbem.store.games import Access
-from tests.positions import position
 
 
 @pytest.fixture

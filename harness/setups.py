@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from tests.live.service import Service, Visitor
-from tests.programs import eventually, listens
+from harness.programs import eventually, listens
+from harness.service import Service, Visitor
 
 
 class Process:

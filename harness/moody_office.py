@@ -10,7 +10,7 @@ from email.utils import parseaddr
 from enum import Enum, auto
 from urllib.parse import unquote_plus
 
-from tests.post_office import PostOffice
+from harness.post_office import PostOffice
 
 
 class Mood(Enum):

@@ -2,10 +2,10 @@
 
 import random
 
+from harness.positions import position, random_game
 from pbem.engine import board
 from pbem.render.pictures.scene import Arrow, Scene, arrows
 from pbem.render.table import Sitter
-from tests.positions import position, random_game
 
 NAMES = ("Anna", "Ben", "Clara", "David", "Emil", "Frieda")
 

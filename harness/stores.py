@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import NullPool, create_engine, make_url
 
-from tests.programs import AS_ROOT, daemon, eventually, free_port, program, shared_folder
+from harness.programs import AS_ROOT, daemon, eventually, free_port, program, shared_folder
 
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

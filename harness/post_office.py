@@ -7,8 +7,8 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.programs import free_port
-from tests.world import Mail
+from harness.programs import free_port
+from harness.world import Mail
 
 
 class PostOffice:

@@ -14,7 +14,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from tests.programs import daemon, eventually, free_port
+from harness.programs import daemon, eventually, free_port
 
 PBEM = str(Path(sys.executable).with_name("pbem"))
 
