@@ -55,5 +55,5 @@ def test_a_glance_at_the_headers_tells_whether_a_mail_is_ours():
     assert glance(mail(To=f"ada+{TOKEN}@example.org")).tokens == (TOKEN,)
     assert glance(mail(Subject="Hilfe")).command == Command(Verb.HELP)
     assert glance(mail(To=f"ada+bounce-{MAIL_ID}@example.org")).tokens == ()
-    own = glance(mail(Subject="help", X_PBEM_Nature="help"))
+    own = glance(mail(Subject="help", X_PBEM_Kind="help"))
     assert (own.kind, own.command) == (Nature.AUTO_REPLY, None)
