@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis for tests: throw-away servers, or those that the environment names."""
+"""PostgreSQL, PgBouncer and Redis: throw-away servers, or those that the environment names."""
 
 import os
 import secrets
@@ -12,6 +12,7 @@ from sqlalchemy import NullPool, create_engine, make_url
 from harness.programs import AS_ROOT, daemon, eventually, free_port, program, shared_folder
 
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+_UNPRIVILEGED = {"user": "nobody", "cwd": "/", **_QUIET} if AS_ROOT else _QUIET
 
 
 @contextmanager
@@ -28,6 +29,21 @@ def postgresql(options=""):
                 yield server.set(database=name).render_as_string(hide_password=False)
             finally:
                 connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def pgbouncer(url, connections):
+    """The URL of that database behind PgBouncer, which lends a connection for each transaction."""
+    binary, server, port = program("pgbouncer"), make_url(url), free_port()
+    target = server.translate_connect_args(username="user", database="dbname")
+    with shared_folder() as folder:
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\npbem = {' '.join(f'{key}={value}' for key, value in target.items())}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {connections}\n"
+        )
+        with daemon([binary, folder / "pgbouncer.ini"], port, signal.SIGKILL, **_UNPRIVILEGED):
+            yield f"postgresql+psycopg://pbem@127.0.0.1:{port}/pbem"
 
 
 @contextmanager
@@ -72,7 +88,6 @@ class Postgres(_Server):
     def __init__(self, *, durable=False):
         super().__init__()
         self._options = ["-c", f"fsync={durable}"]
-        self._as = {"user": "nobody", "cwd": "/", **_QUIET} if AS_ROOT else _QUIET
         self._files = ExitStack()
 
     @property
@@ -85,7 +100,7 @@ class Postgres(_Server):
         if AS_ROOT:
             shutil.chown(self._folder, "nobody")
         options = ["-U", "pbem", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
-        subprocess.run([initdb, "-D", self._folder / "data", *options], check=True, **self._as)
+        subprocess.run([initdb, "-D", self._folder / "data", *options], check=True, **_UNPRIVILEGED)
         return super().__enter__()
 
     def __exit__(self, *_error):
@@ -95,7 +110,7 @@ class Postgres(_Server):
     def start(self):
         where = ["-h", "127.0.0.1", "-p", str(self.port)]
         command = [program("postgres"), "-D", self._folder / "data", "-k", self._folder, *where]
-        started = daemon([*command, *self._options], self.port, signal.SIGQUIT, **self._as)
+        started = daemon([*command, *self._options], self.port, signal.SIGQUIT, **_UNPRIVILEGED)
         self._running.enter_context(started)
         probe = [program("pg_isready"), "-q", *where]
         eventually(lambda: subprocess.run(probe).returncode == 0, "PostgreSQL")

@@ -36,7 +36,11 @@ class Database:
             self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
         else:
             url = url.set(query={"connect_timeout": "10", **url.query})
-            self.engine = create_engine(url, pool_size=8, pool_pre_ping=True, hide_parameters=True)
+            # Behind PgBouncer, the next transaction may get a server without what was prepared.
+            options = {"prepare_threshold": None}
+            self.engine = create_engine(
+                url, connect_args=options, pool_size=8, pool_pre_ping=True, hide_parameters=True
+            )
             # Before SQLAlchemy's own first query, which fails on some encodings.
             event.listen(self.engine, "connect", _require_utf8, insert=True)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
