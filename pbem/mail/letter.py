@@ -6,7 +6,7 @@ parts/blocks.html, so the text part can never say less than the HTML.
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import css_inline
@@ -23,7 +23,10 @@ class Letter:
     subject: str
     text: str
     html: str
-    picture: bytes | None = None
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """PNGs by the name under which the HTML shows them: `src="cid:<name>"`."""
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    """PNGs by file name."""
 
 
 def write(name: str, context: Mapping[str, object], picture: bytes | None = None) -> Letter:
@@ -36,7 +39,7 @@ def write(name: str, context: Mapping[str, object], picture: bytes | None = None
         subject,
         re.sub(r"\n{3,}", "\n\n", text).strip() + "\n",
         re.sub(r"\s*\n\s*", "\n", _INLINER.inline(html)),
-        picture,
+        {"board": picture} if picture else {},
     )
 
 

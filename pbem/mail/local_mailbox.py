@@ -5,13 +5,16 @@ import textwrap
 import time
 from dataclasses import dataclass
 from datetime import datetime
-from email import message_from_bytes, policy
+from email import policy
 from email.message import EmailMessage
+from email.parser import BytesParser
 from email.utils import formatdate, make_msgid
 from pathlib import Path
 
 from pbem.mail.message import Parcel
 from pbem.mail.smtp import NotSentError
+
+_PARSER = BytesParser(EmailMessage, policy=policy.default)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +43,11 @@ class LocalMailbox:
     def newest(self, count: int) -> dict[int, EmailMessage]:
         """The headers of the latest mails, by number."""
         paths = sorted(self.folder.glob("[0-9]*.eml"), reverse=True)[:count]
-        return {int(path.stem): _parse(_head(path.read_bytes())) for path in paths}
+        return {int(path.stem): _PARSER.parsebytes(path.read_bytes(), True) for path in paths}
 
     def read(self, number: int) -> EmailMessage | None:
         path = self.folder / f"{number}.eml"
-        return _parse(path.read_bytes()) if number < 10**20 and path.is_file() else None
+        return _PARSER.parsebytes(path.read_bytes()) if number < 10**20 and path.is_file() else None
 
 
 def reply(mail: EmailMessage, text: str) -> Parcel:
@@ -58,11 +61,3 @@ def reply(mail: EmailMessage, text: str) -> Parcel:
     quote = textwrap.indent(body.get_content() if body else "", "> ", lambda _line: True)
     answer.set_content(f"{text}\n\n{quote}")
     return Parcel(str(mail["To"]), mail["Reply-To"].addresses[0].addr_spec, answer.as_bytes())
-
-
-def _head(data: bytes) -> bytes:
-    return re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
-
-
-def _parse(data: bytes) -> EmailMessage:
-    return message_from_bytes(data, policy=policy.default)

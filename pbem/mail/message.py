@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from email import charset, policy
 from email.header import Header
-from email.message import Message
-from email.mime.image import MIMEImage
-from email.mime.multipart import MIMEMultipart
-from email.mime.nonmultipart import MIMENonMultipart
-from email.utils import format_datetime, formataddr
+from email.headerregistry import Address
+from email.message import EmailMessage, MIMEPart
+from email.policy import EmailPolicy
+from email.utils import format_datetime
+from typing import Any
 
 import dkim
 
@@ -17,12 +16,19 @@ from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
 from pbem.settings import Settings
 
-# The modern policies would decode an encoded word in a player's title, and garble a long
-# List-Unsubscribe. This one writes headers as they are given.
-_POLICY = policy.compat32.clone(linesep="\r\n", max_line_length=998)
-_UTF8 = charset.Charset("utf-8")
-_UTF8.body_encoding = charset.QP
 _KEPT_REFERENCES = 10
+
+
+class _Policy(EmailPolicy):
+    """The library would decode an encoded word in a title, and encode a long link or id."""
+
+    def header_store_parse(self, name: str, value: Any) -> tuple[str, Any]:
+        if name in ("Subject", "List-Unsubscribe", "In-Reply-To", "References"):
+            return name, value
+        return super().header_store_parse(name, value)
+
+
+_POLICY = _Policy(linesep="\r\n", refold_source="none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +59,9 @@ def pack(letter: Letter, envelope: Envelope, settings: Settings) -> Parcel:
     # Without tagged addresses the subject is the one place that every client keeps.
     tag = f" [{envelope.token}]" if settings.plain_addresses else ""
     headers = {
-        "From": formataddr((settings.sender_name, settings.sender_address)),
+        "From": Address(settings.sender_name, addr_spec=settings.sender_address),
         "To": envelope.to,
-        "Reply-To": formataddr((settings.sender_name, addresses.reply(envelope.token))),
+        "Reply-To": Address(settings.sender_name, addr_spec=addresses.reply(envelope.token)),
         "Subject": _as_text(letter.subject + tag),
         "Date": format_datetime(envelope.date),
         "Message-ID": addresses.message_id(envelope.token, envelope.number),
@@ -70,7 +76,7 @@ def pack(letter: Letter, envelope: Envelope, settings: Settings) -> Parcel:
         headers["References"] = "\n ".join(envelope.thread[-_KEPT_REFERENCES:])
     for name, value in headers.items():
         message[name] = value
-    data = message.as_bytes(policy=_POLICY)
+    data = message.as_bytes()
     if settings.dkim_key:
         data = signature(data, [*headers, "MIME-Version", "Content-Type"], settings) + data
     return Parcel(addresses.bounce(envelope.key), envelope.to, data)
@@ -98,25 +104,24 @@ def _unsubscribe(envelope: Envelope, addresses: Addresses) -> dict[str, str]:
     }
 
 
-def _body(letter: Letter, key: str, domain: str) -> Message:
-    """The boundaries are given, or the library would search the whole mail for its own.
-
-    Neither quoted-printable nor base64 can contain "=_" (RFC 2045, 6.7).
-    """
-    content_id = f"board.{key}@{domain}"
-    rich: Message = _text(letter.html.replace('src="cid:board"', f'src="cid:{content_id}"'), "html")
-    if letter.picture:
-        picture = MIMEImage(letter.picture, "png")
-        picture["Content-ID"] = f"<{content_id}>"
-        picture.add_header("Content-Disposition", "inline", filename="board.png")
-        rich = MIMEMultipart("related", f"=_related.{key}", [rich, picture], type="text/html")
-    return MIMEMultipart("alternative", f"=_either.{key}", [_text(letter.text, "plain"), rich])
-
-
-def _text(content: str, subtype: str) -> Message:
-    part = MIMENonMultipart("text", subtype)
-    part.set_payload(content, _UTF8)
-    return part
+def _body(letter: Letter, key: str, domain: str) -> EmailMessage:
+    message, rich, html = EmailMessage(_POLICY), MIMEPart(_POLICY), letter.html
+    ids = {name: f"{name}.{key}@{domain}" for name in letter.pictures}  # Unique, says RFC 2392.
+    for name, content_id in ids.items():
+        html = html.replace(f'src="cid:{name}"', f'src="cid:{content_id}"')
+    rich.set_content(html, "html", cte="quoted-printable")
+    for name, png in letter.pictures.items():
+        rich.add_related(
+            png, "image", "png", cid=f"<{ids[name]}>", filename=f"{name}.png", disposition="inline"
+        )
+    if letter.pictures:
+        rich.set_param("type", "text/html")  # RFC 2387
+    message.set_content(letter.text, cte="quoted-printable")
+    message.make_alternative()
+    message.attach(rich)  # type: ignore[arg-type]
+    for name, png in letter.attachments.items():
+        message.add_attachment(png, "image", "png", filename=name)
+    return message
 
 
 def _as_text(subject: str) -> str:
