@@ -19,12 +19,14 @@ logger = logging.getLogger(__name__)
 # A task ends after this many rows and wakes its successor, which any idle worker may take.
 BATCH = 10
 
+Task = Callable[[], None]
+
 
 def queues(settings: Settings) -> list[str]:
     return [*(queue.value for queue in Queue), *schedule.timers(settings)]
 
 
-def by_queue(site: Site, stopping: Event) -> dict[str, Callable[[], None]]:
+def by_queue(site: Site, stopping: Event) -> dict[str, Task]:
     """Once `stopping` is set, no further row is begun."""
     one_row: dict[Queue, Callable[[Site], bool]] = {
         Queue.MAIL: partial(delivery.send_next, transport=delivery.transport(site.settings)),
@@ -45,7 +47,7 @@ def by_queue(site: Site, stopping: Event) -> dict[str, Callable[[], None]]:
     return {queue: _task(site, queue, job) for queue, job in jobs.items()}
 
 
-def _task(site: Site, queue: str, job: Callable[[Site], None]) -> Callable[[], None]:
+def _task(site: Site, queue: str, job: Callable[[Site], None]) -> Task:
     def run() -> None:
         try:
             job(site)
