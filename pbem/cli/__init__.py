@@ -1,6 +1,7 @@
 """The `pbem` command."""
 
 import gc
+import sys
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -13,9 +14,9 @@ from pbem.services.base.errors import RefusedError
 from pbem.settings import SetupError
 
 # Each module beside this one is the command of its name.
-_COMMANDS = sorted(
-    module.name.replace("_", "-") for module in iter_modules(__path__) if not module.ispkg
-)
+_COMMANDS = [module.name.replace("_", "-") for module in iter_modules(__path__) if not module.ispkg]
+if sys.platform == "win32":  # Gunicorn needs Unix, and `pbem --help` imports every command.
+    _COMMANDS.remove("web")
 
 
 @cache
@@ -33,7 +34,7 @@ class _Commands(click.Group):
     """Imports only the command that is run, so that the referee starts without a web stack."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return sorted(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
@@ -47,17 +48,6 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (SetupError, RefusedError) as error:
             raise click.ClickException(str(error)) from None
-        except (click.ClickException, click.exceptions.Exit):
-            raise
-        except Exception as error:
-            # Imported late, so that the referee starts without a database library.
-            from sqlalchemy.exc import OperationalError
-
-            from pbem.store.database import cause
-
-            if isinstance(error, OperationalError):
-                raise click.ClickException(f"The database failed ({cause(error)}).") from None
-            raise
 
 
 @click.group(cls=_Commands)

@@ -5,6 +5,7 @@ import click
 from pbem.cli import wiring
 from pbem.cli.wiring import process
 from pbem.settings import DEFAULT_PORT
+from pbem.web import server
 from pbem.web.app import create_app
 
 
@@ -14,9 +15,6 @@ from pbem.web.app import create_app
 @click.option("--processes", type=click.IntRange(1, 256), default=2, show_default=True)
 def web(host: str, port: int, processes: int) -> None:
     """Serve the site with gunicorn, for a proxy with TLS to stand in front of."""
-    # Imported late, since it needs Unix, and `pbem --help` imports every command.
-    from pbem.web import server
-
     settings = wiring.production_settings()
     listening = process.listening(host, port, "--host or --port")
     site = wiring.open_site(settings, service=True)

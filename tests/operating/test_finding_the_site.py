@@ -1,6 +1,8 @@
 """What commands do when the settings lead them to no site, or to one that cannot work."""
 
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -66,3 +68,10 @@ def test_a_database_that_cannot_hold_every_name_is_refused(run, encoding):
     with stores.postgresql(f"TEMPLATE template0 LOCALE 'C' ENCODING '{encoding}'") as url:
         refused = run("status", PBEM_DATABASE_URL=url)
     assert refused.output.startswith(f"Error: The database's encoding is {encoding}: make one")
+
+
+def test_a_database_that_fails_during_a_command_gets_one_sentence(run, tmp_path):
+    run("doctor")
+    with closing(sqlite3.connect(tmp_path / "pbem-data/pbem.sqlite")) as connection:
+        connection.execute("DROP TABLE outbox")
+    assert run("mail list").output == "Error: The database failed (no such table: outbox).\n"

@@ -1,10 +1,12 @@
 """The one place that puts settings, data folder, database and Celery together."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import click
 from alembic.util import CommandError
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from pbem import logs
 from pbem import settings as environment
@@ -31,6 +33,8 @@ def open_site(
     A `service` is one of production's long-running processes, which log more, and in JSON.
     Unless it `may_be_new`, a site is made only where a setting says.
     """
+    if command := click.get_current_context(silent=True):
+        command.with_resource(_outage_in_one_line())
     settings = settings or environment.load()
     if not may_be_new:
         data_folder.require_site(settings)
@@ -54,6 +58,14 @@ def production_settings() -> Settings:
     if missing := [name for name, value in given.items() if not value]:
         raise SetupError(f"Production needs {', '.join(missing)}; `pbem serve` does not.")
     return settings
+
+
+@contextmanager
+def _outage_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        raise SetupError(f"The database failed ({cause(error)}).") from None
 
 
 def _database(settings: Settings, migrate: bool) -> Database:
