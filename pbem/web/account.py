@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
@@ -15,6 +15,7 @@ from pbem.services.play import breaks
 from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
 from pbem.web import context, errors, forms
+from pbem.web.forms import REQUIRED, TICK, choice, number
 
 blueprint = Blueprint("account", __name__)
 
@@ -25,7 +26,7 @@ Change = Callable[[Transaction, Player], str | None]
 def settings(error: RefusedError | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
         player = context.actor(tx)
-        page = render_template(
+        return render_template(
             "settings.html",
             languages=LANGUAGES,
             time_zones=time_zones(),
@@ -33,19 +34,16 @@ def settings(error: RefusedError | None = None) -> ResponseReturnValue:
             webhook_outcome=webhooks.latest_outcome(tx, player),
             error=error,
         )
-    return page, errors.status(error)
 
 
 def _setting(change: Change) -> Change:
     """Makes a form's view of `change`, which may return what to say instead of "Saved"."""
 
+    @errors.shown_on(settings)
     def view() -> ResponseReturnValue:
-        try:
-            with context.site().writing() as tx:
-                player = context.actor(tx)
-                message = change(tx, player)
-        except RefusedError as error:
-            return settings(error)
+        with context.site().writing() as tx:
+            player = context.actor(tx)
+            message = change(tx, player)
         context.speak(player.language)
         return _done(message or _("Saved."))
 
@@ -55,40 +53,37 @@ def _setting(change: Change) -> Change:
 
 @_setting
 def profile(_tx: Transaction, player: Player) -> None:
-    form = request.form
-    players.set_profile(
-        player, name=form["name"], language=form["language"], time_zone=form["time_zone"]
-    )
+    players.set_profile(player, **forms.read(name=REQUIRED, language=REQUIRED, time_zone=REQUIRED))
 
 
 @_setting
 def mail(tx: Transaction, player: Player) -> None:
-    wanted = {name: name in request.form for name in ("mail", "receipts", "invitations")}
+    wanted = forms.read(mail=TICK, receipts=TICK, invitations=TICK)
     subscriptions.set_preferences(tx, player, **wanted)
 
 
 @_setting
 def notify(tx: Transaction, player: Player) -> None:
-    how, hour = forms.member(Notify, "notify"), forms.number("digest_hour", player.digest_hour)
-    quiet = forms.number("quiet_from", 0), forms.number("quiet_until", 0)
-    notifications.choose(tx, player, how, hour, quiet)
+    how, hour = forms.read(notify=choice(Notify), digest_hour=number(player.digest_hour)).values()
+    since, until = forms.read(quiet_from=number(0), quiet_until=number(0)).values()
+    notifications.choose(tx, player, how, hour, (since, until))
 
 
 @_setting
 def vacation(tx: Transaction, player: Player) -> None:
-    breaks.vacation(tx, player, forms.number("days"))
+    breaks.vacation(tx, player, forms.field("days", number()))
 
 
 @_setting
 def webhook(tx: Transaction, player: Player) -> None:
-    webhooks.configure(player, request.form["url"], forms.member(Style, "style"))
-    if "test" in request.form:
+    webhooks.configure(player, **forms.read(url=REQUIRED, style=choice(Style)))
+    if forms.field("test", TICK):
         webhooks.test(tx, player)
 
 
 @_setting
 def address(tx: Transaction, player: Player) -> str:
-    new = sign_in.request_address(tx, player, request.form["address"])
+    new = sign_in.request_address(tx, player, forms.field("address", REQUIRED))
     return _("A link is on its way to %(address)s. Open it to confirm.", address=new)
 
 

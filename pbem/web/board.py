@@ -20,5 +20,5 @@ def draft_json(draft: Draft) -> dict[str, Any]:
 
 
 @blueprint.app_template_global()
-def board_spots() -> dict[str, tuple[float, float, float, str]]:
+def board_landmarks() -> dict[str, tuple[float, float, float, str]]:
     return {key: (s.x, s.y, s.radius, s.name) for key, s in landmarks.everywhere().items()}

@@ -1,6 +1,8 @@
 """Turns refusals and HTTP errors into a page that helps, or into JSON for programs."""
 
 import logging
+from collections.abc import Callable
+from functools import wraps
 
 from flask import Flask, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
@@ -17,6 +19,8 @@ from pbem.services.base.errors import (
 )
 
 logger = logging.getLogger(__name__)
+
+View = Callable[..., ResponseReturnValue]
 
 _STATUS: dict[type[RefusedError], int] = {
     NotFoundError: 404,
@@ -44,9 +48,23 @@ def install(app: Flask) -> None:
     )
 
 
-def status(error: RefusedError | None) -> int:
-    if error is None:
-        return 200
+def shown_on(page: View) -> Callable[[View], View]:
+    """A view's refusal is shown on `page`, which is given the same arguments and the `error`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def answer(**arguments: object) -> ResponseReturnValue:
+            try:
+                return view(**arguments)
+            except RefusedError as error:
+                return make_response(page(**arguments, error=error), status(error))
+
+        return answer
+
+    return decorate
+
+
+def status(error: RefusedError) -> int:
     return next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
 
 

@@ -1,25 +1,43 @@
-"""Reads the form fields whose values come from a list on the page, not from typing."""
+"""Reads a request's form, or the query of a GET. CSRF tokens are checked before any view runs."""
 
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any
 
-from flask import request
+from flask import abort, request
+from wtforms import BooleanField, IntegerField, SelectField, SelectMultipleField, StringField  # type: ignore[import-untyped]
+from wtforms.form import BaseForm  # type: ignore[import-untyped]
+from wtforms.validators import NumberRange  # type: ignore[import-untyped]
 
-from pbem.i18n import _
+from pbem.i18n import N_, _
 from pbem.services.base.errors import RefusedError
 
-Member = TypeVar("Member", bound=StrEnum)
+# A field's description is what its refusal says.
+_NO_NUMBER = N_("“%(name)s” must be a whole number.")
+_NO_CHOICE = N_("“%(name)s” must be one of the choices offered.")
+
+TEXT, TEXT_OR_NONE = StringField(default=""), StringField()
+REQUIRED = StringField(validators=[lambda _form, sent: sent.raw_data or abort(400)])
+TICK = BooleanField(false_values=())
+TEXTS = SelectMultipleField(validate_choice=False)
+NUMBERS = SelectMultipleField(coerce=int, validate_choice=False, description=_NO_NUMBER)
 
 
-def member(choices: type[Member], name: str, default: Member | None = None) -> Member:
-    try:
-        return choices(request.form.get(name, default or ""))
-    except ValueError:
-        raise RefusedError(_("“%(name)s” must be one of the choices offered.", name=name)) from None
+def number(default: int | None = None) -> Any:
+    return IntegerField("", [NumberRange(0, 10**9 - 1)], default=default, description=_NO_NUMBER)
 
 
-def number(name: str, default: int | None = None) -> int:
-    text = request.form.get(name, str(default)).strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise RefusedError(_("“%(name)s” must be a whole number.", name=name))
-    return int(text)
+def choice(kind: type[StrEnum], default: StrEnum | None = None) -> Any:
+    return SelectField(choices=list(kind), coerce=kind, default=default, description=_NO_CHOICE)
+
+
+def read(**fields: Any) -> dict[str, Any]:
+    form = BaseForm(fields)
+    form.process(request.form if request.method == "POST" else request.args)
+    if not form.validate():
+        wrong = next(each for each in form if each.errors)
+        raise RefusedError(_(wrong.description, name=wrong.name))
+    return dict(form.data)
+
+
+def field(name: str, kind: Any = TEXT_OR_NONE) -> Any:
+    return read(**{name: kind})[name]

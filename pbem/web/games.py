@@ -1,6 +1,6 @@
 """A game's page, for players and spectators, and what a player can do with their own seat."""
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -12,7 +12,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.games import log, lookup, views
 from pbem.services.lobby import hosting, invitations
 from pbem.services.play import seating, seats
-from pbem.web import context, errors
+from pbem.web import context, forms
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 
@@ -26,7 +26,7 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
         seat = lookup.seat_of(game, context.viewer_id())
         deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]
-        html = render_template(
+        return render_template(
             "game.html",
             game=view,
             me=view.seat_of(context.viewer_id()),
@@ -41,7 +41,6 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
             share_url=share_path and Addresses(tx.site.settings).page(share_path),
             error=error,
         )
-    return html, errors.status(error)
 
 
 @blueprint.get("/board.png")
@@ -75,7 +74,7 @@ def resign(game_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/hand-over")
 def hand_over(game_id: int) -> ResponseReturnValue:
-    level = request.form.get("level")
+    level = forms.field("level")
     with context.site().writing() as tx:
         computer = user_input.level(level) if level else None
         seating.hand_over(tx, seats.locked(tx, game_id, context.actor(tx)), computer)

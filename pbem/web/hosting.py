@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -14,36 +14,33 @@ from pbem.services.lobby import hosting, invitations
 from pbem.services.play import seating
 from pbem.store.games import Absence, Access, Game
 from pbem.web import context, errors, forms, games
+from pbem.web.forms import TEXT, TEXTS, TICK, choice, number
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/games")
 
 
 @blueprint.get("/new")
-def form() -> ResponseReturnValue:
+def form(error: RefusedError | None = None) -> ResponseReturnValue:
     context.require_viewer()
-    return render_template("new_game.html")
+    return render_template("new_game.html", error=error)
 
 
 @blueprint.post("/new")
+@errors.shown_on(form)
 def create() -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            game = hosting.create(tx, context.actor(tx), _options(), _guests())
-    except RefusedError as error:
-        return render_template("new_game.html", error=error), errors.status(error)
+    with context.site().writing() as tx:
+        game = hosting.create(tx, context.actor(tx), _options(), _guests())
     return redirect(url_for("games.move", game_id=game.id), 303)
 
 
 @blueprint.post("/<id:game_id>/invite")
+@errors.shown_on(games.page)
 def invite(game_id: int) -> ResponseReturnValue:
-    try:
-        with _hosted(game_id) as (tx, game):
-            guests = _guests()
-            if not guests:
-                raise RefusedError(_("Please name somebody to invite."))
-            invitations.invite(tx, game, context.actor(tx), guests)
-    except RefusedError as error:
-        return games.page(game_id, error)
+    with _hosted(game_id) as (tx, game):
+        guests = _guests()
+        if not guests:
+            raise RefusedError(_("Please name somebody to invite."))
+        invitations.invite(tx, game, context.actor(tx), guests)
     return games.back(game_id)
 
 
@@ -64,7 +61,7 @@ def start(game_id: int) -> ResponseReturnValue:
 @blueprint.post("/<id:game_id>/access")
 def access(game_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (_tx, game):
-        hosting.set_access(game, forms.member(Access, "access"))
+        hosting.set_access(game, forms.field("access", choice(Access)))
     flash(_("Saved."))
     return games.back(game_id)
 
@@ -72,7 +69,7 @@ def access(game_id: int) -> ResponseReturnValue:
 @blueprint.post("/<id:game_id>/share")
 def share(game_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (_tx, game):
-        hosting.share(game, on="on" in request.form)
+        hosting.share(game, **forms.read(on=TICK))
     return games.back(game_id)
 
 
@@ -84,16 +81,12 @@ def _hosted(game_id: int) -> Iterator[tuple[Transaction, Game]]:
 
 def _options() -> hosting.Options:
     usual = hosting.Options()
-    return hosting.Options(
-        title=request.form.get("title", ""),
-        access=forms.member(Access, "access", usual.access),
-        hints="hints" in request.form,
-        move_hours=forms.number("move_hours", usual.move_hours) or None,
-        weekends_off="weekends_off" in request.form,
-        absence=forms.member(Absence, "absence", usual.absence),
-    )
+    given = forms.read(title=TEXT, hints=TICK, weekends_off=TICK)
+    given |= forms.read(access=choice(Access, usual.access), absence=choice(Absence, usual.absence))
+    hours = forms.field("move_hours", number(usual.move_hours))
+    return hosting.Options(**given, move_hours=hours or None)
 
 
 def _guests() -> list[invitations.Guest]:
-    computers = [user_input.level(level) for level in request.form.getlist("computer") if level]
-    return [*user_input.guests(request.form.get("guests", "")), *computers]
+    computers = [user_input.level(level) for level in forms.field("computer", TEXTS) if level]
+    return [*user_input.guests(forms.field("guests", TEXT)), *computers]

@@ -1,12 +1,13 @@
 """Coming to a table: by a mailed invitation, by the shared link, or from the lobby."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import lookup, views
 from pbem.services.lobby import invitations
-from pbem.web import context, errors
+from pbem.web import context, errors, forms
+from pbem.web.forms import REQUIRED, TEXT, TEXT_OR_NONE
 from pbem.web.games import back
 
 blueprint = Blueprint("joining", __name__)
@@ -17,31 +18,26 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
     with context.site().reading() as tx:
         found = invitations.by_token(tx, token)
         context.speak_to(found.player)
-        page = render_template(
+        return render_template(
             "invitation.html",
             invitation=found,
             game=views.of(found.game),
             may_see=lookup.may_see(found.game, context.viewer_id()),
             error=error,
         )
-    return page, errors.status(error)
 
 
 @blueprint.post("/invitation/<token:token>")
+@errors.shown_on(invitation)
 def answer_invitation(token: str) -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            found = invitations.by_token(tx, token)
-            context.speak_to(found.player)
-            if request.form["answer"] == "accept":
-                invitations.accept(
-                    tx, found, request.form.get("name"), request.form.get("time_zone", "")
-                )
-            else:
-                invitations.decline(tx, found)
-            seated = lookup.seat_of(found.game, context.viewer_id())
-    except RefusedError as error:
-        return invitation(token, error)
+    with context.site().writing() as tx:
+        found = invitations.by_token(tx, token)
+        context.speak_to(found.player)
+        if forms.field("answer", REQUIRED) == "accept":
+            invitations.accept(tx, found, **forms.read(name=TEXT_OR_NONE, time_zone=TEXT))
+        else:
+            invitations.decline(tx, found)
+        seated = lookup.seat_of(found.game, context.viewer_id())
     return back(seated.game_id) if seated else redirect(url_for(".invitation", token=token), 303)
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from pbem.services.practice import first_turn as guide
-from pbem.web import board, practice
+from pbem.web import board, forms, practice
 
 blueprint = Blueprint("learn", __name__, url_prefix="/learn")
 
@@ -27,4 +27,4 @@ def page(number: int) -> ResponseReturnValue:
 
 @blueprint.get("/<id:number>/draft")
 def draft(number: int) -> ResponseReturnValue:
-    return board.draft_json(guide.attempt(guide.lesson(number), request.args.get("move")))
+    return board.draft_json(guide.attempt(guide.lesson(number), forms.field("move")))

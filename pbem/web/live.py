@@ -2,16 +2,18 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import IntegerField  # type: ignore[import-untyped]
 
-from pbem.i18n import _
-from pbem.services.base.errors import RefusedError
+from pbem.i18n import N_
 from pbem.services.board import following
 from pbem.services.games.views import GameView
-from pbem.web import context
+from pbem.web import context, forms
 
 blueprint = Blueprint("live", __name__, url_prefix="/games/<id:game_id>")
+
+_ENTRY = IntegerField(description=N_("“after” must be the number of an entry in the game's log."))
 
 
 @blueprint.get("/pulse")
@@ -21,13 +23,11 @@ def pulse(game_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/film")
-def film(game_id: int) -> ResponseReturnValue:
-    after = request.args.get("after", type=int)
-    if after is None and "after" in request.args:
-        raise RefusedError(_("“after” must be the number of an entry in the game's log."))
+def playback(game_id: int) -> ResponseReturnValue:
+    after = forms.field("after", _ENTRY)
     with context.site().reading() as tx:
-        found, end = following.film(tx, game_id, context.viewer_id(), after)
-    return asdict(found) | {"next": url_for(".film", game_id=game_id, after=end)}
+        found, end = following.playback_after(tx, game_id, context.viewer_id(), after)
+    return asdict(found) | {"next": url_for(".playback", game_id=game_id, after=end)}
 
 
 @blueprint.app_template_global()

@@ -13,7 +13,8 @@ from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
 from pbem.servers import is_local
 from pbem.services.mailroom import delivery
-from pbem.web import context
+from pbem.web import context, forms
+from pbem.web.forms import REQUIRED
 
 blueprint = Blueprint("mailbox", __name__, url_prefix="/mailbox")
 
@@ -38,7 +39,7 @@ def _only_from_this_machine() -> None:
 def listing() -> ResponseReturnValue:
     mails = _mailbox().newest(_LISTED)
     recipients = sorted({str(mail["To"]) for mail in mails.values()})
-    chosen = request.args.get("to")
+    chosen = forms.field("to")
     shown = {number: mail for number, mail in mails.items() if chosen in (None, mail["To"])}
     return render_template("mailbox.html", mails=shown, recipients=recipients, chosen=chosen)
 
@@ -65,7 +66,7 @@ def html(number: int) -> ResponseReturnValue:
 @blueprint.post("/<int:number>/reply")
 def reply(number: int) -> ResponseReturnValue:
     found = _read(number)
-    answer = local_mailbox.reply(found, request.form["text"])
+    answer = local_mailbox.reply(found, forms.field("text", REQUIRED))
     intake.accept(context.site(), answer.data, answer.sender, [answer.recipient])
     flash(_("Your reply is sent. Check for mail to see the answer."))
     return redirect(url_for(".listing"), 303)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import NotFoundError, RefusedError
@@ -13,24 +13,25 @@ from pbem.services.lobby import mailed_links
 from pbem.services.play import seats, turns
 from pbem.store.games import Ask
 from pbem.web import board, context, errors, forms
+from pbem.web.forms import TEXT, number
 
 blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
 
 
 @blueprint.get("")
 def page(token: str) -> ResponseReturnValue:
-    return _show(token, request.args.get("move"))
+    return _show(token, forms.field("move"))
 
 
 @blueprint.post("")
 def play(token: str) -> ResponseReturnValue:
-    typed = request.form.get("move", "")
+    typed = forms.field("move", TEXT)
     try:
         with context.site().writing() as tx:
             ask = turns.locked(tx, token)
             context.speak_to(ask.seat.player)
-            say, hold = request.form.get("say", ""), forms.number("hold", 0) or None
-            turns.play(tx, ask, typed, say=say, hold=hold)
+            say, hold = forms.read(say=TEXT, hold=number(0)).values()
+            turns.play(tx, ask, typed, say=say, hold=hold or None)
     except NotFoundError:
         raise
     except RefusedError as error:
@@ -41,13 +42,13 @@ def play(token: str) -> ResponseReturnValue:
 @blueprint.get("/draft")
 def draft(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        return board.draft_json(previews.draft(tx, _ask(tx, token), request.args.get("move")))
+        return board.draft_json(previews.draft(tx, _ask(tx, token), forms.field("move")))
 
 
 @blueprint.get("/film")
-def film(token: str) -> ResponseReturnValue:
+def playback(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        return asdict(previews.film(tx, _ask(tx, token)))
+        return asdict(previews.news_playback(tx, _ask(tx, token)))
 
 
 @blueprint.post("/resend")

@@ -2,7 +2,7 @@
 
 import json
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -11,7 +11,8 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.games import views
 from pbem.services.lobby import leaving
 from pbem.services.privacy import erasure, personal_data
-from pbem.web import context, errors, files
+from pbem.web import context, errors, files, forms
+from pbem.web.forms import TEXT, TICK
 
 blueprint = Blueprint("personal", __name__)
 
@@ -19,23 +20,20 @@ blueprint = Blueprint("personal", __name__)
 @blueprint.get("/settings/data")
 def personal(new_key: str | None = None, error: RefusedError | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        page = render_template(
+        return render_template(
             "personal.html",
             keys=api_keys.of(tx, context.actor(tx)),
             new_key=new_key,
             max_label=api_keys.MAX_LABEL,
             error=error,
         )
-    return page, errors.status(error)
 
 
 @blueprint.post("/settings/keys")
+@errors.shown_on(personal)
 def create_key() -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            key = api_keys.create(tx, context.actor(tx), request.form.get("label", ""))
-    except RefusedError as error:
-        return personal(error=error)
+    with context.site().writing() as tx:
+        key = api_keys.create(tx, context.actor(tx), forms.field("label", TEXT))
     # No redirect, since the key would have to travel in the cookie.
     return personal(key)
 
@@ -66,7 +64,7 @@ def confirm_deletion(error: str | None = None) -> ResponseReturnValue:
 
 @blueprint.post("/settings/delete")
 def delete_account() -> ResponseReturnValue:
-    if "sure" not in request.form:
+    if not forms.field("sure", TICK):
         return confirm_deletion(_("Nothing was deleted. Please tick the box to confirm."))
     with context.site().writing() as tx:
         erasure.delete_account(tx, context.actor(tx))

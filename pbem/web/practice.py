@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from flask import render_template, request
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import RefusedError
 from pbem.services.board.drafts import Draft
-from pbem.web import errors
+from pbem.web import errors, forms
 
 
 def page(
     template: str, attempt: Callable[[str | None], Draft], **values: object
 ) -> ResponseReturnValue:
     """Shows the result of `?move=`, or else why it is refused, on the untouched board."""
-    typed = request.args.get("move")
+    typed = forms.field("move")
     try:
         return render_template(template, draft=attempt(typed), typed=typed, **values)
     except RefusedError as error:

@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -11,7 +11,8 @@ from pbem.search.puzzles import AUTHORS, LESSONS, WHICH_ROLLS
 from pbem.services.base.errors import NotFoundError
 from pbem.services.practice import puzzles
 from pbem.services.practice.puzzles import Exercise
-from pbem.web import board, context, practice
+from pbem.web import board, context, forms, practice
+from pbem.web.forms import TEXTS, TICK
 
 blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
 
@@ -39,14 +40,14 @@ def daily() -> ResponseReturnValue:
 
 @blueprint.get("/which-rolls")
 def which_rolls() -> ResponseReturnValue:
-    exercise, ticked = _exercise(WHICH_ROLLS.slug), request.args.getlist("wins")
+    exercise, ticked = _exercise(WHICH_ROLLS.slug), forms.field("wins", TEXTS)
     return practice.page(
         "puzzle_rolls.html",
         partial(puzzles.attempt, exercise),
         exercise=exercise,
         candidates=puzzles.CANDIDATE_ROLLS,
         ticked=ticked,
-        verdict=puzzles.judge_rolls(ticked) if "check" in request.args else None,
+        verdict=puzzles.judge_rolls(ticked) if forms.field("check", TICK) else None,
         solution=WHICH_ROLLS.solution,
     )
 
@@ -62,12 +63,12 @@ def page(slug: str) -> ResponseReturnValue:
 
 @blueprint.get("/<slug>/draft")
 def draft(slug: str) -> ResponseReturnValue:
-    return board.draft_json(puzzles.attempt(_exercise(slug), request.args.get("move")))
+    return board.draft_json(puzzles.attempt(_exercise(slug), forms.field("move")))
 
 
 def _exercise(slug: str) -> Exercise:
     if slug == WHICH_ROLLS.slug:
-        return puzzles.with_roll(request.args.get("roll"))
+        return puzzles.with_roll(forms.field("roll"))
     if not slug.startswith(_DAILY):
         return puzzles.named(slug)
     try:

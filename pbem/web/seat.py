@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -12,6 +12,7 @@ from pbem.services.games import asks, remarks, views
 from pbem.services.play import breaks, orders, seats, turns
 from pbem.store.games import ClearingOrder, Seat
 from pbem.web import context, errors, forms, games
+from pbem.web.forms import NUMBERS, REQUIRED, TEXT, TICK, choice, number
 
 blueprint = Blueprint("seat", __name__, url_prefix="/games/<id:game_id>")
 by_link = Blueprint("orders", __name__, url_prefix="/orders/<token:token>")
@@ -31,19 +32,19 @@ def say(game_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/mute")
 def mute(game_id: int) -> ResponseReturnValue:
-    numbers = request.form.getlist("muted", type=int)
+    numbers = forms.field("muted", NUMBERS)
     return _signed_in(game_id, lambda _tx, seat: remarks.mute(seat, numbers), _("Saved."))
 
 
 @blueprint.post("/notes")
 def notes(game_id: int) -> ResponseReturnValue:
-    text = request.form.get("notes", "")
+    text = forms.field("notes", TEXT)
     return _signed_in(game_id, lambda _tx, seat: remarks.keep_notes(seat, text), _("Saved."))
 
 
 @blueprint.post("/pause")
 def pause(game_id: int) -> ResponseReturnValue:
-    return _signed_in(game_id, breaks.resume if "resume" in request.form else breaks.pause)
+    return _signed_in(game_id, breaks.resume if forms.field("resume", TICK) else breaks.pause)
 
 
 @by_link.get("")
@@ -52,7 +53,7 @@ def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
         context.speak_to(asks.by_token(tx, token).seat.player)
         seat = asks.seat_for_orders(tx, token)
         game = views.of(seat.game)
-        html = render_template(
+        return render_template(
             "orders.html",
             token=token,
             game=game,
@@ -60,21 +61,18 @@ def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
             own=seats.view(tx, seat),
             error=error,
         )
-    return html, errors.status(error)
 
 
 @by_link.post("")
+@errors.shown_on(page)
 def change(token: str) -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            context.speak_to(turns.locked(tx, token).seat.player)
-            seat = asks.seat_for_orders(tx, token)
-            (_say if "say" in request.form else _give_orders)(tx, seat)
-            # The game may have come round to this seat again, and its link is only for the mail.
-            if not asks.is_newest(tx, asks.by_token(tx, token)):
-                return redirect(url_for("move.page", token=token), 303)
-    except RefusedError as error:
-        return page(token, error)
+    with context.site().writing() as tx:
+        context.speak_to(turns.locked(tx, token).seat.player)
+        seat = asks.seat_for_orders(tx, token)
+        (_say if forms.field("say", TICK) else _give_orders)(tx, seat)
+        # The game may have come round to this seat again, and its link is only for the mail.
+        if not asks.is_newest(tx, asks.by_token(tx, token)):
+            return redirect(url_for("move.page", token=token), 303)
     return redirect(url_for(".page", token=token, saved=1), 303)
 
 
@@ -83,22 +81,22 @@ def _signed_in(game_id: int, act: Act, done: str | None = None) -> ResponseRetur
         with context.site().writing() as tx:
             act(tx, seats.locked(tx, game_id, context.actor(tx)))
     except RefusedError as error:
-        return games.page(game_id, error)
+        return make_response(games.page(game_id, error), errors.status(error))
     if done:
         flash(done)
     return games.back(game_id)
 
 
 def _say(tx: Transaction, seat: Seat) -> None:
-    remarks.say(tx, seat, request.form["say"])
+    remarks.say(tx, seat, forms.field("say", REQUIRED))
 
 
 def _give_orders(tx: Transaction, seat: Seat) -> None:
     # First, since the other order lets the game go on, which the old hold must not play for.
-    if "hold" in request.form:
-        orders.set_hold(seat, forms.number("hold"))
-    if "clearing" in request.form:
-        fields = request.form.getlist("field", type=int)
-        orders.for_clearings(tx, seat, forms.member(ClearingOrder, "clearing"), fields)
+    if forms.field("hold", TICK):
+        orders.set_hold(seat, forms.field("hold", number()))
+    if forms.field("clearing", TICK):
+        order, fields = forms.read(clearing=choice(ClearingOrder), field=NUMBERS).values()
+        orders.for_clearings(tx, seat, order, fields)
     else:
         orders.hold(tx, seat, seat.hold_turns)

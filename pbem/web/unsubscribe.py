@@ -1,11 +1,12 @@
 """Stopping mail without signing in. A mail program's one-click POST comes here too (RFC 8058)."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from pbem.services.notify import subscriptions
 from pbem.store.players import Player
-from pbem.web import context
+from pbem.web import context, forms
+from pbem.web.forms import TICK
 
 blueprint = Blueprint("unsubscribe", __name__, url_prefix="/unsubscribe/<token:token>")
 
@@ -22,7 +23,7 @@ def page(token: str, only_invitations: bool) -> ResponseReturnValue:
 def change(token: str, only_invitations: bool) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = subscriptions.by_token(tx, token)
-        if "resume" in request.form:
+        if forms.field("resume", TICK):
             if only_invitations:
                 subscriptions.allow_invitations(player)
             subscriptions.resume(tx, player)

@@ -3,28 +3,28 @@
 from playwright.sync_api import expect
 
 
-def mark(page, spot, kind=""):
-    return page.locator(f".mark{'.' + kind if kind else ''}[data-spot='{spot}']")
+def mark(page, landmark, kind=""):
+    return page.locator(f".mark{'.' + kind if kind else ''}[data-landmark='{landmark}']")
 
 
-def centre(page, spot, kind=""):
-    target = mark(page, spot, kind)
+def centre(page, landmark, kind=""):
+    target = mark(page, landmark, kind)
     target.wait_for()
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def click(page, spot, kind=""):
-    page.mouse.click(*centre(page, spot, kind))
+def click(page, landmark, kind=""):
+    page.mouse.click(*centre(page, landmark, kind))
 
 
-def tap(page, spot, kind=""):
+def tap(page, landmark, kind=""):
     """Twice, if the first tap only zooms in."""
-    element = mark(page, spot, kind).element_handle()
-    tap_at(page, *centre(page, spot, kind))
+    element = mark(page, landmark, kind).element_handle()
+    tap_at(page, *centre(page, landmark, kind))
     if element.evaluate("(mark) => mark.isConnected"):
-        tap_at(page, *centre(page, spot, kind))
+        tap_at(page, *centre(page, landmark, kind))
 
 
 def tap_at(page, x, y):
@@ -36,10 +36,10 @@ def tap_at(page, x, y):
     page.evaluate("tapped.then(() => null)")
 
 
-def type_in(page, spot, kind=""):
-    mark(page, spot, kind).wait_for()
-    page.keyboard.type(spot)
-    expect(mark(page, spot, kind)).to_be_focused()
+def type_in(page, landmark, kind=""):
+    mark(page, landmark, kind).wait_for()
+    page.keyboard.type(landmark)
+    expect(mark(page, landmark, kind)).to_be_focused()
     page.keyboard.press("Enter")
 
 

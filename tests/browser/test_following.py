@@ -25,7 +25,7 @@ def spent(world, game):
 
 def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, visit):
     page = visit(reduced_motion="no-preference")
-    # The film rests between frames, so with the timers stopped it waits to be skipped.
+    # The playback rests between frames, so with the timers stopped it waits to be skipped.
     page.add_init_script("window.setTimeout = () => 0")
     page.goto(world.board(game))
     expect(page.locator(".caption")).to_be_visible()
@@ -49,7 +49,7 @@ def test_on_a_phone_the_caption_covers_neither_board_nor_card(world, game, spent
     assert caption["y"] + caption["height"] <= card["y"]
 
 
-def test_with_reduced_motion_there_is_no_film(world, game, spent, visit):
+def test_with_reduced_motion_there_is_no_playback(world, game, spent, visit):
     page = visit(world.board(game))
     expect(mark(page, "612", "own")).to_be_visible()
     fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")

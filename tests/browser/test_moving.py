@@ -72,7 +72,9 @@ def test_a_piece_shows_where_it_can_go_and_with_which_die(world, game, visit):
     page = visit(world.board(game))
     click(page, "207", "own")
     marks = page.locator(".mark.landing, .mark.capture")
-    shown = marks.evaluate_all("(all) => all.map((each) => [each.dataset.spot, each.textContent])")
+    shown = marks.evaluate_all(
+        "(all) => all.map((each) => [each.dataset.landmark, each.textContent])"
+    )
     assert dict(shown) == {"203": "4", "204": "3", "205": "2", "209": "2", "210": "3", "211": "4"}
     expect(mark(page, "204")).to_have_accessible_name("204, with the 3, to beam your own piece")
 
@@ -80,9 +82,9 @@ def test_a_piece_shows_where_it_can_go_and_with_which_die(world, game, visit):
 def test_arrow_keys_go_through_the_choices_and_backspace_undoes(world, game, visit):
     page = visit(world.board(game))
     tab_to(page, ".mark")
-    for key, spot in ("ArrowRight", "204"), ("ArrowDown", "305"), ("ArrowLeft", "207"):
+    for key, landmark in ("ArrowRight", "204"), ("ArrowDown", "305"), ("ArrowLeft", "207"):
         page.keyboard.press(key)
-        expect(mark(page, spot)).to_be_focused()
+        expect(mark(page, landmark)).to_be_focused()
     page.keyboard.press("Enter")
     type_in(page, "209")
     expect_move(page, "207-209")

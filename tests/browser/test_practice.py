@@ -38,7 +38,7 @@ def test_without_scripts_a_puzzle_is_solved_by_typing(visit):
 
 def test_the_guided_turn_leads_from_the_start_to_a_card(visit):
     page = visit("/learn", PHONE)
-    for spot, kind in [
+    for landmark, kind in [
         ("S", "own"),
         ("210", "landing"),
         ("S", "own"),
@@ -47,7 +47,7 @@ def test_the_guided_turn_leads_from_the_start_to_a_card(visit):
         ("200", "own"),
         ("236", "landing"),
     ]:
-        tap(page, spot, kind)
+        tap(page, landmark, kind)
     page.get_by_role("link", name="Next turn").click()
     page.get_by_text("Touch ROL on Venus (2)", exact=True).click()
     expect(prompt(page)).to_contain_text("The card of ROL is yours.")

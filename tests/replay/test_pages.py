@@ -110,7 +110,7 @@ def test_a_pending_answer_and_its_order_change_nothing_in_the_replay(world):
     players = [world.browser(name) for name in ("anna", "ben", "cleo")]
     path = f"/games/{game}/replay/step?turn={loaded(world, game).last}"
     before = [player.get(path).json for player in players]
-    assert 'class="clearing"' in before[0]["film"]["last"]
+    assert 'class="clearing"' in before[0]["playback"]["last"]
     with world.site.writing() as tx:
         stored = log.lock(tx, game)
         seat = stored.seats[stored.state.waiting_for[0]]

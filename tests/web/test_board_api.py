@@ -99,29 +99,29 @@ def test_a_private_game_is_closed_to_a_spent_token_and_to_followers(world):
     assert world.browser("anna").get(f"/games/{game}/pulse").status_code == 200
 
 
-def test_pulse_and_film_change_with_the_game_and_not_with_the_language(world):
+def test_pulse_and_playback_change_with_the_game_and_not_with_the_language(world):
     game = world.start("anna", "bot:easy", position=position([204]))
     pulse = f"/games/{game}/pulse"
-    before, film = world.guest.get(pulse).json, world.guest.get(f"/games/{game}/film").json
+    before, shown = world.guest.get(pulse).json, world.guest.get(f"/games/{game}/film").json
     assert world.browser(language="de").get(pulse).json == before
-    assert film["frames"] == []
+    assert shown["frames"] == []
     world.play(game, "204-207")
     assert world.guest.get(pulse).json != before
-    (frame,) = world.guest.get(film["next"]).json["frames"]
+    (frame,) = world.guest.get(shown["next"]).json["frames"]
     assert frame["motions"][0]["route"] == ["204", "205", "206", "207"]
     assert world.guest.get(f"/games/{game}/film?after=soon").status_code == 422
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_film_begins_with_the_position_that_the_game_was_in(seed):
+def test_a_playback_begins_with_the_position_that_the_game_was_in(seed):
     course = list(random_game(seed, players=3, actions=60))
     for earlier, progress in pairwise(course):
         if any(isinstance(event, events.Joined | events.Resigned) for event in progress.events):
             continue
         after = progress.state.position
         table = tuple(Sitter(str(seat), seat % 6) for seat in range(len(after.players)))
-        film = playback.leading_to(Scene(after, table), progress.events)
-        assert film.first == svg.layers(Scene(earlier.state.position, table, to_move=False))
+        shown = playback.leading_to(Scene(after, table), progress.events)
+        assert shown.first == svg.layers(Scene(earlier.state.position, table, to_move=False))
 
 
 def test_the_move_page_transfers_under_150_kb(world):
@@ -155,7 +155,7 @@ def decoded(response):
     return (zlib.decompress(data, 47) if response.content_encoding else data).decode()
 
 
-def test_a_film_walks_the_way_of_the_die_that_was_rolled_for_that_move():
+def test_a_playback_walks_the_way_of_the_die_that_was_rolled_for_that_move():
     played = turn.play(position([331], roll=(7, 3, 6)), notation.read("331-336"))
     now = replace(played.position, roll=(5, 3, 6), active=1)
     happened = [events.Rolled(0, (7, 3, 6), events.Purpose.TURN), events.Moved(0, played.deeds)]

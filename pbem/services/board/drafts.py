@@ -54,7 +54,7 @@ class Prompts:
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """Fields and stones are named as in `spots`."""
+    """Fields and stones are named as in `landmarks`."""
 
     move: str
     parts: tuple[str, ...]

@@ -23,7 +23,7 @@ def pulse(tx: Transaction, game_id: int, viewer_id: int | None) -> str:
     return version(views.of(lookup.visible(tx, game_id, viewer_id)))
 
 
-def film(
+def playback_after(
     tx: Transaction, game_id: int, viewer_id: int | None, after: int | None
 ) -> tuple[Film, int]:
     """What followed log entry `after`, and the entry with which it ends. None means from now on."""

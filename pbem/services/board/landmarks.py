@@ -1,6 +1,6 @@
 """The points of the board that a script can mark or move things to.
 
-A spot goes by its notation: a field's number, `S`, or `T3` for where a stone lies on place 3.
+A landmark goes by its notation: a field's number, `S`, or `T3` for where a stone lies on place 3.
 """
 
 from dataclasses import dataclass
@@ -14,20 +14,20 @@ from pbem.render.places import place_name, planet
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Landmark:
     x: float
     y: float
     radius: float
     name: str
 
 
-def everywhere() -> dict[str, Spot]:
+def everywhere() -> dict[str, Landmark]:
     found = {}
     for field, centre in geometry.CENTRES.items():
         radius = geometry.START_RADIUS if field == START else geometry.FIELD_RADIUS
-        found[field_name(field)] = Spot(*centre, radius, name(field))
+        found[field_name(field)] = Landmark(*centre, radius, name(field))
     for place in board.PLACES:
-        found[of_stone(place)] = Spot(
+        found[of_stone(place)] = Landmark(
             *geometry.spot(place), geometry.SPOT_RADIUS, place_name(place)
         )
     return found

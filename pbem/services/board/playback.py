@@ -20,7 +20,7 @@ _SHOWN = events.Moved, events.StoneMoved, events.Cleared, events.Joined, events.
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """The artwork with the id `symbol` goes along `route`, a list of spots."""
+    """The artwork with the id `symbol` goes along `route`, a list of landmarks."""
 
     symbol: str
     route: tuple[str, ...]

@@ -68,7 +68,7 @@ def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
         raise RefusedError(refusals.explain(error, game.table)) from error
 
 
-def film(tx: Transaction, ask: Ask) -> Film:
+def news_playback(tx: Transaction, ask: Ask) -> Film:
     """Of what has happened since the seat last moved."""
     game, news = _asking(ask), views.news(tx, ask.seat)
     return playback.leading_to(game.scene(news), news)

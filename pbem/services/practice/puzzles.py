@@ -61,7 +61,7 @@ class Exercise:
                 return _("You hold the card of %(cards)s. Win the game in this turn.", cards=cards)
 
     @property
-    def goal_spots(self) -> list[str]:
+    def goal_landmarks(self) -> list[str]:
         goal = self.puzzle.goal
         return [str(goal.field)] if goal.field else list(map(landmarks.of_stone, goal.places))
 

@@ -14,7 +14,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.paging import Cursor
 from pbem.services.games import lookup, views
 from pbem.store.games import Access
-from pbem.web import context, errors
+from pbem.web import context, errors, forms
 
 blueprint = Blueprint("archive", __name__)
 
@@ -26,7 +26,7 @@ def index() -> ResponseReturnValue:
     try:
         query, cursor = queries.parse(request.args), paging.cursor(request.args)
     except RefusedError as error:
-        running = request.args.get("show") == Shelf.RUNNING
+        running = forms.field("show") == Shelf.RUNNING
         blank = Query(Shelf.RUNNING if running else Shelf.FINISHED)
         return _page(blank, entered=request.args, error=error), errors.status(error)
     if "" in request.args.values():

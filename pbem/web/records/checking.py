@@ -9,7 +9,8 @@ from pbem.render.sentences import narration
 from pbem.services.base.errors import RefusedError
 from pbem.services.replay import imports, verifying
 from pbem.services.replay.verifying import Verdict
-from pbem.web import context, errors
+from pbem.web import context, errors, forms
+from pbem.web.forms import REQUIRED, TEXT
 
 blueprint = Blueprint("checking", __name__)
 
@@ -17,7 +18,6 @@ blueprint = Blueprint("checking", __name__)
 uploads = Blueprint("uploads", __name__)
 
 _OTHER_FIELDS = 16 * 1024
-_TYPED = ("record", "commitment", "fingerprint")
 
 
 @blueprint.get("/verify")
@@ -27,7 +27,7 @@ def verify() -> str:
 
 @uploads.post("/verify")
 def check() -> ResponseReturnValue:
-    typed = {name: request.form.get(name, "") for name in _TYPED}
+    typed = forms.read(record=TEXT, commitment=TEXT, fingerprint=TEXT)
     mailed = (typed[name].strip() or None for name in ("commitment", "fingerprint"))
     upload = request.files.get("file")
     try:
@@ -39,7 +39,7 @@ def check() -> ResponseReturnValue:
 
 @uploads.post("/imports")
 def keep() -> ResponseReturnValue:
-    record = verifying.check(request.form["record"].encode()).record
+    record = verifying.check(forms.field("record", REQUIRED).encode()).record
     with context.site().writing() as tx:
         token = imports.keep(tx, record, client=context.client(), player_id=context.viewer_id())
     return redirect(url_for("replay.game", token=token), 303)

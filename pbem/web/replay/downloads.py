@@ -1,24 +1,24 @@
 """A position as a picture, and the whole game as an animation."""
 
-from flask import Response, redirect, render_template, request
+from flask import Response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from pbem.render.pictures import gif, png, svg
 from pbem.services.replay import animations
 from pbem.services.replay.replays import Replay
-from pbem.web import context, files
+from pbem.web import context, files, forms
 from pbem.web.replay.routing import route, url
 
 
 @route("/position.png")
 def position_png(replay: Replay) -> ResponseReturnValue:
-    turn = replay.turn(request.args.get("turn"), default=replay.last)
+    turn = replay.turn(forms.field("turn"), default=replay.last)
     return _file(replay, png.draw(replay.scene(turn)), "image/png", f"-{turn.number}.png")
 
 
 @route("/position.svg")
 def position_svg(replay: Replay) -> ResponseReturnValue:
-    turn = replay.turn(request.args.get("turn"), default=replay.last)
+    turn = replay.turn(forms.field("turn"), default=replay.last)
     return _file(replay, svg.draw(replay.scene(turn)), "image/svg+xml", f"-{turn.number}.svg")
 
 

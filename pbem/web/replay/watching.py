@@ -11,14 +11,14 @@ from pbem.mail.addresses import Addresses
 from pbem.services.replay import highlights, replays, reviews
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.reviews import StillRunningError
-from pbem.web import board, context, practice
+from pbem.web import board, context, forms, practice
 from pbem.web.replay.routing import route, url
 
 
 @route("")
 def game(replay: Replay) -> ResponseReturnValue:
     # A link to the whole game has its last position as the preview, not an empty board.
-    previewed = replay.turn(request.args.get("turn"), default=replay.last)
+    previewed = replay.turn(forms.field("turn"), default=replay.last)
     return render_template(
         "replay/page.html",
         race=highlights.of(replay),
@@ -33,7 +33,7 @@ def step(replay: Replay) -> ResponseReturnValue:
     """What `static/replay/player.js` needs to show a turn."""
     shown = _shown(replay)
     html = render_template("replay/turn.html", **shown)
-    return {"html": html, "film": asdict(replay.film(shown["turn"]))}
+    return {"html": html, "playback": asdict(replay.film(shown["turn"]))}
 
 
 @route("/try")
@@ -42,7 +42,7 @@ def attempt(replay: Replay) -> ResponseReturnValue:
     shown = _shown(replay, default=1)
     tried = partial(reviews.attempt, replay, shown["turn"])
     if request.accept_mimetypes.best == "application/json":
-        return board.draft_json(tried(request.args.get("move")))
+        return board.draft_json(tried(forms.field("move")))
     try:
         return practice.page("replay/try.html", tried, **shown)
     except StillRunningError as error:
@@ -51,6 +51,6 @@ def attempt(replay: Replay) -> ResponseReturnValue:
 
 
 def _shown(replay: Replay, default: int = 0) -> dict[str, Any]:
-    turn = replay.turn(request.args.get("turn"), default)
+    turn = replay.turn(forms.field("turn"), default)
     miss = reviews.missed(replay, turn)
     return {"replay": replay, "turn": turn, "miss": miss, "label": replays.label}

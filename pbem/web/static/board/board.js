@@ -1,6 +1,6 @@
 // A board on which things can be chosen. It knows neither rules nor pages.
 //
-// A choice has a `spot`, a `kind` (its class in board.css), a `label`, and `choose(dropped)`.
+// A choice has a `landmark`, a `kind` (its class in board.css), a `label`, and `choose(dropped)`.
 // With `drag()`, which answers with the symbol to carry, and `putBack()`, it can be picked up.
 // With `target`, something can be dropped on it. `die`, `colour` and `pressed` are shown if given.
 
@@ -27,17 +27,17 @@ export class Board {
     const part = (name) => figure.querySelector(`.${name}`);
     const svg = part("board");
     const size = svg.viewBox.baseVal.width;
-    const listed = Object.entries(JSON.parse(figure.dataset.spots));
+    const listed = Object.entries(JSON.parse(figure.dataset.landmarks));
     this.figure = figure;
-    this.spots = Object.fromEntries(
+    this.landmarks = Object.fromEntries(
       listed.map(([key, [x, y, radius, name]]) => [key, { x, y, radius, name }]),
     );
-    this.stage = new Stage(svg, this.spots);
+    this.stage = new Stage(svg, this.landmarks);
     this.camera = new Camera(part("window"), part("sheet"), size);
     this.#tip = part("tip");
-    this.#marks = new Marks(part("marks"), this.spots, size, (choice) => {
+    this.#marks = new Marks(part("marks"), this.landmarks, size, (choice) => {
       this.#point(choice);
-      if (choice) this.camera.reveal(this.spots[choice.spot]);
+      if (choice) this.camera.reveal(this.landmarks[choice.landmark]);
     });
     for (const goal of figure.querySelectorAll(".goal")) this.#marks.place(goal, goal.dataset.goal);
     watchGestures(part("window"), this.camera, {
@@ -49,7 +49,7 @@ export class Board {
     figure.classList.add("alive");
   }
 
-  /** `first` is the spot where the keyboard begins; `onMiss` hears of a tap on nothing. */
+  /** `first` is the landmark where the keyboard begins; `onMiss` hears of a tap on nothing. */
   offer(choices, { first, onMiss } = {}) {
     this.#point(null);
     this.#onMiss = onMiss;
@@ -62,7 +62,7 @@ export class Board {
   }
 
   frame(keys = []) {
-    this.camera.frame(keys.map((key) => this.spots[key]));
+    this.camera.frame(keys.map((key) => this.landmarks[key]));
   }
 
   focus() {
@@ -86,9 +86,9 @@ export class Board {
     const held = this.#near(event, GRIP).find(({ choice }) => choice.drag)?.choice;
     if (!held) return null;
     const target = (at) => at && this.#near(at, SNAP).find(({ choice }) => choice.target)?.choice;
-    const home = (at) => at && this.#near(at, SNAP)[0]?.choice.spot === held.spot;
+    const home = (at) => at && this.#near(at, SNAP)[0]?.choice.landmark === held.landmark;
     return () => {
-      const carry = this.stage.raise(held.drag(), held.spot);
+      const carry = this.stage.raise(held.drag(), held.landmark);
       return {
         move: (at) => {
           carry(this.camera.pointAt(at));
@@ -108,8 +108,8 @@ export class Board {
     const { x, y } = this.camera.pointAt(event);
     const scale = this.camera.pixelsPerUnit;
     const measured = this.#marks.choices.map((choice) => {
-      const spot = this.spots[choice.spot];
-      return { choice, pixels: (Math.hypot(spot.x - x, spot.y - y) - spot.radius) * scale };
+      const landmark = this.landmarks[choice.landmark];
+      return { choice, pixels: (Math.hypot(landmark.x - x, landmark.y - y) - landmark.radius) * scale };
     });
     return measured.filter(({ pixels }) => pixels <= reach).sort((a, b) => a.pixels - b.pixels);
   }
@@ -120,7 +120,7 @@ export class Board {
     this.figure.classList.toggle("pointing", Boolean(choice));
     this.#tip.hidden = !choice;
     this.#tip.textContent = choice?.label ?? "";
-    if (choice) this.#tip.classList.toggle("low", this.camera.isHigh(this.spots[choice.spot]));
+    if (choice) this.#tip.classList.toggle("low", this.camera.isHigh(this.landmarks[choice.landmark]));
   }
 
   #wireZoom() {

@@ -59,12 +59,12 @@ export class Camera {
     this.#zoomAbout(this.#comfortableZoom, point, true);
   }
 
-  /** On a small screen, comes as close as it can with all `spots` in view; none is the board. */
-  frame(spots = []) {
+  /** On a small screen, comes as close as it can with all `landmarks` in view; none is the board. */
+  frame(landmarks = []) {
     if (this.#byHand) return;
-    if (!spots.length || this.#comfortableZoom < 1.7) return this.#centre(this.#middle, 1);
-    const xs = spots.flatMap(({ x, radius }) => [x - radius, x + radius]);
-    const ys = spots.flatMap(({ y, radius }) => [y - radius, y + radius]);
+    if (!landmarks.length || this.#comfortableZoom < 1.7) return this.#centre(this.#middle, 1);
+    const xs = landmarks.flatMap(({ x, radius }) => [x - radius, x + radius]);
+    const ys = landmarks.flatMap(({ y, radius }) => [y - radius, y + radius]);
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
     const span = Math.max(right - left, bottom - top) + 2 * MARGIN;

@@ -22,17 +22,17 @@ export class Clearing {
   /** `home` may be ahead of the draft: a second tap need not wait for the answer to the first. */
   #offer(draft, home, first) {
     const { board, panel } = this.#editor;
-    const choices = draft.clearable.map((spot) => {
-      const gone = home.includes(spot);
+    const choices = draft.clearable.map((landmark) => {
+      const gone = home.includes(landmark);
       const choose = () => {
-        const wanted = gone ? home.filter((other) => other !== spot) : [...home, spot];
-        const route = gone ? ["S", spot] : [spot, "S"];
-        this.#offer(draft, wanted, spot);
+        const wanted = gone ? home.filter((other) => other !== landmark) : [...home, landmark];
+        const route = gone ? ["S", landmark] : [landmark, "S"];
+        this.#offer(draft, wanted, landmark);
         const flight = board.stage.fly({ symbol: draft.symbol, route });
-        this.#editor.change(wanted, { flight, first: spot });
+        this.#editor.change(wanted, { flight, first: landmark });
       };
-      const label = panel.words.home.replace("{}", board.spots[spot].name);
-      return { spot, kind: gone ? "gone" : "own", label, pressed: gone, choose };
+      const label = panel.words.home.replace("{}", board.landmarks[landmark].name);
+      return { landmark, kind: gone ? "gone" : "own", label, pressed: gone, choose };
     });
     board.offer(choices, { first });
   }

@@ -71,7 +71,7 @@ export class Editor {
     this.#show(this.draft);
   }
 
-  /** The new draft is shown once `flight` has landed, with the keyboard on the spot `first`. */
+  /** The new draft is shown once `flight` has landed, with the keyboard on the landmark `first`. */
   change(parts, { flight, first } = {}) {
     this.byHand = true;
     return this.#pursue(this.#mode.notation(parts), () => flight, first);

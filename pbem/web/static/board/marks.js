@@ -9,15 +9,15 @@ const placeOf = (key) => Math.floor(rank(key) / 100);
 export class Marks {
   choices = [];
   #layer;
-  #spots;
+  #landmarks;
   #size;
   #buttons = new Map();
   #typed = { text: "", at: 0 };
 
   /** `onFocus` is told of the choice that the keyboard has reached, and of null when it leaves. */
-  constructor(layer, spots, size, onFocus) {
+  constructor(layer, landmarks, size, onFocus) {
     this.#layer = layer;
-    this.#spots = spots;
+    this.#landmarks = landmarks;
     this.#size = size;
     layer.addEventListener("keydown", (event) => this.#onKey(event));
     layer.addEventListener("focusout", () => onFocus(null));
@@ -30,11 +30,11 @@ export class Marks {
     const focused = this.#layer.contains(document.activeElement);
     // The layer holds the focus while it has no buttons, so that it is not lost between steps.
     if (focused) this.#layer.focus({ preventScroll: true });
-    this.choices = choices.toSorted((a, b) => rank(a.spot) - rank(b.spot));
+    this.choices = choices.toSorted((a, b) => rank(a.landmark) - rank(b.landmark));
     this.#buttons = new Map(this.choices.map((choice) => [choice, this.#button(choice)]));
     this.#layer.replaceChildren(...this.#buttons.values());
     this.#typed.text = "";
-    const current = this.choices.find(({ spot }) => spot === first) ?? this.choices[0];
+    const current = this.choices.find(({ landmark }) => landmark === first) ?? this.choices[0];
     if (current) this.#rove(current, focused);
   }
 
@@ -50,21 +50,21 @@ export class Marks {
     for (const [choice, button] of this.#buttons) button.classList.toggle("near", choice === chosen);
   }
 
-  /** Sizes and places any element of the sheet over a spot. */
+  /** Sizes and places any element of the sheet over a landmark. */
   place(element, key) {
-    const { x, y, radius } = this.#spots[key];
+    const { x, y, radius } = this.#landmarks[key];
     for (const [name, units] of Object.entries({ x, y, radius })) {
       element.style.setProperty(`--${name}`, `${(100 * units) / this.#size}%`);
     }
     return element;
   }
 
-  #button({ spot, kind, label, die, colour, pressed }) {
+  #button({ landmark, kind, label, die, colour, pressed }) {
     const button = document.createElement("button");
     button.type = "button";
     button.tabIndex = -1;
     button.className = `mark ${kind}`;
-    button.dataset.spot = spot;
+    button.dataset.landmark = landmark;
     button.setAttribute("aria-label", label);
     if (pressed !== undefined) button.setAttribute("aria-pressed", pressed);
     if (die) {
@@ -72,7 +72,7 @@ export class Marks {
       face.className = colour;
       face.textContent = die;
     }
-    return this.place(button, spot);
+    return this.place(button, landmark);
   }
 
   #rove(current, focus = true) {
@@ -90,16 +90,16 @@ export class Marks {
 
   #reached({ key, timeStamp }, current) {
     const all = this.choices;
-    const [index, place] = [all.indexOf(current), placeOf(current.spot)];
+    const [index, place] = [all.indexOf(current), placeOf(current.landmark)];
     switch (key) {
       case "ArrowRight":
         return all[(index + 1) % all.length];
       case "ArrowLeft":
         return all.at(index - 1);
       case "ArrowDown":
-        return all.find(({ spot }) => placeOf(spot) > place) ?? all[0];
+        return all.find(({ landmark }) => placeOf(landmark) > place) ?? all[0];
       case "ArrowUp":
-        return all.findLast(({ spot }) => placeOf(spot) < place) ?? all.at(-1);
+        return all.findLast(({ landmark }) => placeOf(landmark) < place) ?? all.at(-1);
       case "Home":
         return all[0];
       case "End":
@@ -108,11 +108,11 @@ export class Marks {
     return /^[0-9st]$/i.test(key) ? this.#named(key.toUpperCase(), timeStamp) : null;
   }
 
-  /** As in a list box: what is typed without a pause is the beginning of a spot's name. */
+  /** As in a list box: what is typed without a pause is the beginning of a landmark's name. */
   #named(character, now) {
     const { text, at } = this.#typed;
     const goesOn = now - at < TYPING_PAUSE && /^(T|\d\d?)$/.test(text) && /\d/.test(character);
     this.#typed = { text: goesOn ? text + character : character, at: now };
-    return this.choices.find(({ spot }) => spot.startsWith(this.#typed.text));
+    return this.choices.find(({ landmark }) => landmark.startsWith(this.#typed.text));
   }
 }

@@ -3,13 +3,13 @@
 import { Board } from "./board.js";
 import { wireConfirm } from "./confirm.js";
 import { Editor } from "./editor.js";
-import { playFilm } from "./film.js";
+import { playBack } from "./playback.js";
 import { recall, remember } from "./memory.js";
 import { getJson } from "./server.js";
 import { mayAnimate } from "./stage.js";
 
 const root = document.querySelector("[data-drafts]");
-const { drafts, draft, keep, film, chosen, solves } = root.dataset;
+const { drafts, draft, keep, playback, chosen, solves } = root.dataset;
 const board = new Board(root.querySelector(".figure"));
 const editor = new Editor(root, board);
 const form = root.querySelector("form#decision");
@@ -57,8 +57,8 @@ if (form) wireConfirm(root, form, editor, () => remember(keep, ""));
 editor.open(drafts, JSON.parse(draft), { byHand: !chosen });
 if (kept) {
   editor.load(kept);
-} else if (film && !chosen && mayAnimate()) {
-  // The story is on the page in words, so a film that does not arrive is no loss.
-  const news = await getJson(film).catch(() => null);
-  if (news && untouched) playFilm(board, news, () => editor.redraw());
+} else if (playback && !chosen && mayAnimate()) {
+  // The story is on the page in words, so a playback that does not arrive is no loss.
+  const news = await getJson(playback).catch(() => null);
+  if (news && untouched) playBack(board, news, () => editor.redraw());
 }

@@ -9,15 +9,15 @@ const placed = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale
 
 export class Stage {
   #svg;
-  #spots;
+  #landmarks;
   #air;
   #hidden = [];
-  // What has been moved since the last picture, by spot. A piece that is landed on comes first.
+  // What has been moved since the last picture, by landmark. A piece that is landed on comes first.
   #moved = new Map();
 
-  constructor(svg, spots) {
+  constructor(svg, landmarks) {
     this.#svg = svg;
-    this.#spots = spots;
+    this.#landmarks = landmarks;
     // On a sheet of their own, moving pieces do not make the browser draw the board again.
     this.#air = document.createElementNS(SVG, "svg");
     this.#air.setAttribute("viewBox", svg.getAttribute("viewBox"));
@@ -55,7 +55,7 @@ export class Stage {
 
   /** Moves a piece or stone along its route, and leaves it there. `pace` scales the time. */
   async fly({ symbol, route }, pace = 1) {
-    const points = route.map((key) => this.#spots[key]);
+    const points = route.map((key) => this.#landmarks[key]);
     const token = this.#lift(symbol, route[0]);
     token.style.transform = placed(points.at(-1));
     this.#at(route.at(-1)).push(token);
@@ -71,12 +71,12 @@ export class Stage {
     }
   }
 
-  /** Holds a piece above its spot. The function that is returned carries it to another point. */
+  /** Holds a piece above its landmark. The function that is returned carries it to another point. */
   raise(symbol, key) {
     const token = this.#lift(symbol, key);
     this.#at(key).unshift(token);
     const carry = (point) => (token.style.transform = placed(point, 1.3));
-    carry({ x: this.#spots[key].x + 18, y: this.#spots[key].y - 26 });
+    carry({ x: this.#landmarks[key].x + 18, y: this.#landmarks[key].y - 26 });
     return carry;
   }
 

@@ -20,74 +20,74 @@ export class Turn {
 
   begin(draft, first) {
     this.#draft = draft;
-    const touches = Object.entries(draft.touches).map(([spot, { label, symbol }]) => {
-      const choose = () => this.#touch(spot, symbol);
-      return { spot, kind: "touch", label, choose };
+    const touches = Object.entries(draft.touches).map(([landmark, { label, symbol }]) => {
+      const choose = () => this.#touch(landmark, symbol);
+      return { landmark, kind: "touch", label, choose };
     });
     this.#phase(false, draft.prompts.pick, touches);
     this.#board.stage.settle();
-    this.#board.offer([...this.#pieces(), ...touches], { first: touches[0]?.spot ?? first });
+    this.#board.offer([...this.#pieces(), ...touches], { first: touches[0]?.landmark ?? first });
     this.#board.frame();
   }
 
   #pieces() {
-    return Object.keys(this.#draft.walks).map((spot) => this.#piece(spot));
+    return Object.keys(this.#draft.walks).map((landmark) => this.#piece(landmark));
   }
 
-  #piece(spot) {
-    const { name } = this.#board.spots[spot];
+  #piece(landmark) {
+    const { name } = this.#board.landmarks[landmark];
     return {
-      spot,
+      landmark,
       kind: "own",
-      label: spot === "S" ? name : this.#panel.words.piece.replace("{}", name),
-      choose: () => this.#select(spot),
+      label: landmark === "S" ? name : this.#panel.words.piece.replace("{}", name),
+      choose: () => this.#select(landmark),
       drag: () => {
-        this.#select(spot, { dragged: true });
+        this.#select(landmark, { dragged: true });
         return this.#draft.symbol;
       },
-      putBack: () => this.#select(spot),
+      putBack: () => this.#select(landmark),
     };
   }
 
   #select(origin, { dragged = false } = {}) {
     const landings = this.#draft.walks[origin];
     const cancel = () => this.begin(this.#draft, origin);
-    const targets = Object.entries(landings).map(([spot, landing]) => ({
-      spot,
+    const targets = Object.entries(landings).map(([landmark, landing]) => ({
+      landmark,
       kind: landing.beamed ? "capture" : "landing",
       label: landing.label,
       die: landing.die,
       colour: this.#panel.colourOf(landing.die),
       target: true,
-      choose: (dropped) => this.#land(origin, spot, dropped),
+      choose: (dropped) => this.#land(origin, landmark, dropped),
     }));
     const held = { ...this.#piece(origin), kind: "held", pressed: true, choose: cancel };
-    const others = this.#pieces().filter(({ spot }) => spot !== origin && !(spot in landings));
+    const others = this.#pieces().filter(({ landmark }) => landmark !== origin && !(landmark in landings));
     this.#phase(true, this.#draft.prompts.land);
     this.#board.stage.settle();
-    this.#board.offer([held, ...targets, ...others], { first: targets[0].spot, onMiss: cancel });
+    this.#board.offer([held, ...targets, ...others], { first: targets[0].landmark, onMiss: cancel });
     if (!dragged) this.#board.frame([origin, ...Object.keys(landings)]);
   }
 
-  #land(origin, spot, dropped) {
-    const { route, beamed, beams } = this.#draft.walks[origin][spot];
+  #land(origin, landmark, dropped) {
+    const { route, beamed, beams } = this.#draft.walks[origin][landmark];
     const { stage } = this.#board;
     const flight = stage.fly({ symbol: this.#draft.symbol, route }, dropped ? 0 : 1);
-    if (!beamed) return this.#take(`${origin}-${spot}`, flight, spot);
+    if (!beamed) return this.#take(`${origin}-${landmark}`, flight, landmark);
 
-    const raise = () => stage.raise(beamed, spot);
+    const raise = () => stage.raise(beamed, landmark);
     const targets = beams.map((beam) => ({
-      spot: beam,
+      landmark: beam,
       kind: "beam",
-      label: this.#panel.words.beam.replace("{}", this.#board.spots[beam].name),
+      label: this.#panel.words.beam.replace("{}", this.#board.landmarks[beam].name),
       target: true,
       choose: (dropped) => {
-        const beaming = stage.fly({ symbol: beamed, route: [spot, beam] }, dropped ? 0 : 1);
-        this.#take(`${origin}-${spot}x${beam}`, beaming, spot);
+        const beaming = stage.fly({ symbol: beamed, route: [landmark, beam] }, dropped ? 0 : 1);
+        this.#take(`${origin}-${landmark}x${beam}`, beaming, landmark);
       },
     }));
     const held = {
-      spot,
+      landmark,
       kind: "held",
       label: this.#panel.words.back,
       choose: () => this.#select(origin),
@@ -97,14 +97,14 @@ export class Turn {
     raise();
     this.#phase(true, this.#draft.prompts.beam);
     this.#board.offer([held, ...targets], { first: beams[0] });
-    this.#board.frame([spot, ...beams]);
+    this.#board.frame([landmark, ...beams]);
   }
 
-  #touch(spot, symbol) {
+  #touch(landmark, symbol) {
     // The button that was pressed is about to go, and would take the focus with it.
     this.#board.focus();
-    const flight = this.#board.stage.fly({ symbol, route: [spot, "S"] });
-    this.#take(spot, flight, "S");
+    const flight = this.#board.stage.fly({ symbol, route: [landmark, "S"] });
+    this.#take(landmark, flight, "S");
   }
 
   #take(step, flight, first) {

@@ -3,7 +3,7 @@
 // It tells of "wanted" as soon as another turn is asked for, "shown" with the turn's markup once
 // that has arrived, "playing" when autoplay starts or stops, and "trouble".
 
-import { playFrame } from "../board/film.js";
+import { playFrame } from "../board/playback.js";
 import { Refusal, insist } from "../board/server.js";
 import { mayAnimate } from "../board/stage.js";
 
@@ -64,7 +64,7 @@ export class Player extends EventTarget {
     if (stale() || !step) return;
     this.#tell("shown", step.html);
     this.#fetchAhead();
-    const { first, frames, last } = step.film;
+    const { first, frames, last } = step.playback;
     if (animate && mayAnimate()) {
       this.#stage.show(first);
       for (const frame of frames) await playFrame(this.#stage, frame, PACE / this.speed, stale);

@@ -16,7 +16,7 @@ export async function playFrame(stage, { motions, picture }, pace, stopped = () 
 }
 
 /** `onEnd` is called once, and at the very moment of a skip, so that the same tap can go on. */
-export async function playFilm(board, { first, frames }, onEnd) {
+export async function playBack(board, { first, frames }, onEnd) {
   if (!frames.length || !mayAnimate() || document.hidden) return onEnd();
   const caption = board.figure.querySelector(".caption");
   const playing = new AbortController();
