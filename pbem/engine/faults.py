@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pbem.engine import board, steps
+from pbem.engine import steps
 from pbem.engine.board import START, Field
 from pbem.engine.errors import Cause, Fault
 from pbem.engine.moves import Step, Touch, Walk
@@ -29,7 +29,7 @@ def fitting_dice(position: Position, step: Step, dice: Collection[int]) -> set[i
 
 
 def _touch_fault(position: Position, step: Touch, dice: Collection[int]) -> Fault | None:
-    pot = board.pot(step.place)
+    pot = position.board.pot(step.place)
     if position.stone_on(step.place) is None:
         return Fault(Cause.NO_STONE, pot)
     if not steps.can_touch(position, step.place):
@@ -49,7 +49,7 @@ def _origin_fault(position: Position, origin: Field) -> Fault | None:
 def _walk_dice(position: Position, step: Walk, dice: Collection[int]) -> set[int] | Fault:
     if step.landing == START:
         return Fault(Cause.INTO_START)
-    routes = steps.routes(step.origin, step.landing)
+    routes = position.board.routes(step.origin, step.landing)
     if not routes:
         return Fault(Cause.NO_WAY)
     rolled = [path for path in routes if len(path) in dice]
@@ -86,17 +86,16 @@ def nearest_step(position: Position, step: Step, dice: Collection[int]) -> Step 
     if isinstance(step, Touch):
         return next((other for other in legal if isinstance(other, Touch)), None)
 
+    def gap(one: Field, other: Field) -> int:
+        # No way leads into the start, so distances to it are measured from it.
+        return position.board.distances(min(one, other))[max(one, other)]
+
     def difference(other: Walk) -> tuple[int, int]:
         # People mistake the count more often than the piece.
-        walk = 2 * _gap(step.origin, other.origin) + _gap(step.landing, other.landing)
+        walk = 2 * gap(step.origin, other.origin) + gap(step.landing, other.landing)
         if other.beam is None:
             return walk, 0
-        return walk, _gap(step.origin if step.beam is None else step.beam, other.beam)
+        return walk, gap(step.origin if step.beam is None else step.beam, other.beam)
 
     nearest = min((s for s in legal if isinstance(s, Walk)), key=difference, default=None)
     return nearest if nearest and difference(nearest)[0] <= NEAR else None
-
-
-def _gap(one: Field, other: Field) -> int:
-    # No way leads into the start, so distances to it are measured from it.
-    return board.distances(min(one, other))[max(one, other)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from pbem.engine import events, turn
-from pbem.engine.board import START
+from pbem.engine.board import RULE_SET, START
 from pbem.engine.dice import Dice, Double, as_double
 from pbem.engine.errors import NotOnWaysError, Untimely, UntimelyError
 from pbem.engine.events import Ending, Event, Purpose
@@ -25,7 +25,7 @@ class Progress:
         return Progress(state, (*self.events, *more))
 
 
-def start(players: int, dice: Dice) -> Progress:
+def start(players: int, dice: Dice, rule_set: str = RULE_SET) -> Progress:
     if players < MIN_PLAYERS:
         raise UntimelyError(Untimely.TOO_FEW_PLAYERS)
     if players > MAX_PLAYERS:
@@ -45,7 +45,7 @@ def start(players: int, dice: Dice) -> Progress:
         rolls.append(events.Rolled(beginner, dice(next(numbers)), Purpose.STONES))
     places = rolls[-1].roll
 
-    state = State(Position((Player(),) * players, places, beginner, places), len(rolls))
+    state = State(Position((Player(),) * players, places, beginner, places, rule_set), len(rolls))
     opening = Progress(state, (events.Started(players),))
     opening = opening.then(state, *rolls, events.StonesPlaced(beginner, places))
     return _begin_turn(opening, beginner, dice)
@@ -82,7 +82,7 @@ def sent_home(state: State, seat: Seat, choice: Move | Answer) -> tuple[int, ...
     assert state.clearing
     if not isinstance(choice, Answer):
         raise UntimelyError(Untimely.ANSWER_EXPECTED)
-    allowed = state.position.players[seat].on_ways(state.clearing.place)
+    allowed = state.position.on_ways(seat, state.clearing.place)
     for field in choice.fields:
         if field not in allowed:
             raise NotOnWaysError(field, state.clearing.place, allowed)
@@ -162,7 +162,7 @@ def _move_stone(progress: Progress, double: Double) -> Progress:
     before = progress.state.position
     lying = before.stone_on(double.place)
     ousted = None if lying is double.stone else lying
-    asked = tuple(seat for seat in before.seats if before.players[seat].on_ways(double.clearing))
+    asked = tuple(seat for seat in before.seats if before.on_ways(seat, double.clearing))
     state = replace(
         progress.state,
         position=before.with_stone(double.stone, double.place),

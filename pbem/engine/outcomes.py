@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from pbem.engine import board, steps
+from pbem.engine import steps
 from pbem.engine.board import START
 from pbem.engine.moves import Step, Touch
 from pbem.engine.position import Position
 
 # An outcome is known by one integer, with a bit for each stone touched and each field that a
 # seat has taken or left. That spares building a position for every last step.
-_BIT = {field: 1 << index for index, field in enumerate(sorted(board.FIELDS), 10)} | {START: 0}
-_SEAT_WIDTH = len(board.FIELDS)
+# A field's bit is its number, and the bits below the lowest field are the stones'.
+_SEAT_WIDTH = 1000
+_BIT = {field: 1 << field for field in range(_SEAT_WIDTH)} | {START: 0}
 
 
 def count(position: Position) -> int:
@@ -36,7 +37,7 @@ def _changes(position: Position, die: int) -> Iterator[tuple[Step, int]]:
     own = position.active * _SEAT_WIDTH
     for step in steps.legal_steps(position, die):
         if isinstance(step, Touch):
-            yield step, 1 << step.place | _BIT[board.pot(step.place)] << own
+            yield step, 1 << step.place | _BIT[position.board.pot(step.place)] << own
             continue
         change = (_BIT[step.origin] | _BIT[step.landing]) << own
         if step.beam is not None:

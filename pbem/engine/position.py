@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pbem.engine.board import START, WAYS, Field, Place
+from pbem.engine.board import BOARDS, CLASSIC, START, Board, Field, Place
 from pbem.engine.dice import Roll
 from pbem.engine.stones import STONES, Stone
 
@@ -35,8 +35,8 @@ class Player:
     def has_won(self) -> bool:
         return len(set(self.cards)) == len(STONES)
 
-    def on_ways(self, place: Place) -> tuple[Field, ...]:
-        return tuple(field for field in self.fields if field in WAYS[place])
+    def on_ways(self, place: Place, board: Board = CLASSIC) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field in board.ways[place])
 
     def moved(self, origin: Field, target: Field) -> "Player":
         """With one piece put elsewhere. Either end may be the start."""
@@ -58,6 +58,12 @@ class Position:
     stones: StonePlaces
     active: Seat
     roll: Roll
+    # Not the rule set of new games: a stored position that names none is a classic one.
+    rule_set: str = "classic-1"
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.rule_set]
 
     @property
     def mover(self) -> Player:
@@ -70,6 +76,9 @@ class Position:
 
     def seat_after(self, seat: Seat) -> Seat:
         return next((later for later in self.seats if later > seat), self.seats[0])
+
+    def on_ways(self, seat: Seat, place: Place) -> tuple[Field, ...]:
+        return self.players[seat].on_ways(place, self.board)
 
     def occupants(self) -> dict[Field, Seat]:
         return {field: seat for seat, player in enumerate(self.players) for field in player.fields}
@@ -88,7 +97,7 @@ class Position:
 
     def with_player(self, seat: Seat, player: Player) -> "Position":
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
-        return Position(players, self.stones, self.active, self.roll)
+        return Position(players, self.stones, self.active, self.roll, self.rule_set)
 
     def with_stone(self, stone: Stone, place: Place | None) -> "Position":
         """With `stone` on `place`. Another stone that lay there goes to the start."""

@@ -1,12 +1,12 @@
 """One use of one die: which steps are legal, and what a step does."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from pbem.engine import board
-from pbem.engine.board import START, Field, Path
+from pbem.engine.board import CLASSIC, START, Field
 from pbem.engine.moves import Step, Touch, Walk
 from pbem.engine.position import Position, Seat
+
+routes = CLASSIC.routes
 
 
 def legal_steps(position: Position, die: int) -> Iterator[Step]:
@@ -31,13 +31,13 @@ def origins(position: Position) -> tuple[Field, ...]:
 
 
 def can_touch(position: Position, place: int) -> bool:
-    return place in position.stones and board.pot(place) in position.mover.fields
+    return place in position.stones and position.board.pot(place) in position.mover.fields
 
 
 def landings(position: Position, origin: Field, die: int) -> list[Field]:
     """The fields that a piece reaches with `die` without passing a rival."""
     rivals = rival_fields(position)
-    clear = (path for path in board.paths(origin, die) if rivals.isdisjoint(path[:-1]))
+    clear = (path for path in position.board.paths(origin, die) if rivals.isdisjoint(path[:-1]))
     return list(dict.fromkeys(path[-1] for path in clear))
 
 
@@ -45,23 +45,15 @@ def rival_fields(position: Position) -> set[Field]:
     return position.occupants().keys() - position.mover.fields
 
 
-@lru_cache(maxsize=4096)
-def routes(origin: Field, landing: Field) -> tuple[Path, ...]:
-    """The paths by which some die leads from one field to the other, shortest first."""
-    return tuple(
-        path for die in range(1, 10) for path in board.paths(origin, die) if path[-1] == landing
-    )
-
-
 def beam_targets(position: Position, origin: Field, landing: Field) -> set[Field]:
     """Where the piece on `landing` may be put by a piece that comes from `origin`."""
     occupants: dict[Field, Seat] = position.occupants()
     occupants.pop(origin, None)  # Free is judged after the landing.
-    targets = {field for circle in board.circles_through(landing) for field in circle}
+    targets = {field for circle in position.board.circles_through(landing) for field in circle}
     for field, owner in occupants.items():
         if owner == occupants[landing]:
-            targets |= board.neighbours(field)
-    if landing in board.ON_SMALL_CIRCLE:
+            targets |= position.board.neighbours(field)
+    if landing in position.board.on_small_circle:
         targets.add(START)
     return targets - occupants.keys()
 
@@ -71,7 +63,7 @@ def apply(position: Position, step: Step) -> Position:
     if isinstance(step, Touch):
         stone = position.stone_on(step.place)
         assert stone is not None
-        toucher = position.mover.moved(board.pot(step.place), START).with_card(stone)
+        toucher = position.mover.moved(position.board.pot(step.place), START).with_card(stone)
         return position.with_player(position.active, toucher).with_stone(stone, None)
     if step.beam is not None:
         owner = position.occupant(step.landing)

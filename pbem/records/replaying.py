@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from pbem.engine import events, game, notation
+from pbem.engine.board import RULE_SET
 from pbem.engine.dice import ROLLS, Dice, Roll, seeded
 from pbem.engine.errors import RuleError
 from pbem.engine.state import State
@@ -15,7 +16,7 @@ from pbem.records.errors import RecordError
 Lines = Sequence[tuple[int, Entry]]
 
 
-def replay(lines: Lines, seed: str | None) -> tuple[events.Event, ...]:
+def replay(lines: Lines, seed: str | None, rule_set: str = RULE_SET) -> tuple[events.Event, ...]:
     """The public log. Without a seed, the rolls have to be taken as they are written."""
     dice = _as_written(lines) if seed is None else seeded(seed)
     state: State | None = None
@@ -26,7 +27,7 @@ def replay(lines: Lines, seed: str | None) -> tuple[events.Event, ...]:
             _compare(line, entry, due.popleft())
             continue
         try:
-            progress = _apply(state, entry, dice)
+            progress = _apply(state, entry, dice, rule_set)
         except RuleError as error:
             text = _("“%(entry)s” is against the rules.", entry=entry)
             raise RecordError(text, line, error) from None
@@ -42,9 +43,9 @@ def replay(lines: Lines, seed: str | None) -> tuple[events.Event, ...]:
     return tuple(log)
 
 
-def _apply(state: State | None, entry: Entry, dice: Dice) -> game.Progress | None:
+def _apply(state: State | None, entry: Entry, dice: Dice, rule_set: str) -> game.Progress | None:
     if state is None:
-        return game.start(entry.value, dice) if isinstance(entry.value, int) else None
+        return game.start(entry.value, dice, rule_set) if isinstance(entry.value, int) else None
     match entry:
         case Entry(int(seat), Act.MOVES | Act.ANSWERS as act, str(written)):
             if state.end or (act is Act.ANSWERS) == bool(state.clearing):

@@ -3,7 +3,7 @@
 from datetime import date
 
 from pbem.engine import dice, events
-from pbem.engine.board import RULE_SET
+from pbem.engine.board import BOARDS
 from pbem.i18n import _, one_of
 from pbem.records import replaying
 from pbem.records.errors import RecordError, quoted
@@ -20,13 +20,14 @@ def verify(
     """Raises `RecordError` for the first thing that differs."""
     sheet.required("Format")
     rules = sheet.required("Rules")
-    if rules.value.strip().lower() != RULE_SET:
+    rule_set = rules.value.strip().lower()
+    if rule_set not in BOARDS:
         text = _("The rule set “%(name)s” is not known.", name=quoted(rules.value))
         raise RecordError(text, rules.line)
     promised, seed = _dice(sheet, commitment)
     if not sheet.entries:
         raise RecordError(_("The record holds no rolls or moves."), 1)
-    log = replaying.replay(sheet.entries, seed)
+    log = replaying.replay(sheet.entries, seed, rule_set)
     _check_end(sheet, log, seed)
     _check_fingerprint(sheet, log, fingerprint)
 
@@ -36,7 +37,7 @@ def verify(
         title=title.value if title else "",
         names=tuple(sheet.required(f"Player{number}").value for number in seats),
         colours=tuple(_colour(sheet, number) for number in seats),
-        rule_set=RULE_SET,
+        rule_set=rule_set,
         commitment=promised,
         seed=seed,
         log=log,

@@ -18,7 +18,7 @@ from tests.replay.playing import record_of
 def test_the_public_log_gives_the_engines_turns_and_positions(seed):
     progresses = list(random_game(seed, 2 + seed, 120))
     record = record_of(progresses)
-    turns = timeline.of(record.log)
+    turns = timeline.of(record.log, record.rule_set)
 
     last = progresses[-1].state
     assert (turns[-1].number, turns[-1].after) == (last.turn, last.position)
@@ -32,7 +32,7 @@ def test_the_public_log_gives_the_engines_turns_and_positions(seed):
 
 def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
     record = record_of(list(random_game(3, 4, 150)))
-    replay = Replay(Source(token="t"), record, timeline.of(record.log))
+    replay = Replay(Source(token="t"), record, timeline.of(record.log, record.rule_set))
     chart = highlights.of(replay).chart
     seen = set()
     for each in replay.turns:

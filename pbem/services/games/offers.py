@@ -75,7 +75,7 @@ def _suggestions(ask: Ask) -> tuple[Suggestion, ...]:
 
 def _for_clearing(state: State, seat: int) -> list[Offer]:
     assert state.clearing
-    fields = state.position.players[seat].on_ways(state.clearing.place)
+    fields = state.position.on_ways(seat, state.clearing.place)
     count, named = len(fields), all_of(fields)
     keep = ngettext(
         "Keep your piece on %(fields)s", "Keep your pieces on %(fields)s", count, fields=named

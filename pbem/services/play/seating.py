@@ -56,7 +56,7 @@ def start(tx: Transaction, game: Game) -> None:
     for seat in game.seats:
         if seat.player:
             outbox.post(tx, MailKind.START, seat.player, game=game, late=False)
-    advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed)))
+    advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed), game.rule_set))
 
 
 def resign(tx: Transaction, game: Game, player: Player) -> None:

@@ -125,7 +125,7 @@ def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
     game = lookup.visible(tx, source.game_id, viewer_id)
     record, seat = records.of(tx, game), lookup.seat_of(game, viewer_id)
     talk = _talk(tx, seat, over=record.end is not None) if seat else {}
-    return Replay(source, record, timeline.of(record.log), talk)
+    return Replay(source, record, timeline.of(record.log, record.rule_set), talk)
 
 
 def unchecked(tx: Transaction, source: Source) -> Replay:
@@ -134,7 +134,7 @@ def unchecked(tx: Transaction, source: Source) -> Replay:
         record = imports.load(tx, source.token or "")
     else:
         record = records.of(tx, lookup.unchecked(tx, source.game_id))
-    return Replay(source, record, timeline.of(record.log))
+    return Replay(source, record, timeline.of(record.log, record.rule_set))
 
 
 def _talk(tx: Transaction, seat: stored.Seat, *, over: bool) -> Talk:

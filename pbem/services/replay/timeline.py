@@ -34,12 +34,12 @@ class Turn:
         return next((event for event in self.log if isinstance(event, events.Moved)), None)
 
 
-def of(log: Sequence[Event]) -> tuple[Turn, ...]:
+def of(log: Sequence[Event], rule_set: str) -> tuple[Turn, ...]:
     started = log[0]
     assert isinstance(started, events.Started)
     placed = next(event for event in log if isinstance(event, events.StonesPlaced))
     players = (Player(),) * started.players
-    position = Position(players, placed.places, placed.beginner, placed.places)
+    position = Position(players, placed.places, placed.beginner, placed.places, rule_set)
 
     turns = []
     for number, (first, end) in enumerate(pairwise([0, *events.turn_beginnings(log), len(log)])):
