@@ -4,6 +4,7 @@ from pbem.engine import game as rules
 from pbem.engine.dice import seeded
 from pbem.engine.game import Progress
 from pbem.engine.moves import Answer, Move
+from pbem.engine.state import Phase
 from pbem.services.archive import filing
 from pbem.services.base import outbox
 from pbem.services.base.site import Transaction
@@ -21,9 +22,17 @@ def decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | No
 
 
 def advance(tx: Transaction, game: Game, progress: Progress) -> None:
-    """For what is no decision: starting, joining, resigning and closing."""
+    """For what is no decision: starting, joining and resigning."""
     _record(tx, game, progress, None)
     proceed(tx, game)
+
+
+def close(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
+    """Ends a game without a winner, whether or not it has started."""
+    if game.state:
+        advance(tx, game, rules.close(game.state))
+    else:
+        _end(tx, game, by_operator=by_operator)
 
 
 def proceed(tx: Transaction, game: Game) -> None:
@@ -42,7 +51,7 @@ def proceed(tx: Transaction, game: Game) -> None:
             notifications.announce(tx, ask)
     tx.db.flush()  # Gives the new asks their ids and tokens.
     if state.end:
-        _finish(tx, game)
+        _end(tx, game)
 
 
 def _decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None) -> None:
@@ -64,9 +73,14 @@ def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None
     following_orders.watch(tx, game, progress)
 
 
-def _finish(tx: Transaction, game: Game) -> None:
-    game.ended_at, game.paused, game.lapses_at = tx.now, False, None
-    filing.file(tx, game)
-    for seat in game.seats:
-        if seat.player:
-            outbox.post(tx, MailKind.OVER, seat.player, game=game)
+def _end(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
+    """Every game ends here: won, closed, or called off before its start."""
+    game.phase, game.ended_at, game.paused, game.lapses_at = Phase.OVER, tx.now, False, None
+    if game.state:
+        filing.file(tx, game)
+    for player in filter(None, (seat.player for seat in game.seats)):
+        if game.state:
+            outbox.post(tx, MailKind.OVER, player, game=game)
+        else:
+            what = "closed" if by_operator else "called-off"
+            outbox.post(tx, MailKind.NEWS, player, game=game, what=what)

@@ -94,4 +94,4 @@ def _lapse(tx: Transaction, game_id: int) -> None:
     if game.state:
         pauses.end(tx, game)
     else:
-        seating.call_off(tx, game)
+        advancing.close(tx, game)

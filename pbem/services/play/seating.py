@@ -93,15 +93,6 @@ def vacate(tx: Transaction, seat: Seat) -> None:
         outbox.post(tx, MailKind.NEWS, player, game=game, what=f"absent-{game.absence}")
 
 
-def call_off(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
-    """Closes a game that has not started."""
-    game.phase, game.ended_at, game.lapses_at = Phase.OVER, tx.now, None
-    what = "closed" if by_operator else "called-off"
-    for seat in game.seats:
-        if seat.player:
-            outbox.post(tx, MailKind.NEWS, seat.player, game=game, what=what)
-
-
 def playing_seat(game: Game, player: Player) -> Seat:
     seat = lookup.seat_of(game, player.id)
     require_unfinished(game)
@@ -142,10 +133,8 @@ def _after_leaving(tx: Transaction, game: Game) -> None:
     if remaining:
         game.host_id = game.host_id if game.host_id in remaining else remaining[0]
         pauses.begin_if_agreed(tx, game)
-    elif game.state:
-        advancing.advance(tx, game, rules.close(game.state))
     else:
-        call_off(tx, game)
+        advancing.close(tx, game)
 
 
 def _refused(cause: Untimely) -> RefusedError:
