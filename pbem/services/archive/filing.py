@@ -9,9 +9,10 @@ from pbem.engine import events
 from pbem.engine.events import Ending
 from pbem.services.archive import ratings, roll_counts, terms
 from pbem.services.base.site import Transaction
+from pbem.services.games import visibility
 from pbem.store import locks
-from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag
-from pbem.store.games import Access, Agent, Entry, Game, Seat
+from pbem.store.archive import Filing, Outcome, Profile, Rating, Signature, Tag
+from pbem.store.games import Agent, Entry, Game, Seat
 from pbem.store.players import Player
 
 
@@ -34,7 +35,7 @@ def file(tx: Transaction, game: Game) -> None:
     tx.db.add(filing)
     tx.db.flush()
 
-    private = game.access is Access.PRIVATE
+    private = not visibility.is_public(game.access)
     ratings.count(filing, profiles, private=private)
     if not private:
         ratings.record(tx, ratings.rate(filing, profiles, game.ended_at))
@@ -45,7 +46,7 @@ def file(tx: Transaction, game: Game) -> None:
     tags = [
         {"game_id": game.id, "audience": audience, "term": term, "ended": ended, "turns": turns}
         for term in terms.of_game(filing.words, len(game.seats), turns, ending, people)
-        for audience in (people if private else [EVERYBODY])
+        for audience in visibility.audiences(game)
     ]
     if tags:
         tx.db.execute(insert(Tag), tags)

@@ -14,7 +14,7 @@ from pbem.services.archive.queries import Query, Shelf
 from pbem.services.base import paging
 from pbem.services.base.paging import Cursor, Key, Page, Window
 from pbem.services.base.site import Transaction
-from pbem.services.games import views
+from pbem.services.games import views, visibility
 from pbem.services.games.views import GameView
 from pbem.store.archive import EVERYBODY, Filing, Profile, Tag
 from pbem.store.games import Access, Game, Seat
@@ -77,7 +77,7 @@ def _finished(
     if query.title:
         checks.append(_titled(query.title))
 
-    for audience in [EVERYBODY, viewer.id] if viewer else [EVERYBODY]:
+    for audience in visibility.audiences_of(viewer.id if viewer else None):
         run = select(Tag.turns if query.sort.by_length else Tag.ended, Tag.game_id)
         run = run.where(Tag.audience == audience, Tag.term == rarest)
         if not query.sort.by_length:
@@ -137,9 +137,8 @@ def _running(
     found = select(Game.id, Game.title, Game.started_at).where(
         Game.access.in_(Access),  # Always true, but it begins the index that leads to the phase.
         Game.phase.in_([Phase.MOVE, Phase.CLEAR]),
+        visibility.seen_by(viewer.id if viewer else None),
     )
-    public = Game.access != Access.PRIVATE
-    found = found.where(public | _seated(viewer.id) if viewer else public)
     if player_id:
         found = found.where(_seated(player_id))
     if query.players:

@@ -9,6 +9,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import delete, insert, select
 
 from pbem.services.base.site import Transaction
+from pbem.services.games import visibility
 from pbem.store import locks
 from pbem.store.archive import Filing, Outcome, Profile, Rating
 from pbem.store.games import Access, Game, Seat
@@ -86,8 +87,8 @@ def rebuild(tx: Transaction) -> tuple[int, int]:
         for filing, access, at, player_ids in _in_order(tx):
             games += 1
             seated = [profiles.get(each) if each else None for each in player_ids]
-            count(filing, seated, private=access is Access.PRIVATE)
-            if access is not Access.PRIVATE:
+            count(filing, seated, private=not visibility.is_public(access))
+            if visibility.is_public(access):
                 history += _kept(filing, seated, at, stored) or rate(filing, seated, at)
     record(tx, history)
     return games, sum(profile.points is not None for profile in profiles.values())

@@ -14,8 +14,8 @@ from sqlalchemy.orm import aliased
 
 from pbem.services.base.paging import Cursor, Page, Window
 from pbem.services.base.site import Transaction
+from pbem.services.games import visibility
 from pbem.store.archive import Signature
-from pbem.store.games import Seat
 from pbem.store.players import Player
 
 PAGE_SIZE = 60
@@ -58,7 +58,7 @@ def _seen_by(viewer: Player | None) -> list[Select[*tuple[Any, ...]]]:
     public = signed.where(Signature.private == false())
     if viewer is None:
         return [public]
-    played = select(Seat.game_id).where(Seat.player_id == viewer.id)
+    played = visibility.seated(viewer.id)
     first = aliased(Signature)
     witnessed = select(first.player_id).where(first.private, first.game_id.in_(played))
     return [

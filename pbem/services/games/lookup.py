@@ -1,4 +1,4 @@
-"""Finding games, and who may see them."""
+"""Finding games."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.services.base.errors import NotFoundError, UnknownLinkError
 from pbem.services.base.site import Transaction
-from pbem.services.games import log, views
+from pbem.services.games import log, views, visibility
 from pbem.services.games.views import GameView
 from pbem.store.games import Access, Game, Invitation, Seat
 from pbem.store.players import Player
@@ -27,7 +27,7 @@ class Overview:
 
 def visible(tx: Transaction, game_id: int, viewer_id: int | None) -> Game:
     game = tx.db.get(Game, game_id)
-    if game is None or not may_see(game, viewer_id):
+    if game is None or not visibility.may_see(game, viewer_id):
         raise NotFoundError(_("There is no such game, or it is private."))
     return game
 
@@ -41,10 +41,6 @@ def started(tx: Transaction, game_id: int, viewer_id: int | None) -> Game:
 
 def locked(tx: Transaction, game_id: int, player: Player) -> Game:
     return log.lock(tx, visible(tx, game_id, player.id).id)
-
-
-def may_see(game: Game, viewer_id: int | None) -> bool:
-    return game.access is not Access.PRIVATE or seat_of(game, viewer_id) is not None
 
 
 def seat_of(game: Game, player_id: int | None) -> Seat | None:
@@ -96,3 +92,6 @@ def unchecked(tx: Transaction, game_id: int) -> Game:
     if game is None:
         raise NotFoundError(_("There is no game %(number)s.", number=game_id))
     return game
+
+
+may_see = visibility.may_see

@@ -7,10 +7,10 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Site, Transaction
-from pbem.services.games import asks, offers, views
+from pbem.services.games import asks, offers, views, visibility
 from pbem.services.games.views import GameView
 from pbem.services.play import turns
-from pbem.store.games import Access, Ask, Game, Seat
+from pbem.store.games import Ask, Game, Seat
 from pbem.store.players import Player
 
 
@@ -21,7 +21,7 @@ def page(
     if of:
         query = select(Game).join(Seat).where(Seat.player_id == of.id)
     else:
-        query = select(Game).where(Game.access != Access.PRIVATE)
+        query = select(Game).where(visibility.seen_by(None))
     if phase:
         query = query.where(Game.phase == phase)
     if before:
