@@ -1,6 +1,7 @@
 """The reader's language. Whoever writes for a person does so inside `with speaking(...)`."""
 
 import gettext
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -62,6 +63,15 @@ def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a text for the catalogue that is translated later, where it is shown."""
     return message
+
+
+def isolated(text: str) -> str:
+    """Somebody's own words, fenced in if they run right to left, so they reorder no line (UAX #9).
+
+    Other text stays bare, since some mail programs draw the fences as boxes.
+    """
+    backwards = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in text)
+    return f"\u2068{text}\u2069" if backwards else text
 
 
 def all_of(items: Iterable[object]) -> str:
