@@ -10,7 +10,7 @@ from pbem.services.accounts import confirmations, players
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import mailed_links, sign_in
-from pbem.services.notify import notifications, subscriptions, webhooks
+from pbem.services.notify import by_mail, subscriptions, webhooks
 from pbem.services.play import breaks
 from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
@@ -66,7 +66,7 @@ def mail(tx: Transaction, player: Player) -> None:
 def notify(tx: Transaction, player: Player) -> None:
     how, hour = forms.read(notify=choice(Notify), digest_hour=number(player.digest_hour)).values()
     since, until = forms.read(quiet_from=number(0), quiet_until=number(0)).values()
-    notifications.choose(tx, player, how, hour, (since, until))
+    by_mail.choose(tx, player, how, hour, (since, until))
 
 
 @_setting

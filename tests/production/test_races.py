@@ -17,7 +17,7 @@ from pbem.services.base.errors import NotFoundError
 from pbem.services.games import log
 from pbem.services.lobby import hosting, invitations, mailed_links
 from pbem.services.mailroom import delivery
-from pbem.services.notify import notifications
+from pbem.services.notify import by_mail
 from pbem.services.operating import people
 from pbem.services.play import seating, turns
 from pbem.services.privacy import erasure
@@ -164,7 +164,7 @@ def test_a_move_that_counts_on_a_digest_just_being_dropped_gets_another(
 
 def test_a_move_is_announced_although_its_digest_is_just_being_put_off(world, needless_digest):
     def put_off(tx):
-        notifications.choose(tx, playing.player(tx, "ben"), Notify.DIGEST, 9, (0, 0))
+        by_mail.choose(tx, playing.player(tx, "ben"), Notify.DIGEST, 9, (0, 0))
 
     race(world, needless_digest, put_off)
     assert "digest" in [mail.kind for mail in world.after(days=1)]

@@ -9,7 +9,7 @@ from pbem.services.base import limits, outbox
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, log
-from pbem.services.notify import notifications
+from pbem.services.notify import by_mail
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.mails import MailKind, Outgoing, ReplyKey
@@ -24,7 +24,7 @@ def send_current(tx: Transaction, token: str) -> None:
         raise RefusedError(_("The game is not waiting for this seat, so there is no newer link."))
     if not limits.LINKS_FOR_SEAT.allows(tx, seat.id):
         raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
-    notifications.mail_now(tx, current)
+    by_mail.send_now(tx, current)
 
 
 def lock_games(tx: Transaction, player: Player) -> None:
@@ -46,7 +46,7 @@ def revoke(tx: Transaction, player: Player) -> None:
         mail.key = new_token()  # It is the reply address of a mail that asks nothing.
     tx.db.execute(delete(ReplyKey).filter_by(player_id=player.id))
     for ask in asks.waiting_for(tx, player):
-        notifications.mail_now(tx, ask)
+        by_mail.send_now(tx, ask)
     for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):
         invitation.token = new_token()
         if invitation.reaction is None:

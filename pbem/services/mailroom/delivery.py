@@ -13,7 +13,7 @@ from pbem.services.base import leases
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import asks, lookup, offers
 from pbem.services.mailroom import composing
-from pbem.services.notify import notifications, subscriptions
+from pbem.services.notify import by_mail, notifications, subscriptions
 from pbem.settings import Settings
 from pbem.store.mails import Fate, MailKind, Outgoing
 
@@ -102,7 +102,7 @@ def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
         if seat:
             seat.heard = max(seat.heard, heard)
     if mail.kind is MailKind.DIGEST and mail.fate and _asks_in(tx, mail):
-        notifications.order_digest(tx, mail.player)
+        by_mail.order_digest(tx, mail.player)
 
 
 def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:

@@ -9,7 +9,7 @@ from pbem.services.base import outbox
 from pbem.services.base.errors import UnknownLinkError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks
-from pbem.services.notify import notifications
+from pbem.services.notify import by_mail
 from pbem.store.games import Invitation
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
@@ -45,7 +45,7 @@ def resume(tx: Transaction, player: Player) -> None:
     if player.mail_stop:
         forget_trouble(player)
         for ask in asks.waiting_for(tx, player):
-            notifications.mail_now(tx, ask)
+            by_mail.send_now(tx, ask)
 
 
 def heard_from(tx: Transaction, player: Player) -> None:
@@ -107,15 +107,9 @@ def _tell_host(tx: Transaction, mail: Outgoing) -> None:
     """Or a typo in an address would keep the table waiting for a month."""
     sent = select(Invitation).filter_by(game_id=mail.game_id, player_id=mail.player_id)
     invitation = tx.db.scalar(sent.where(Invitation.reaction.is_(None)))
-    if invitation and invitation.game.ended_at is None:
-        game, guest = invitation.game, invitation.label
+    if invitation and (game := invitation.game).host and game.ended_at is None:
         outbox.post(
-            tx,
-            MailKind.NEWS,
-            tx.db.get_one(Player, game.host_id),
-            game=game,
-            what="undelivered",
-            guest=guest,
+            tx, MailKind.NEWS, game.host, game=game, what="undelivered", guest=invitation.label
         )
 
 

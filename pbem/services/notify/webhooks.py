@@ -1,7 +1,7 @@
 """A player's own webhook: a line to Discord, Slack, ntfy or a program when a game waits."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from html import escape
 
 from sqlalchemy import select
@@ -30,6 +30,12 @@ _FAILURES = {
 }
 
 
+class WebhookChannel:
+    def tell(self, tx: Transaction, player: Player, ask: Ask, *, reminder: bool = False) -> None:
+        if player.webhook_url:
+            _order(tx, player, ask, calendars.after_quiet(player, tx.now))
+
+
 def configure(player: Player, url: str, style: Style) -> None:
     """An empty `url` removes it. Where its name leads is checked at each call."""
     url = url.strip()
@@ -41,19 +47,12 @@ def configure(player: Player, url: str, style: Style) -> None:
     player.webhook_url, player.webhook_style = url or None, style
 
 
-def order(tx: Transaction, player: Player, ask: Ask | None) -> None:
-    if player.webhook_url:
-        due_at = calendars.after_quiet(player, tx.now) if ask else tx.now
-        tx.db.add(Call(player=player, ask=ask, created_at=tx.now, due_at=due_at))
-        tx.to_wake.add(Queue.WEBHOOK)
-
-
 def test(tx: Transaction, player: Player) -> None:
     if not player.webhook_url:
         raise RefusedError(_("Please give the webhook's address first."))
     if not limits.WEBHOOK_TESTS.allows(tx, player.id):
         raise TooOftenError(_("That was too many tests. Please try again in an hour."))
-    order(tx, player, None)
+    _order(tx, player, None, tx.now)
 
 
 def latest_outcome(tx: Transaction, player: Player) -> str | None:
@@ -96,6 +95,11 @@ def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
 
     leases.record(site, lambda tx: _record(tx, call, outcome, passing=passing))
     return True
+
+
+def _order(tx: Transaction, player: Player, ask: Ask | None, due_at: datetime) -> None:
+    tx.db.add(Call(player=player, ask=ask, created_at=tx.now, due_at=due_at))
+    tx.to_wake.add(Queue.WEBHOOK)
 
 
 def _record(tx: Transaction, call: Call, outcome: str, *, passing: bool) -> None:
