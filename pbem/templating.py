@@ -9,6 +9,7 @@ from pbem.engine.stones import STONES
 from pbem.render import places
 from pbem.render.pictures import palette
 from pbem.render.sentences import narration
+from pbem.render.sentences.orders import describe_orders
 
 
 def folder() -> Path:
@@ -33,6 +34,7 @@ def prepare(environment: Environment) -> Environment:
     )
     environment.globals.update(
         language=i18n.current_language,
+        describe_orders=describe_orders,
         STONES=STONES,
         PLAYER_COLOURS=palette.PLAYERS,
         STONE_COLOURS=palette.STONE_COLOURS,

@@ -10,6 +10,7 @@ from pbem.engine.events import Event
 from pbem.engine.state import Phase, State
 from pbem.search.computer import Level
 from pbem.search.ideas import Suggestion
+from pbem.search.standing_orders import StandingOrders
 from pbem.store.columns import TOKEN_LENGTH, UNIQUE_IDS, Base, Id, Token, Value
 from pbem.store.players import Player
 
@@ -27,12 +28,6 @@ class Absence(StrEnum):
     RESIGN = "resign"
 
 
-class ClearingOrder(StrEnum):
-    ASK = "ask"
-    KEEP = "keep"
-    HOME = "home"
-
-
 class Agent(StrEnum):
     """Who acted for a seat, if not its player."""
 
@@ -47,7 +42,8 @@ class Game(Base):
 
     id: Mapped[Id]
     title: Mapped[str]
-    host_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    # Null for a game that the site has arranged: nobody invites to it, or changes it.
+    host_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
     access: Mapped[Access]
     hints: Mapped[bool]
     move_hours: Mapped[int | None]
@@ -69,9 +65,13 @@ class Game(Base):
     ended_at: Mapped[datetime | None]
     rematch_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
 
+    host: Mapped[Player | None] = relationship()
     seats: Mapped[list["Seat"]] = relationship(
         back_populates="game", order_by="Seat.number", cascade="all, delete-orphan"
     )
+
+    def is_hosted_by(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.host_id
 
     @property
     def people(self) -> list["Seat"]:
@@ -105,10 +105,7 @@ class Seat(Base):
     heard: Mapped[int] = mapped_column(default=0)
     muted: Mapped[list[int]] = mapped_column(default=list)
     notes: Mapped[str] = mapped_column(default="")
-    clearing_order: Mapped[ClearingOrder] = mapped_column(default=ClearingOrder.ASK)
-    # The pieces that `HOME` sends home; none named means all.
-    home_fields: Mapped[list[int]] = mapped_column(default=list)
-    hold_turns: Mapped[int] = mapped_column(default=0)
+    orders: Mapped[StandingOrders] = mapped_column(Value(StandingOrders), default=StandingOrders())
     timeouts: Mapped[int] = mapped_column(default=0)
     wants_pause: Mapped[bool] = mapped_column(default=False)
 

@@ -9,9 +9,9 @@ from pbem.render.pictures import png, svg
 from pbem.render.pictures.scene import Scene
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
-from pbem.services.games import log, lookup, views
+from pbem.services.games import log, lookup, seats, views
 from pbem.services.lobby import hosting, invitations
-from pbem.services.play import seating, seats
+from pbem.services.play import seating
 from pbem.web import context, forms
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
@@ -22,7 +22,7 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
     with context.site().reading() as tx:
         game = lookup.visible(tx, game_id, context.viewer_id())
         view = views.of(game)
-        hosts = game.host_id == context.viewer_id()
+        hosts = game.is_hosted_by(context.viewer_id())
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
         seat = lookup.seat_of(game, context.viewer_id())
         deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import previews
-from pbem.services.games import asks
+from pbem.services.games import asks, seats
 from pbem.services.lobby import mailed_links
-from pbem.services.play import seats, turns
+from pbem.services.play import turns
 from pbem.store.games import Ask
 from pbem.web import board, context, errors, forms
 from pbem.web.forms import TEXT, number

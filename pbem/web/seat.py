@@ -6,11 +6,12 @@ from flask import Blueprint, flash, make_response, redirect, render_template, ur
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
+from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import asks, remarks, views
-from pbem.services.play import breaks, orders, seats, turns
-from pbem.store.games import ClearingOrder, Seat
+from pbem.services.games import asks, remarks, seats, views
+from pbem.services.play import breaks, orders, turns
+from pbem.store.games import Seat
 from pbem.web import context, errors, forms, games
 from pbem.web.forms import NUMBERS, REQUIRED, TEXT, TICK, choice, number
 
@@ -99,4 +100,4 @@ def _give_orders(tx: Transaction, seat: Seat) -> None:
         order, fields = forms.read(clearing=choice(ClearingOrder), field=NUMBERS).values()
         orders.for_clearings(tx, seat, order, fields)
     else:
-        orders.hold(tx, seat, seat.hold_turns)
+        orders.hold(tx, seat, seat.orders.hold_turns)

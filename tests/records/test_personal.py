@@ -35,7 +35,7 @@ def leave_traces(world, game_id, address, word):
     with world.site.writing() as tx:
         player = players.by_address(tx, address)
         seat = lookup.seat_of(tx.db.get_one(Game, game_id), player.id)
-        seat.notes, seat.hold_turns = f"{word} note", 2
+        seat.notes, seat.orders = f"{word} note", seat.orders.holding(2)
         player.webhook_url = f"https://hooks.example.org/{word}-hook"
         tx.db.add(Call(player=player, created_at=tx.now, outcome=f"{word} call"))
         said = {"topic": Topic.SAID, "text": f"{word} remark", "after": 0, "at": tx.now}

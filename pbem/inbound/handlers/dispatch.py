@@ -9,6 +9,7 @@ from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.handlers.seat_commands import hold_turns
 from pbem.inbound.reading import Nature, Reading
 from pbem.render.sentences import narration, refusals
+from pbem.render.sentences.orders import describe_orders
 from pbem.services.accounts import admission, players
 from pbem.services.base import limits, user_input
 from pbem.services.base.errors import RefusedError, UnknownLinkError
@@ -18,7 +19,7 @@ from pbem.services.mailroom import senders
 from pbem.services.mailroom.inbox import Outcome
 from pbem.services.mailroom.senders import Writer
 from pbem.services.notify import subscriptions
-from pbem.services.play import orders, turns
+from pbem.services.play import turns
 from pbem.store.mails import MailKind
 
 _FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.GAMES)
@@ -149,7 +150,7 @@ def _decide(conversation: Conversation, token: str) -> None:
             move=str(ask.answer),
             told=told,
             said=say,
-            ordered="" if hold is None else orders.of(ask.seat).sentence,
+            ordered="" if hold is None else describe_orders(ask.seat.orders),
             clearing=ask.clearing,
         )
 

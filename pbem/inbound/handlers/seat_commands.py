@@ -5,10 +5,12 @@ from collections.abc import Callable
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.handlers.conversation import Change, Changes, Conversation
+from pbem.render.sentences.orders import describe_orders
+from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.site import Transaction
-from pbem.services.games import remarks, views
-from pbem.services.play import breaks, orders, seating, seats
-from pbem.store.games import ClearingOrder, Seat
+from pbem.services.games import remarks, seats, views
+from pbem.services.play import breaks, orders, seating
+from pbem.store.games import Seat
 
 
 def hold_turns(command: Command) -> int:
@@ -40,13 +42,13 @@ def _for_seat(
 
 def _hold(tx: Transaction, seat: Seat, command: Command) -> str:
     orders.hold(tx, seat, hold_turns(command))
-    return f"{orders.of(seat).sentence} {views.of(seat.game).status}"
+    return f"{describe_orders(seat.orders)} {views.of(seat.game).status}"
 
 
 def _clearings(tx: Transaction, seat: Seat, command: Command) -> str:
     order, *fields = command.arguments
     orders.for_clearings(tx, seat, ClearingOrder(order), [int(field) for field in fields])
-    return orders.of(seat).sentence
+    return describe_orders(seat.orders)
 
 
 def _say(tx: Transaction, seat: Seat, command: Command) -> str:

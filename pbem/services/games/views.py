@@ -50,7 +50,7 @@ class GameView:
     paused: bool
     spoken: int
     """How many messages there are, by which an open page notices a new one."""
-    host_id: int
+    host_id: int | None
     phase: Phase
     rule_set: str
     state: State | None

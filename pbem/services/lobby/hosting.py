@@ -72,6 +72,15 @@ def arrange(
     return game
 
 
+def start_unhosted(tx: Transaction, seated: Sequence[Player | Level], options: Options) -> Game:
+    """For games that the site itself pairs. Nobody can invite to one, or change it."""
+    game = _table(tx, None, options)
+    for who in seated:
+        seating.sit(tx, game, who)
+    seating.start(tx, game)
+    return game
+
+
 def rematch(tx: Transaction, game: Game, player: Player) -> int:
     """The id of the game that follows this; whoever asks first hosts, the others join."""
     require_rematch(game, player)
@@ -104,7 +113,7 @@ def require_rematch(game: Game, player: Player) -> None:
 def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
     """The game, locked, if `player` is its host."""
     game = lookup.locked(tx, game_id, player)
-    if game.host_id != player.id:
+    if not game.is_hosted_by(player.id):
         raise RefusedError(_("Only the host of the game can do that."))
     seating.require_unfinished(game)
     return game
@@ -126,7 +135,7 @@ def share(game: Game, *, on: bool) -> None:
     game.share_token = new_token() if on else None
 
 
-def _table(tx: Transaction, host: Player, options: Options) -> Game:
+def _table(tx: Transaction, host: Player | None, options: Options) -> Game:
     if (
         options.move_hours is not None
         and not clocks.MIN_HOURS <= options.move_hours <= clocks.MAX_HOURS
@@ -134,13 +143,13 @@ def _table(tx: Transaction, host: Player, options: Options) -> Game:
         raise RefusedError(_("The time for a move is from 12 hours to 14 days, or none."))
     game = Game(
         title=user_input.title(options.title),
-        host_id=host.id,
+        host=host,
         access=options.access,
         hints=options.hints,
         move_hours=options.move_hours,
         weekends_off=options.weekends_off,
         absence=options.absence,
-        share_token=new_token(),
+        share_token=new_token() if host else None,
         rule_set=RULE_SET,
         seed=tx.site.new_seed(),
         created_at=tx.now,

@@ -77,8 +77,8 @@ def decline(tx: Transaction, invitation: Invitation) -> None:
     if invitation.reaction is None:
         invitation.reaction = Reaction.DECLINED
         start_when_complete(tx, game)
-        if game.phase is Phase.OPEN and not unanswered(tx, game):
-            outbox.post(tx, MailKind.TABLE, players.get(tx, game.host_id), game=game)
+        if not unanswered(tx, game):
+            _tell_host(tx, game)
 
 
 def withdraw(tx: Transaction, game: Game, invitation_id: int) -> None:
@@ -141,8 +141,13 @@ def _arrive(tx: Transaction, game: Game, player: Player) -> None:
     # Nobody knows how many more will follow a shared link, so then the host starts.
     if invitation or len(game.seats) == MAX_PLAYERS:
         start_when_complete(tx, game)
-    if game.phase is Phase.OPEN and before == 1 and len(game.people) == MIN_PLAYERS:
-        outbox.post(tx, MailKind.TABLE, players.get(tx, game.host_id), game=game)
+    if before == 1 and len(game.people) == MIN_PLAYERS:
+        _tell_host(tx, game)
+
+
+def _tell_host(tx: Transaction, game: Game) -> None:
+    if game.host and game.phase is Phase.OPEN:
+        outbox.post(tx, MailKind.TABLE, game.host, game=game)
 
 
 def _count(tx: Transaction, host: Player, player: Player, label: str) -> None:

@@ -20,7 +20,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup, offers, remarks, views
 from pbem.services.lobby import invitations
 from pbem.services.notify import subscriptions
-from pbem.services.play import alarms, orders
+from pbem.services.play import alarms
 from pbem.store.mails import MailKind, Outgoing
 from pbem.store.players import Intent
 
@@ -107,7 +107,7 @@ def _decision(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         on_pot = state is not None and holding.on_needed_pot(state.position, mail.ask.seat.number)
         listed = offers.listed(mail.ask, views.table(mail.ask.seat.game))
         draft.context.update(
-            asked=True, offers=listed, orders=orders.of(mail.ask.seat), on_needed_pot=on_pot
+            asked=True, offers=listed, orders=mail.ask.seat.orders, on_needed_pot=on_pot
         )
         draft.context["deadline"] = clocks.shown_deadline(mail.ask, tx.now)
 
@@ -151,7 +151,7 @@ def _board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 def _share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.game
-    hosts = mail.game.host_id == mail.player_id
+    hosts = mail.game.is_hosted_by(mail.player_id)
     draft.context.update(hosts=hosts, share_token=mail.game.share_token if hosts else None)
 
 

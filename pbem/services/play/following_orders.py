@@ -1,13 +1,13 @@
 """What the seats' standing orders make of the game. `orders` is where players give them."""
 
 from pbem.engine.game import Progress
-from pbem.engine.moves import HOME_ALL, KEEP, Answer, Move
+from pbem.engine.moves import Answer, Move
 from pbem.engine.state import State
 from pbem.search import holding
 from pbem.search.holding import Wake
 from pbem.services.base.site import Transaction
 from pbem.services.games import remarks
-from pbem.store.games import ClearingOrder, Game, Seat, Topic
+from pbem.store.games import Game, Seat, Topic
 
 
 def next_choice(tx: Transaction, game: Game) -> tuple[Seat, Move | Answer] | None:
@@ -17,7 +17,11 @@ def next_choice(tx: Transaction, game: Game) -> tuple[Seat, Move | Answer] | Non
     for seat in (game.seats[number] for number in state.waiting_for):
         if seat.computer:
             continue
-        choice = _answer(seat, state) if state.clearing else _held(tx, seat, state)
+        choice = (
+            seat.orders.answer(state.position, seat.number, state.clearing.place)
+            if state.clearing
+            else _held(tx, seat, state)
+        )
         if choice:
             remarks.note(tx, seat, Topic.ORDER_PLAYED, str(choice))
             if isinstance(choice, Move):
@@ -30,30 +34,15 @@ def watch(tx: Transaction, game: Game, progress: Progress) -> None:
     """Ends the orders that what has just happened has made pointless."""
     position = progress.state.position
     for seat in game.seats:
-        if seat.hold_turns and (
+        if seat.orders.hold_turns and (
             wake := holding.disturbance(position, seat.number, progress.events)
         ):
             _wake(tx, seat, wake)
-        # An order names pieces, not fields: another piece that comes there later is not meant.
-        staying = [f for f in seat.home_fields if f in position.players[seat.number].fields]
-        if staying != seat.home_fields:
-            seat.home_fields = staying
-            seat.clearing_order = ClearingOrder.HOME if staying else ClearingOrder.KEEP
-
-
-def _answer(seat: Seat, state: State) -> Answer | None:
-    assert state.clearing
-    if seat.clearing_order is ClearingOrder.ASK:
-        return None
-    if seat.clearing_order is ClearingOrder.KEEP:
-        return KEEP
-    on_ways = state.position.players[seat.number].on_ways(state.clearing.place)
-    chosen = Answer(tuple(field for field in on_ways if field in seat.home_fields))
-    return chosen if seat.home_fields else HOME_ALL
+        seat.orders = seat.orders.for_pieces_on(position.players[seat.number].fields)
 
 
 def _held(tx: Transaction, seat: Seat, state: State) -> Move | None:
-    if not seat.hold_turns:
+    if not seat.orders.hold_turns:
         return None
     move = holding.held_move(state.position)
     if isinstance(move, Wake):
@@ -63,11 +52,11 @@ def _held(tx: Transaction, seat: Seat, state: State) -> Move | None:
 
 
 def _count_turn(tx: Transaction, seat: Seat, *, done: bool) -> None:
-    seat.hold_turns -= 1
-    if done or not seat.hold_turns:
+    seat.orders = seat.orders.holding(seat.orders.hold_turns - 1)
+    if done or not seat.orders.hold_turns:
         _wake(tx, seat, Wake.TOUCHED if done else Wake.EXPIRED)
 
 
 def _wake(tx: Transaction, seat: Seat, wake: Wake) -> None:
-    seat.hold_turns = 0
+    seat.orders = seat.orders.holding(0)
     remarks.note(tx, seat, Topic.HOLD_ENDED, wake)

@@ -118,7 +118,7 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     if computer is seat.computer:
         return
     changed = (seat.computer is None) != (computer is None)
-    seat.computer, seat.timeouts, seat.hold_turns = computer, 0, 0
+    seat.computer, seat.timeouts, seat.orders = computer, 0, seat.orders.holding(0)
     if changed:
         remarks.note(tx, seat, Topic.HANDED_OVER if computer else Topic.CAME_BACK)
         if ask := seat.open_ask:
@@ -129,9 +129,10 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
 def _after_leaving(tx: Transaction, game: Game) -> None:
     if game.phase is Phase.OVER:
         return
-    remaining = [seat.player_id for seat in game.people if seat.player_id]
+    remaining = [seat.player for seat in game.people if seat.player]
     if remaining:
-        game.host_id = game.host_id if game.host_id in remaining else remaining[0]
+        if game.host and game.host not in remaining:
+            game.host = remaining[0]
         pauses.begin_if_agreed(tx, game)
     else:
         advancing.close(tx, game)

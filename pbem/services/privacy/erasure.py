@@ -48,10 +48,10 @@ def delete_account(tx: Transaction, player: Player) -> None:
 def _drop_invitations(tx: Transaction, player: Player) -> None:
     tx.db.execute(delete(Invitation).filter_by(player_id=player.id))
     for invitation in tx.db.scalars(select(Invitation).filter_by(inviter_id=player.id)).all():
-        if invitation.game.phase is Phase.OVER:
-            tx.db.delete(invitation)
+        if invitation.game.host and invitation.game.phase is not Phase.OVER:
+            invitation.inviter = invitation.game.host
         else:
-            invitation.inviter_id = invitation.game.host_id
+            tx.db.delete(invitation)
 
 
 def _drop_tallies(tx: Transaction, player: Player) -> None:

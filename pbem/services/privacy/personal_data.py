@@ -1,6 +1,7 @@
 """All that the site holds of one player, for that player."""
 
 import re
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -50,10 +51,17 @@ def _game(tx: Transaction, seat: Seat) -> dict[str, Any]:
     return {
         "id": game.id,
         "title": game.title,
-        "seat": _columns(seat),
+        "seat": _seat(seat),
         "remarks": [_columns(remark) for remark in tx.db.scalars(remarks)],
         "record": json_format.dump(records.of(tx, game)) if game.state else None,
     }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    """Programs that read this file find the orders among the seat's own keys."""
+    columns = _columns(seat)
+    orders = asdict(columns.pop("orders"))
+    return columns | {"clearing_order": orders.pop("clearing")} | orders
 
 
 def _columns(row: Base) -> dict[str, Any]:

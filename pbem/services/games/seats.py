@@ -4,19 +4,18 @@ from dataclasses import dataclass
 
 from pbem.engine.board import Field
 from pbem.i18n import _
+from pbem.search.standing_orders import StandingOrders
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, lookup, remarks
 from pbem.services.games.remarks import Said
-from pbem.services.play import orders
-from pbem.services.play.orders import Orders
 from pbem.store.games import Seat
 from pbem.store.players import Player
 
 
 @dataclass(frozen=True, slots=True)
 class OwnSeat:
-    orders: Orders
+    orders: StandingOrders
     pieces: tuple[Field, ...]
     talk: list[Said]
     muted: list[int]
@@ -26,7 +25,7 @@ class OwnSeat:
 def view(tx: Transaction, seat: Seat) -> OwnSeat:
     state, ask = seat.game.state, seat.open_ask
     return OwnSeat(
-        orders=orders.of(seat),
+        orders=seat.orders,
         pieces=state.position.players[seat.number].fields if state else (),
         talk=remarks.read(tx, seat),
         muted=seat.muted,
