@@ -10,6 +10,8 @@ from pbem.search.touch import find_touch
 
 
 class Wake(StrEnum):
+    """Why a hold ends, and its player is asked again."""
+
     BEAMED = "beamed"
     STONE_LEFT = "stone-left"
     STONE_APPEARED = "stone-appeared"
