@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import RefusedError
-from pbem.services.games import lookup, views
+from pbem.services.games import lookup, views, visibility
 from pbem.services.lobby import invitations
 from pbem.web import context, errors, forms
 from pbem.web.forms import REQUIRED, TEXT, TEXT_OR_NONE
@@ -22,7 +22,7 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
             "invitation.html",
             invitation=found,
             game=views.of(found.game),
-            may_see=lookup.may_see(found.game, context.viewer_id()),
+            may_see=visibility.may_see(found.game, context.viewer_id()),
             error=error,
         )
 

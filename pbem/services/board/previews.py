@@ -13,7 +13,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.board import drafts, playback
 from pbem.services.board.drafts import Draft
 from pbem.services.board.playback import Film
-from pbem.services.games import asks, lookup, offers, views
+from pbem.services.games import asks, offers, views, visibility
 from pbem.services.games.offers import Offer
 from pbem.services.games.views import GameView, SeatView
 from pbem.services.play import turns
@@ -77,7 +77,7 @@ def news_playback(tx: Transaction, ask: Ask) -> Film:
 def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     seat = ask.seat
     newest = asks.is_newest(tx, ask)
-    if not lookup.may_see(seat.game, viewer_id):
+    if not visibility.may_see(seat.game, viewer_id):
         return Aftermath(ask.answer is not None, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
     again = seat.open_ask is not None and not seat.computer

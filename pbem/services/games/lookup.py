@@ -92,6 +92,3 @@ def unchecked(tx: Transaction, game_id: int) -> Game:
     if game is None:
         raise NotFoundError(_("There is no game %(number)s.", number=game_id))
     return game
-
-
-may_see = visibility.may_see

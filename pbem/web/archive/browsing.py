@@ -12,8 +12,7 @@ from pbem.services.archive.queries import Query, Shelf
 from pbem.services.base import paging
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.paging import Cursor
-from pbem.services.games import lookup, views
-from pbem.store.games import Access
+from pbem.services.games import lookup, views, visibility
 from pbem.web import context, errors, forms
 
 blueprint = Blueprint("archive", __name__)
@@ -44,7 +43,7 @@ def thumbnail(game_id: int) -> ResponseReturnValue:
     assert game.state
     end = game.state.end
     drawing = small_board.draw(game.scene([]), end.winner if end else None)
-    settled = end and game.access is not Access.PRIVATE
+    settled = end and visibility.is_public(game.access)
     keeping = f"public, max-age={_A_WEEK}" if settled else "private, no-cache"
     response = Response(drawing, mimetype="image/svg+xml", headers={"Cache-Control": keeping})
     response.add_etag()
