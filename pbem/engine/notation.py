@@ -7,17 +7,19 @@ from pbem.engine import board
 from pbem.engine.board import START, Field
 from pbem.engine.errors import MalformedError, Misreading
 from pbem.engine.moves import HOME_ALL, KEEP, PASS, Answer, Move, Step, Touch, Walk
+from pbem.vocabulary import pattern
 
 MAX_LENGTH = 500
 
-_PASS = re.compile(r"(?:i )?pass|(?:ich )?(?:passe|verzichte)|passen|verzichten")
-_KEEP = re.compile(r"keep(?: all)?|stay|(?:alle )?bleiben")
-_HOME_ALL = re.compile(r"(?:home|heim) alle?|alle? (?:home|heim)")
-_HOME = re.compile(r"(?:home|heim)((?: (?:and |und )?[0-9]+)+)")
-_SPOT = r"(start|s|[0-9]+)"
-_STEP = re.compile(
-    rf"(?:{_SPOT} ?- ?{_SPOT}(?: ?x ?{_SPOT})?|(?:t|touch|berühre|beruehre) ?([0-9]+))(?: |$)"
+_HOME, _ALL, _AND, _TOUCH = (
+    pattern(f"notation.{word}") for word in ("home", "all", "and", "touch")
 )
+_PASS = re.compile(pattern("notation.pass"))
+_KEEP = re.compile(pattern("notation.keep"))
+_HOME_ALL = re.compile(f"{_HOME} {_ALL}|{_ALL} {_HOME}")
+_HOME_SOME = re.compile(f"{_HOME}((?: (?:{_AND} )?[0-9]+)+)")
+_SPOT = r"(start|s|[0-9]+)"
+_STEP = re.compile(rf"(?:{_SPOT} ?- ?{_SPOT}(?: ?x ?{_SPOT})?|(?:t|{_TOUCH}) ?([0-9]+))(?: |$)")
 _DASH = re.compile(r"[-‐‑‒–—―−]+>?|[→⟶➔➜➝➞➡]")
 
 
@@ -34,7 +36,7 @@ def read(text: str) -> Move | Answer:
         return KEEP
     if _HOME_ALL.fullmatch(words):
         return HOME_ALL
-    if home := _HOME.fullmatch(words):
+    if home := _HOME_SOME.fullmatch(words):
         return Answer(tuple(sorted({_field(name) for name in re.findall("[0-9]+", home[1])})))
     return Move(_steps(words))
 
