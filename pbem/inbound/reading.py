@@ -8,8 +8,8 @@ from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb, su
 from pbem.inbound.grammar.request import with_players
 from pbem.inbound.grammar.talk_and_hold import find_with_riders
 from pbem.inbound.message import body, bounces, mime, reply_text, screening, tokens
-from pbem.inbound.message.headers import Headers
 from pbem.inbound.message.limits import RefusedMailError
+from pbem.inbound.message.mime import Part
 from pbem.inbound.message.screening import Nature
 
 __all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_mail"]
@@ -58,7 +58,7 @@ def read_mail(raw: bytes, *, sender: str | None = None, recipients: Sequence[str
     `sender` and `recipients` are the envelope, if it is known; "" is the null return path.
     """
     mail = mime.parse(raw)
-    reading = _from_headers(mail.headers, screening.screen(mail, sender, recipients), recipients)
+    reading = _from_headers(mail, screening.screen(mail, sender, recipients), recipients)
     if reading.kind is Nature.REPLY:
         return _with_request(reading, reply_text.typed_lines(body.text_of(mail)))
     if reading.kind is Nature.AUTO_REPLY:
@@ -78,7 +78,7 @@ def glance(header_bytes: bytes) -> Glance:
     return Glance(kind, tokens.candidates(headers), command)
 
 
-def _from_headers(headers: Headers, kind: Nature, recipients: Sequence[str]) -> Reading:
+def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Reading:
     name, address = headers.author
     # RFC 5322, 3.6.4: without References, In-Reply-To stands in for it.
     thread = headers.message_ids("references") or headers.message_ids("in-reply-to")

@@ -28,6 +28,7 @@ def too_large() -> RecordError:
 def _decoded(data: bytes) -> str:
     try:
         # Both formats begin with ASCII, which is all that JSON's way of telling needs.
+        # Libraries that guess by statistics misread short texts, even valid UTF-8.
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1

@@ -106,6 +106,8 @@ def test_flowed_text_is_unfolded_within_its_quote_level():
         '<div style="display:none">S-310</div><s>S-410</s> S-210',
         "<pre>S-210\n&gt; S-310</pre>",
         "S-210<blockquote>S-310",
+        "<html><body></body></html>S-210",
+        "<ol><li>S-210</li></ol>",
         pytest.param(f'<img src="data:image/png;base64,{"A" * 900_000}">S-210', id="picture"),
     ],
 )

@@ -17,21 +17,21 @@ def text_of(mail: Part) -> str:
 
 
 def _texts(part: Part) -> Iterator[str]:
-    kind = part.headers.content_type
+    kind = part.content_type
     if kind == "multipart/alternative" and part.children:
-        plain_first = sorted(part.children, key=lambda p: p.headers.content_type != "text/plain")
+        plain_first = sorted(part.children, key=lambda p: p.content_type != "text/plain")
         yield next((text for text in map(text_of, plain_first) if text.strip()), "")
     elif kind.startswith("multipart/") and part.children:
         # Apple Mail cuts the text in two around a picture.
         for child in part.children:
-            if not child.is_attachment:
+            if not child.is_file:
                 yield from _texts(child)
     elif kind == "text/html":
         yield html_text.to_text(part.text())
     elif kind == "text/plain" or kind.startswith("multipart/"):
         text = part.text()[:_MAX_TEXT]
-        if part.headers.parameter("content-type", "format").lower() == "flowed":
-            delete_space = part.headers.parameter("content-type", "delsp").lower() == "yes"
+        if part.parameter("content-type", "format").lower() == "flowed":
+            delete_space = part.parameter("content-type", "delsp").lower() == "yes"
             text = "".join(_unfolded(text, delete_space=delete_space))
         yield text
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pbem.inbound.message import body, tokens
-from pbem.inbound.message.headers import Headers
-from pbem.inbound.message.mime import Part
+from pbem.inbound.message.mime import Part, parse_headers
 from pbem.mail.status import MASTHEAD, is_dead_mailbox
 
 STATUS_TYPES = {"message/delivery-status", "message/global-delivery-status"}
@@ -31,23 +30,23 @@ def reported_ids(report: Part, recipients: Sequence[str]) -> tuple[str, ...]:
     """Empty for a feedback report in which nobody objects to the mail."""
     if any(map(_NO_GRIEVANCE.search, _texts_of_type(report, {"message/feedback-report"}))):
         return ()
-    return tokens.mail_ids(report.headers, recipients, _all_texts(report))
+    return tokens.mail_ids(report, recipients, _all_texts(report))
 
 
 def is_permanent(bounce: Part) -> bool:
     """Whether delivery has failed for good, because the mailbox is unknown or disabled."""
     for status in _texts_of_type(bounce, STATUS_TYPES):
         # RFC 3464: a block for each recipient, and our mails have one.
-        blocks = (Headers(block.encode()) for block in re.split(r"\n\r?\n", status))
+        blocks = (parse_headers(block.encode()) for block in re.split(r"\n\r?\n", status))
         if recipient := next((block for block in blocks if "action" in block), None):
             # "5.0.0" says nothing, and some servers leave the cause to the part for people.
-            cause = recipient.get("diagnostic-code")
-            if not cause and recipient.get("status").endswith(".0"):
+            cause = recipient.field("diagnostic-code")
+            if not cause and recipient.field("status").endswith(".0"):
                 cause = _explanation(bounce)
             failed = recipient.keyword("action") == "failed"
-            return failed and _tells_of_dead_mailbox(f"{recipient.get('status')}: {cause}")
+            return failed and _tells_of_dead_mailbox(f"{recipient.field('status')}: {cause}")
     explanation = _explanation(bounce)
-    still_trying = _STILL_TRYING.search(f"{bounce.headers.subject}\n{explanation}")
+    still_trying = _STILL_TRYING.search(f"{bounce.subject}\n{explanation}")
     return not still_trying and _tells_of_dead_mailbox(explanation)
 
 
@@ -65,13 +64,13 @@ def _explanation(bounce: Part) -> str:
 
 
 def _texts_of_type(report: Part, types: set[str]) -> Iterator[str]:
-    return (p.text()[:_MAX_REPORT] for p in report.walk() if p.headers.content_type in types)
+    return (p.text()[:_MAX_REPORT] for p in report.parts() if p.content_type in types)
 
 
 def _all_texts(report: Part) -> Iterator[str]:
-    """Wherever the headers of the returned mail may stand: as headers, or in any body."""
-    for part in report.walk(enclosed=True):
-        yield from (f"X-PBEM-Mail: {value}" for value in part.headers.all("x-pbem-mail"))
-        yield from part.headers.all("return-path")
-        if not part.children:
+    """Wherever the headers of the returned mail may stand: as headers, or in any text."""
+    for part in report.parts(enclosed=True):
+        yield from (f"X-PBEM-Mail: {value}" for value in part.all("x-pbem-mail"))
+        yield from part.all("return-path")
+        if not part.children and part.get_content_maintype() in ("text", "multipart"):
             yield part.text()

@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 MAX_BYTES = 25 * 1024 * 1024
+# The parser works a line at a time. What lies below these is not read: 25 MB of photos are fewer.
+MAX_LINES = 450_000
 MAX_PARTS = 500
 MAX_DEPTH = 20
 # Both are for the headers of all parts together.

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from pbem.inbound.message import bounces, tokens
-from pbem.inbound.message.headers import Headers
 from pbem.inbound.message.mime import Part
 
 
@@ -57,14 +56,14 @@ _RESPONDER_SUBJECT = re.compile(
 _COMPLAINT_SUBJECT = re.compile(r"complaint about message from \d", re.IGNORECASE)
 
 
-def by_headers(headers: Headers, sender: str | None, recipients: Sequence[str]) -> Nature:
+def by_headers(headers: Part, sender: str | None, recipients: Sequence[str]) -> Nature:
     if _is_complaint(headers):
         return Nature.COMPLAINT
     if "x-pbem-kind" in headers and headers.content_type != "multipart/report":
         return Nature.AUTO_REPLY
     if _report_type(headers) == "disposition-notification":  # A read receipt, RFC 8098.
         return Nature.AUTO_REPLY
-    return_path = headers.get("return-path") if sender is None else sender or "<>"
+    return_path = headers.field("return-path") if sender is None else sender or "<>"
     if _is_bounce(headers):
         return Nature.BOUNCE
     if _is_automatic(headers):
@@ -77,28 +76,24 @@ def by_headers(headers: Headers, sender: str | None, recipients: Sequence[str]) 
 
 def screen(mail: Part, sender: str | None, recipients: Sequence[str]) -> Nature:
     """Like `by_headers`, but also knows the reports that only their parts give away."""
-    kind = by_headers(mail.headers, sender, recipients)
-    types = {part.headers.content_type for part in mail.walk()}
+    kind = by_headers(mail, sender, recipients)
+    types = {part.content_type for part in mail.parts()}
     if "message/feedback-report" in types:
         return Nature.COMPLAINT
     if kind is Nature.COMPLAINT:
         return kind
     if types & bounces.STATUS_TYPES:
         return Nature.BOUNCE
-    if (
-        kind is Nature.AUTO_REPLY
-        and _may_be_notice(mail.headers)
-        and bounces.tells_of_failure(mail)
-    ):
+    if kind is Nature.AUTO_REPLY and _may_be_notice(mail) and bounces.tells_of_failure(mail):
         return Nature.BOUNCE
     return kind
 
 
-def _report_type(headers: Headers) -> str:
+def _report_type(headers: Part) -> str:
     return headers.parameter("content-type", "report-type").lower()
 
 
-def _is_complaint(headers: Headers) -> bool:
+def _is_complaint(headers: Part) -> bool:
     return (
         _report_type(headers) == "feedback-report"  # RFC 5965
         or "x-hmxmroriginalrecipient" in headers  # Microsoft's own form
@@ -106,15 +101,15 @@ def _is_complaint(headers: Headers) -> bool:
     )
 
 
-def _is_bounce(headers: Headers) -> bool:
+def _is_bounce(headers: Part) -> bool:
     return (
         headers.content_type == "multipart/report"
         or "x-failed-recipients" in headers
-        or bool(_DAEMON.search(headers.get("from")) or _BOUNCE_SUBJECT.match(headers.subject))
+        or bool(_DAEMON.search(headers.field("from")) or _BOUNCE_SUBJECT.match(headers.subject))
     )
 
 
-def _is_automatic(headers: Headers) -> bool:
+def _is_automatic(headers: Part) -> bool:
     return (
         headers.keyword("auto-submitted") not in ("", "no")
         or headers.keyword("x-apple-action") == "vacation"
@@ -126,11 +121,11 @@ def _is_automatic(headers: Headers) -> bool:
     )
 
 
-def _is_from_robot(headers: Headers) -> bool:
+def _is_from_robot(headers: Part) -> bool:
     _, address = headers.author
     return bool(_ROBOT.match(address or ""))
 
 
-def _may_be_notice(headers: Headers) -> bool:
+def _may_be_notice(headers: Part) -> bool:
     """A system's own mail may report a failure. An absence note that speaks of one does not."""
     return "x-pbem-kind" not in headers and _is_from_robot(headers)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from pbem.inbound.message.headers import Headers
+from pbem.inbound.message.mime import Part
 from pbem.store.columns import TOKEN_PATTERN
 
 # Each candidate costs a look-up.
@@ -21,7 +21,7 @@ _QUOTED_MAIL_ID = re.compile(
 _RECIPIENT_FIELDS = ("delivered-to", "x-original-to", "envelope-to", "x-envelope-to", "to", "cc")
 
 
-def candidates(headers: Headers, recipients: Sequence[str] = ()) -> tuple[str, ...]:
+def candidates(headers: Part, recipients: Sequence[str] = ()) -> tuple[str, ...]:
     """The likeliest first. `References` lists the oldest mail first, so it is read backwards."""
     return _distinct(
         [
@@ -33,18 +33,18 @@ def candidates(headers: Headers, recipients: Sequence[str] = ()) -> tuple[str, .
     )
 
 
-def bounce_ids(headers: Headers, recipients: Sequence[str] = ()) -> tuple[str, ...]:
+def bounce_ids(headers: Part, recipients: Sequence[str] = ()) -> tuple[str, ...]:
     """The ids in the bounce addresses that this mail was sent to."""
     return _distinct(_BOUNCE_ADDRESS.findall(_addressees(headers, recipients)))
 
 
-def mail_ids(headers: Headers, recipients: Sequence[str], texts: Iterable[str]) -> tuple[str, ...]:
+def mail_ids(headers: Part, recipients: Sequence[str], texts: Iterable[str]) -> tuple[str, ...]:
     """The ids that a report was sent to, and then those that its texts quote."""
     quoted = (match[1] for text in texts for match in _QUOTED_MAIL_ID.finditer(text))
     return _distinct([*bounce_ids(headers, recipients), *quoted])
 
 
-def _addressees(headers: Headers, recipients: Sequence[str]) -> str:
+def _addressees(headers: Part, recipients: Sequence[str]) -> str:
     return " ".join([*recipients, *headers.all(*_RECIPIENT_FIELDS)])
 
 

@@ -66,7 +66,7 @@ def handle_next(site: Site) -> bool:
 
 def _fingerprint(raw: bytes, recipients: Sequence[str]) -> str:
     """Leaves out what differs between two deliveries: trace headers and line endings."""
-    headers = mime.parse(raw).headers
+    headers = mime.parse(raw)
     named = (headers.message_ids("message-id"), headers.keyword("date"), headers.author[1])
     first_token = tokens.candidates(headers, recipients)[:1]
     digest = hashlib.sha256(ascii((*named, headers.subject, first_token)).encode())
