@@ -41,7 +41,7 @@ def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
                 lane = chart.lanes[event.seat]
                 edge = lane.begin if event.kind == "joined" else lane.end
                 assert edge == chart.x(each.number)
-                assert replay.film(each).frames
+                assert replay.playback(each).frames
                 seen.add(event.kind)
     assert seen == {"joined", "resigned"}
 

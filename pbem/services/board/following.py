@@ -4,7 +4,7 @@ from zlib import crc32
 
 from pbem.services.base.site import Transaction
 from pbem.services.board import playback
-from pbem.services.board.playback import Film
+from pbem.services.board.playback import Playback
 from pbem.services.games import log, lookup, views
 from pbem.services.games.views import GameView
 
@@ -25,7 +25,7 @@ def pulse(tx: Transaction, game_id: int, viewer_id: int | None) -> str:
 
 def playback_after(
     tx: Transaction, game_id: int, viewer_id: int | None, after: int | None
-) -> tuple[Film, int]:
+) -> tuple[Playback, int]:
     """What followed log entry `after`, and the entry with which it ends. None means from now on."""
     game = lookup.started(tx, game_id, viewer_id)
     length = game.log_length

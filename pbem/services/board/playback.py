@@ -35,13 +35,13 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True)
-class Film:
+class Playback:
     first: str
     frames: tuple[Frame, ...]
     last: str
 
 
-def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Film:
+def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Playback:
     """Made backwards from `scene`, so that the log need not be replayed from its beginning."""
     table, position = scene.table, scene.position
     frames: list[Frame] = []
@@ -57,7 +57,9 @@ def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Film:
         position = before
         if isinstance(event, events.Resigned):  # The log does not say where the pieces stood.
             break
-    return Film(svg.layers(Scene(position, table, to_move=False)), tuple(frames), svg.layers(scene))
+    return Playback(
+        svg.layers(Scene(position, table, to_move=False)), tuple(frames), svg.layers(scene)
+    )
 
 
 def motions(event: events.Event, before: Position, table: Table) -> tuple[Motion, ...]:

@@ -12,7 +12,7 @@ from pbem.services.base.errors import AlreadyDecidedError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import drafts, playback
 from pbem.services.board.drafts import Draft
-from pbem.services.board.playback import Film
+from pbem.services.board.playback import Playback
 from pbem.services.games import asks, offers, views, visibility
 from pbem.services.games.offers import Offer
 from pbem.services.games.views import GameView, SeatView
@@ -68,7 +68,7 @@ def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
         raise RefusedError(refusals.explain(error, game.table)) from error
 
 
-def news_playback(tx: Transaction, ask: Ask) -> Film:
+def news_playback(tx: Transaction, ask: Ask) -> Playback:
     """Of what has happened since the seat last moved."""
     game, news = _asking(ask), views.news(tx, ask.seat)
     return playback.leading_to(game.scene(news), news)

@@ -20,7 +20,7 @@ from pbem.render.table import Sitter, Table
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import playback
-from pbem.services.board.playback import Film
+from pbem.services.board.playback import Playback
 from pbem.services.games import lookup, remarks
 from pbem.services.games.remarks import Said
 from pbem.services.replay import imports, records, timeline
@@ -92,7 +92,7 @@ class Replay:
         clearing = double.clearing if double else None
         return Scene(turn.after, self.table, arrows(turn.log), clearing, to_move=waiting)
 
-    def film(self, turn: Turn) -> Film:
+    def playback(self, turn: Turn) -> Playback:
         return playback.leading_to(self.scene(turn), turn.log)
 
     def story(self, turn: Turn) -> list[Line]:

@@ -33,7 +33,7 @@ def step(replay: Replay) -> ResponseReturnValue:
     """What `static/replay/player.js` needs to show a turn."""
     shown = _shown(replay)
     html = render_template("replay/turn.html", **shown)
-    return {"html": html, "playback": asdict(replay.film(shown["turn"]))}
+    return {"html": html, "playback": asdict(replay.playback(shown["turn"]))}
 
 
 @route("/try")
