@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import Any
 
 from flask import abort, request
-from wtforms import BooleanField, IntegerField, SelectField, SelectMultipleField, StringField  # type: ignore[import-untyped]
-from wtforms.form import BaseForm  # type: ignore[import-untyped]
-from wtforms.validators import NumberRange  # type: ignore[import-untyped]
+from wtforms import BooleanField, IntegerField, SelectField, SelectMultipleField, StringField
+from wtforms.form import BaseForm
+from wtforms.validators import NumberRange
 
 from pbem.i18n import N_, _
 from pbem.services.base.errors import RefusedError
@@ -35,7 +35,7 @@ def read(**fields: Any) -> dict[str, Any]:
     form.process(request.form if request.method == "POST" else request.args)
     if not form.validate():
         wrong = next(each for each in form if each.errors)
-        raise RefusedError(_(wrong.description, name=wrong.name))
+        raise RefusedError(_(str(wrong.description), name=wrong.name))
     return dict(form.data)
 
 

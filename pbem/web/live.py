@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import IntegerField  # type: ignore[import-untyped]
+from wtforms import IntegerField
 
 from pbem.i18n import N_
 from pbem.services.board import following
