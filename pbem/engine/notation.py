@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from pbem.engine import board
-from pbem.engine.board import START, Field
+from pbem.engine.board import CLASSIC, PLACES, START, Board, Field
 from pbem.engine.errors import MalformedError, Misreading
 from pbem.engine.moves import HOME_ALL, KEEP, PASS, Answer, Move, Step, Touch, Walk
 from pbem.vocabulary import pattern
@@ -23,7 +22,7 @@ _STEP = re.compile(rf"(?:{_SPOT} ?- ?{_SPOT}(?: ?x ?{_SPOT})?|(?:t|{_TOUCH}) ?([
 _DASH = re.compile(r"[-‐‑‒–—―−]+>?|[→⟶➔➜➝➞➡]")
 
 
-def read(text: str) -> Move | Answer:
+def read(text: str, board: Board = CLASSIC) -> Move | Answer:
     """The whole text as one move or answer. Raises `MalformedError`, and nothing else."""
     if len(text) > MAX_LENGTH:
         raise MalformedError(Misreading.TOO_LONG)
@@ -37,8 +36,9 @@ def read(text: str) -> Move | Answer:
     if _HOME_ALL.fullmatch(words):
         return HOME_ALL
     if home := _HOME_SOME.fullmatch(words):
-        return Answer(tuple(sorted({_field(name) for name in re.findall("[0-9]+", home[1])})))
-    return Move(_steps(words))
+        named = re.findall("[0-9]+", home[1])
+        return Answer(tuple(sorted({_field(name, board) for name in named})))
+    return Move(_steps(words, board))
 
 
 def tidy(text: str) -> str:
@@ -50,7 +50,7 @@ def tidy(text: str) -> str:
     return " ".join(re.sub("[,;]", " ", text).split()).rstrip(".! ")
 
 
-def _steps(words: str) -> tuple[Step, ...]:
+def _steps(words: str, board: Board) -> tuple[Step, ...]:
     steps: list[Step] = []
     at = 0
     while at < len(words):
@@ -59,8 +59,8 @@ def _steps(words: str) -> tuple[Step, ...]:
             raise MalformedError(Misreading.NOT_UNDERSTOOD, words[at:])
         origin, landing, beam, place = match.groups()
         if place is None:
-            steps.append(Walk(_field(origin), _field(landing), _field(beam) if beam else None))
-        elif int(place) in board.PLACES:
+            steps.append(Walk(*(_field(name, board) for name in (origin, landing, beam) if name)))
+        elif int(place) in PLACES:
             steps.append(Touch(int(place)))
         else:
             raise MalformedError(Misreading.UNKNOWN_PLACE, place)
@@ -68,10 +68,10 @@ def _steps(words: str) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _field(name: str) -> Field:
+def _field(name: str, board: Board) -> Field:
     if name in ("s", "start"):
         return START
     field = board.canonical(int(name))
-    if field not in board.FIELDS:
+    if field not in board.fields:
         raise MalformedError(Misreading.UNKNOWN_FIELD, name)
     return field

@@ -49,7 +49,7 @@ def _apply(state: State | None, entry: Entry, dice: Dice, rule_set: str) -> game
     match entry:
         case Entry(int(seat), Act.MOVES | Act.ANSWERS as act, str(written)):
             if state.end or (act is Act.ANSWERS) == bool(state.clearing):
-                return game.decide(state, seat, notation.read(written), dice)
+                return game.decide(state, seat, notation.read(written, state.position.board), dice)
         case Entry(seat, Act.JOINS) if seat == len(state.position.players):
             return game.join(state)
         case Entry(int(seat), Act.RESIGNS):

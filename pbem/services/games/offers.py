@@ -47,7 +47,9 @@ def choice(ask: Ask, text: str) -> Move | Answer:
     """Reads notation, or the number of an offer."""
     number = notation.tidy(text[: notation.MAX_LENGTH + 1])
     if not (number.isascii() and number.isdigit() and len(number) <= 2):
-        return notation.read(text)
+        state = ask.seat.game.state
+        assert state
+        return notation.read(text, state.position.board)
     choices = _CLEARING if ask.clearing else [each.move for each in _suggestions(ask)]
     if not 1 <= int(number) <= len(choices):
         raise RefusedError(_("There is no suggestion %(number)s.", number=number))
