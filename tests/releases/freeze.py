@@ -15,7 +15,7 @@ from pbem.records.fingerprint import fingerprint
 from pbem.services.operating import backing_up
 from pbem.store.database import Database
 from tests.records import samples
-from tests.releases import surface
+from tests.releases import library, surface
 
 
 def freeze(folder, scratch):
@@ -37,6 +37,7 @@ def freeze(folder, scratch):
     facts |= {"now": world.now.isoformat(), "games": [world.game(game) for game in (1, 2, 3, 4)]}
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
     (folder / "surface.txt").write_text("\n".join(sorted(surface.names(world))) + "\n")
+    library.file_of(folder.name).write_text("\n".join(library.names()) + "\n")
     for name, mail in mails.items():
         (folder / f"{name}.eml.gz").write_bytes(gzip.compress(mail.data, mtime=0))
     backing_up.back_up(world.site, folder / "site.backup")

@@ -12,10 +12,13 @@ from sqlalchemy import select
 
 from harness.world import Mail, World
 from pbem.services.operating import restoring
+from pbem.settings import Settings
 from pbem.store.columns import Base
 from pbem.store.games import Ask
-from tests.records.samples import verified
-from tests.releases import surface
+from pbem_worker import app, tasks
+from tests.archive.playing import resign
+from tests.records.samples import NAMES, verified
+from tests.releases import library, surface
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
@@ -105,6 +108,18 @@ def test_a_reply_is_known_by_its_address_or_by_its_thread(old, release):
     assert old.game(4)["phase"] != "open"
 
 
+def test_running_games_play_on_by_mail_and_end_with_records_that_verify(old, release):
+    for name, game in ("turn", 2), ("clear", 3):
+        mail = release.mail(name)
+        for _ in range(3):
+            old.reply(mail, "pass" if mail.kind == "turn" else "keep")
+            mail = next(each for each in reversed(old.sent) if each.kind in ("turn", "clear"))
+        assert old.game(game)["decision"] >= release.facts["games"][game - 1]["decision"] + 3
+        while (state := old.game(game))["phase"] != "over":
+            resign(old, game, NAMES[state["waiting_for"][0]])
+        assert verified(old.guest.get(f"/games/{game}/record.txt").data).end.winner is not None
+
+
 @pytest.mark.parametrize("name", ["record.txt", "record.json"])
 def test_a_record_verifies_against_the_values_that_were_mailed(release, name):
     mailed = {key: release.facts[key] for key in ("commitment", "fingerprint")}
@@ -114,3 +129,22 @@ def test_a_record_verifies_against_the_values_that_were_mailed(release, name):
 def test_no_public_name_has_gone(release, sqlite, tmp_path):
     promised = set((release.folder / "surface.txt").read_text().splitlines())
     assert promised - surface.names(World(sqlite, tmp_path)) == set()
+
+
+def test_all_that_a_program_could_import_is_still_at_its_path(release):
+    offered = library.file_of(release.folder.name).read_text().split()
+    assert "pbem.engine.turn:Turn.begin" in offered
+    assert [name for name in offered if not library.exists(name)] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["pbem.engine.gone", "pbem.engine.turn:gone", "pbem.engine.turn:Turn.gone"]
+)
+def test_a_name_that_has_gone_would_be_noticed(name):
+    assert not library.exists(name)
+
+
+def test_the_tasks_of_the_first_release_keep_their_names():
+    queues = tasks.queues(Settings(imap_url="imap://127.0.0.1"))
+    for queue in ("mail", "inbound", "think", "webhook", "draw", "sweep", "tidy", "imap"):
+        assert queue in queues and app.task_name(queue) == f"pbem.{queue}"
