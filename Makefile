@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint drill bench messages lock
+.PHONY: run check test lint drill bench messages lock
 
 run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
 
 # The tests start many processes, each of which would compile the sources anew without bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
+
+check: lint
+	PBEM_TEST_WITHOUT_PROGRAMS=1 $(PYTEST) -q -rfE $(ARGS)
+
 test: .venv/dev.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -23,7 +23,14 @@ def missing(reason):
     pytest.skip(reason)
 
 
+def needs_a_program():
+    """Whatever starts or uses a browser or a server calls this, so `make check` needs no list."""
+    if os.environ.get("PBEM_TEST_WITHOUT_PROGRAMS"):
+        pytest.skip("needs a program, so only `make test` runs it")
+
+
 def program(*names):
+    needs_a_program()
     folders = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
     path = os.pathsep.join([*folders, os.environ["PATH"], "/usr/sbin"])
     found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)

@@ -14,7 +14,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from harness.programs import daemon, eventually, free_port
+from harness.programs import daemon, eventually, free_port, needs_a_program
 
 PBEM = str(Path(sys.executable).with_name("pbem"))
 
@@ -38,6 +38,7 @@ class Visitor:
 
 class Service:
     def __init__(self, folder, pbem=PBEM, **settings):
+        needs_a_program()
         self.pbem = pbem
         self.port, self.mail_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -9,7 +9,15 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import NullPool, create_engine, make_url
 
-from harness.programs import AS_ROOT, daemon, eventually, free_port, program, shared_folder
+from harness.programs import (
+    AS_ROOT,
+    daemon,
+    eventually,
+    free_port,
+    needs_a_program,
+    program,
+    shared_folder,
+)
 
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 _UNPRIVILEGED = {"user": "nobody", "cwd": "/", **_QUIET} if AS_ROOT else _QUIET
@@ -18,6 +26,7 @@ _UNPRIVILEGED = {"user": "nobody", "cwd": "/", **_QUIET} if AS_ROOT else _QUIET
 @contextmanager
 def postgresql(options=""):
     """The URL of an empty database of the caller's own."""
+    needs_a_program()
     with ExitStack() as stack:
         named = os.environ.get("PBEM_TEST_POSTGRESQL_URL")
         server = make_url(named or stack.enter_context(Postgres()).url)
@@ -49,6 +58,7 @@ def pgbouncer(url, connections):
 @contextmanager
 def redis():
     """The URL of a Redis that nobody stops or flushes."""
+    needs_a_program()
     with ExitStack() as stack:
         yield os.environ.get("PBEM_TEST_REDIS_URL") or stack.enter_context(Redis()).url
 
