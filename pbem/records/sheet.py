@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from pbem.engine import notation
+from pbem.engine.board import BOARDS, CLASSIC, Board
 from pbem.engine.errors import MalformedError
 from pbem.i18n import _
 from pbem.records.entries import Act, Entry
@@ -53,8 +54,9 @@ class Sheet:
     def add_entry(self, line: int, text: str) -> None:
         if len(self.entries) >= MOST_ENTRIES:
             raise too_long(line)
+        rules = self.word("Rules")
         try:
-            entry = _entry(text)
+            entry = _entry(text, BOARDS.get(rules.value, CLASSIC) if rules else CLASSIC)
         except MalformedError as error:
             unread = _("“%(text)s” cannot be read.", text=quoted(text))
             raise RecordError(unread, line, error) from None
@@ -93,7 +95,7 @@ def too_long(line: int) -> RecordError:
     return RecordError(text, line)
 
 
-def _entry(text: str) -> Entry | None:
+def _entry(text: str, board: Board) -> Entry | None:
     match = _ENTRY.fullmatch(notation.tidy(text)) if len(text) <= notation.MAX_LENGTH else None
     if not match or match[2] not in list(Act):
         return None
@@ -107,4 +109,4 @@ def _entry(text: str) -> Entry | None:
     if act is Act.ROLLS:
         blue, red, black = map(int, words.split())
         return Entry(seat, act, (blue, red, black))
-    return Entry(seat, act, str(notation.read(words)) if words else None)
+    return Entry(seat, act, str(notation.read(words, board)) if words else None)

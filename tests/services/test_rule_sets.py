@@ -40,3 +40,8 @@ def test_each_game_is_played_and_checked_on_its_own_board(two_games, game_id, en
     assert two_games.play(game_id, f"S-{entry}").status_code == 303
     record = verified(two_games.guest.get(f"/games/{game_id}/record.txt").data)
     assert record.rule_set == state.position.rule_set
+
+
+def test_a_field_is_read_by_the_games_board(two_games):
+    assert "no field" in two_games.play(1, "S-125").text
+    assert "no field" not in two_games.play(2, "S-125").text
