@@ -13,8 +13,14 @@ import click
 from pbem.services.base.errors import RefusedError
 from pbem.settings import SetupError
 
-# Each module beside this one is the command of its name.
-_COMMANDS = [module.name.replace("_", "-") for module in iter_modules(__path__) if not module.ispkg]
+_GROUPED = {
+    **dict.fromkeys(("new_game", "close_game", "export", "verify", "rebuild_ratings"), "games"),
+    **dict.fromkeys(("invite", "block", "unblock"), "people"),
+    **dict.fromkeys(("beat", "listen"), "processes"),
+}
+# Every other module beside this one is the command of its name.
+_MODULES = {each.name for each in iter_modules(__path__) if not each.ispkg} - {*_GROUPED.values()}
+_COMMANDS = [name.replace("_", "-") for name in (*_MODULES, *_GROUPED)]
 if sys.platform == "win32":  # Gunicorn needs Unix, and `pbem --help` imports every command.
     _COMMANDS.remove("web")
 
@@ -40,7 +46,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(_imported(f"pbem.cli.{name}"), name)
+        command: click.Command = getattr(_imported(f"pbem.cli.{_GROUPED.get(name, name)}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

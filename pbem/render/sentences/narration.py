@@ -21,6 +21,7 @@ class Line:
     seat: Seat | None
     text: str
     notation: str = ""
+    spoken: bool = False
 
 
 def tell(log: Iterable[events.Event], table: Table) -> list[Line]:

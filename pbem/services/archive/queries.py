@@ -1,15 +1,15 @@
 """A search of the archive, read from a query string and written back as one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time, tzinfo
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, cast
 
 from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
-from pbem.i18n import _, one_of
+from pbem.i18n import N_, _, one_of
 from pbem.services.archive import terms
 from pbem.services.archive.terms import Length
 from pbem.services.base import user_input
@@ -18,8 +18,6 @@ from pbem.services.base.errors import RefusedError
 MAX_TEXT = 60
 SEAT_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2999, 12, 31)
-
-_Choice = TypeVar("_Choice")
 
 
 class Shelf(StrEnum):
@@ -81,24 +79,13 @@ class Query:
         )
 
 
+_CHOICES = {"show": Shelf, "players": SEAT_COUNTS, "length": Length, "ending": Ending, "sort": Sort}
+
+
 def parse(arguments: Mapping[str, str]) -> Query:
     """Other arguments are ignored: sites that pass links on add their own."""
-
-    def text(name: str) -> str:
-        return _text(name, arguments.get(name, ""))
-
-    query = Query(
-        show=_choice("show", text("show"), list(Shelf)) or Shelf.FINISHED,
-        title=text("title"),
-        player=text("player"),
-        winner=text("winner"),
-        since=_day("since", text("since")),
-        until=_day("until", text("until")),
-        players=_choice("players", text("players"), list(SEAT_COUNTS)),
-        length=_choice("length", text("length"), list(Length)),
-        ending=_choice("ending", text("ending"), list(Ending)),
-        sort=_choice("sort", text("sort"), list(Sort)) or Sort.NEWEST,
-    )
+    given = {each.name: user_input.one_line(arguments.get(each.name, "")) for each in fields(Query)}
+    query = Query(**{name: _value(name, text) for name, text in given.items() if text})
     if query.title and not terms.words(query.title):
         raise RefusedError(_("Punctuation alone finds no title. Please add a word or a number."))
     if query.since and query.until and query.since > query.until:
@@ -108,35 +95,19 @@ def parse(arguments: Mapping[str, str]) -> Query:
     return query
 
 
-def _text(name: str, given: str) -> str:
-    cleaned = user_input.one_line(given)
-    if len(cleaned) > MAX_TEXT:
+def _value(name: str, text: str) -> Any:
+    if len(text) > MAX_TEXT:
         raise RefusedError(
             _("“%(name)s” has at most %(limit)s characters.", name=name, limit=MAX_TEXT)
         )
-    return cleaned
-
-
-def _choice(name: str, given: str, choices: list[_Choice]) -> _Choice | None:
-    found = next((choice for choice in choices if str(choice) == given.lower()), None)
-    if given and found is None:
-        raise RefusedError(
-            _(
-                "“%(name)s” cannot be “%(text)s”: choose %(choices)s.",
-                name=name,
-                text=given,
-                choices=one_of(choices),
-            )
-        )
-    return found
-
-
-def _day(name: str, given: str) -> date | None:
-    if not given:
-        return None
-    with suppress(ValueError):
-        if FIRST_DAY <= (day := date.fromisoformat(given)) <= LAST_DAY:
-            return day
-    raise RefusedError(
-        _("“%(name)s” must be a day like 2027-03-01, not “%(text)s”.", name=name, text=given)
-    )
+    if name in ("since", "until"):
+        with suppress(ValueError):
+            if FIRST_DAY <= (day := date.fromisoformat(text)) <= LAST_DAY:
+                return day
+        problem = N_("“%(name)s” must be a day like 2027-03-01, not “%(text)s”.")
+        raise RefusedError(_(problem, name=name, text=text))
+    choices = {str(each): each for each in cast(Iterable[object], _CHOICES.get(name, ()))}
+    if choices and text.lower() not in choices:
+        problem = N_("“%(name)s” cannot be “%(text)s”: choose %(choices)s.")
+        raise RefusedError(_(problem, name=name, text=text, choices=one_of(choices)))
+    return choices.get(text.lower(), text)

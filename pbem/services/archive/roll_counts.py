@@ -2,18 +2,16 @@
 
 from collections import Counter
 
-from sqlalchemy import select
-
 from pbem.engine.dice import ROLLS, Roll
 from pbem.engine.events import Rolled
 from pbem.services.base.site import Transaction
-from pbem.store.games import Entry, Game
+from pbem.services.games import log
+from pbem.store.games import Game
 from pbem.store.records import RollCount
 
 
 def of_game(tx: Transaction, game: Game) -> Counter[Roll]:
-    log = tx.db.scalars(select(Entry.event).where(Entry.game_id == game.id))
-    return Counter(event.roll for event in log if isinstance(event, Rolled))
+    return Counter(event.roll for event in log.read(tx, game) if isinstance(event, Rolled))
 
 
 def of_site(tx: Transaction) -> tuple[int, Counter[Roll]]:

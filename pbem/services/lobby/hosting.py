@@ -1,7 +1,7 @@
 """Creating a game, and what its host decides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import timedelta
 
 from pbem.engine.board import RULE_SET
@@ -14,10 +14,10 @@ from pbem.services.base import limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
-from pbem.services.games import clocks, lookup
+from pbem.services.games import clocks, log, lookup
 from pbem.services.lobby import invitations
 from pbem.services.lobby.invitations import Guest
-from pbem.services.play import seating
+from pbem.services.play import advancing, seating
 from pbem.store.columns import new_token
 from pbem.store.games import Absence, Access, Game
 from pbem.store.players import Player
@@ -72,6 +72,15 @@ def arrange(
     return game
 
 
+def close(tx: Transaction, game_id: int) -> Game:
+    """For the operator, who ends a game over its players' heads."""
+    game = log.lock(tx, lookup.unchecked(tx, game_id).id)
+    if game.phase is Phase.OVER:
+        raise RefusedError(f"Game {game.id} is over already.")
+    advancing.close(tx, game, by_operator=True)
+    return game
+
+
 def start_unhosted(tx: Transaction, seated: Sequence[Player | Level], options: Options) -> Game:
     """For games that the site itself pairs. Nobody can invite to one, or change it."""
     game = _table(tx, None, options)
@@ -88,9 +97,7 @@ def rematch(tx: Transaction, game: Game, player: Player) -> int:
     if following is None:
         seats = [seat for seat in game.seats if not (seat.player and seat.player.blocked)]
         others = [seat.player or seat.computer for seat in seats if seat.player is not player]
-        options = Options(
-            game.title, game.access, game.hints, game.move_hours, game.weekends_off, game.absence
-        )
+        options = Options(**{each.name: getattr(game, each.name) for each in fields(Options)})
         # With latecomers there may have been more than six in all; the earliest are asked.
         guests = [who for who in others if who][: MAX_PLAYERS - 1]
         following = create(tx, player, options, guests)
@@ -136,19 +143,11 @@ def share(game: Game, *, on: bool) -> None:
 
 
 def _table(tx: Transaction, host: Player | None, options: Options) -> Game:
-    if (
-        options.move_hours is not None
-        and not clocks.MIN_HOURS <= options.move_hours <= clocks.MAX_HOURS
-    ):
+    if options.move_hours not in (None, *range(clocks.MIN_HOURS, clocks.MAX_HOURS + 1)):
         raise RefusedError(_("The time for a move is from 12 hours to 14 days, or none."))
     game = Game(
-        title=user_input.title(options.title),
+        **asdict(options) | {"title": user_input.title(options.title)},
         host=host,
-        access=options.access,
-        hints=options.hints,
-        move_hours=options.move_hours,
-        weekends_off=options.weekends_off,
-        absence=options.absence,
         share_token=new_token() if host else None,
         rule_set=RULE_SET,
         seed=tx.site.new_seed(),

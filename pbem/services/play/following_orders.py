@@ -25,7 +25,11 @@ def next_choice(tx: Transaction, game: Game) -> tuple[Seat, Move | Answer] | Non
         if choice:
             remarks.note(tx, seat, Topic.ORDER_PLAYED, str(choice))
             if isinstance(choice, Move):
-                _count_turn(tx, seat, done=holding.is_done(state.position, choice))
+                seat.orders = seat.orders.holding(seat.orders.hold_turns - 1)
+                if holding.is_done(state.position, choice):
+                    _wake(tx, seat, Wake.TOUCHED)
+                elif not seat.orders.hold_turns:
+                    _wake(tx, seat, Wake.EXPIRED)
             return seat, choice
     return None
 
@@ -49,12 +53,6 @@ def _held(tx: Transaction, seat: Seat, state: State) -> Move | None:
         _wake(tx, seat, move)
         return None
     return move
-
-
-def _count_turn(tx: Transaction, seat: Seat, *, done: bool) -> None:
-    seat.orders = seat.orders.holding(seat.orders.hold_turns - 1)
-    if done or not seat.orders.hold_turns:
-        _wake(tx, seat, Wake.TOUCHED if done else Wake.EXPIRED)
 
 
 def _wake(tx: Transaction, seat: Seat, wake: Wake) -> None:

@@ -5,17 +5,17 @@ Both are read from their record, which holds no secret.
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 
 from pbem.engine import events
 from pbem.engine.dice import as_double
-from pbem.engine.position import Seat
 from pbem.i18n import _
 from pbem.records.record import Record
 from pbem.render.pictures.scene import Scene, arrows
 from pbem.render.sentences import narration
+from pbem.render.sentences.narration import Line
 from pbem.render.table import Sitter, Table
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
@@ -39,14 +39,6 @@ class Source:
 
     game_id: int | None = None
     token: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    seat: Seat | None
-    text: str
-    notation: str = ""
-    spoken: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +89,7 @@ class Replay:
 
     def story(self, turn: Turn) -> list[Line]:
         table = self.table
-        told = narration.tell(turn.log, table)
-        lines = [Line(line.seat, line.text, line.notation) for line in told]
+        lines = narration.tell(turn.log, table)
         # Backwards, so that a remark does not shift the place of those before it.
         for count in range(len(turn.log), 0, -1):
             if talk := self.talk.get(turn.offset + count):
@@ -120,12 +111,9 @@ def label(turn: Turn) -> str:
 
 def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
     """With table talk, if the viewer is one of the players."""
-    if source.game_id is None:
-        return unchecked(tx, source)
-    game = lookup.visible(tx, source.game_id, viewer_id)
-    record, seat = records.of(tx, game), lookup.seat_of(game, viewer_id)
-    talk = _talk(tx, seat, over=record.end is not None) if seat else {}
-    return Replay(source, record, timeline.of(record.log, record.rule_set), talk)
+    game = None if source.game_id is None else lookup.visible(tx, source.game_id, viewer_id)
+    replay, seat = unchecked(tx, source), game and lookup.seat_of(game, viewer_id)
+    return replace(replay, talk=_talk(tx, seat, over=replay.over)) if seat else replay
 
 
 def unchecked(tx: Transaction, source: Source) -> Replay:

@@ -1,0 +1,107 @@
+"""The commands that set up, close, export, check and rate games."""
+
+import json
+from typing import Any
+
+import click
+
+from pbem import i18n
+from pbem.cli import wiring
+from pbem.cli.people import LANGUAGE
+from pbem.mail.addresses import Addresses
+from pbem.records import json_format, text_format
+from pbem.records.reading import MAX_BYTES
+from pbem.services.archive import ratings
+from pbem.services.base import user_input
+from pbem.services.games import lookup
+from pbem.services.lobby import hosting
+from pbem.services.replay import records, verifying
+from pbem.store.columns import LARGEST_ID
+from pbem.store.games import Absence, Access
+
+_GAME_ID = click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGEST_ID))
+
+
+@click.command("new-game")
+@click.argument("players", nargs=-1, required=True)
+@click.option("--start", is_flag=True, help="Seat everybody and start, instead of inviting.")
+@click.option("--title", default="")
+@click.option(
+    "--access",
+    type=click.Choice(Access, case_sensitive=False),
+    default=Access.INVITATION.value,
+    show_default=True,
+    help="Anybody may watch and join; anybody may watch; or nobody else may see the game.",
+)
+@click.option("--hints/--no-hints", default=True, help="Suggest moves in the turn mails.")
+@click.option("--move-hours", default=72, show_default=True, help="12 to 336, or 0 for no clock.")
+@click.option("--weekends-off", is_flag=True, help="Stop the clocks on Saturdays and Sundays.")
+@click.option(
+    "--absence",
+    type=click.Choice(Absence, case_sensitive=False),
+    default=Absence.COMPUTER.value,
+    show_default=True,
+    help="What becomes of a seat after three timeouts in a row.",
+)
+@LANGUAGE
+def new_game(
+    players: tuple[str, ...], start: bool, move_hours: int, language: str, **choices: Any
+) -> None:
+    """Create a game and print its id and URL as JSON.
+
+    A player is an address, "Name <address>", bot:easy, bot:medium or bot:strong.
+    The first person is the host.
+    """
+    site = wiring.open_site()
+    with i18n.speaking(language), site.writing() as tx:
+        guests = [guest for text in players for guest in user_input.guests(text)]
+        options = hosting.Options(move_hours=move_hours or None, **choices)
+        game = hosting.arrange(tx, guests, options, start=start)
+    click.echo(json.dumps({"id": game.id, "url": Addresses(site.settings).game(game.id)}))
+
+
+@click.command("close-game")
+@_GAME_ID
+def close_game(game_id: int) -> None:
+    """End an open or running game for good, with no winner and no ratings."""
+    with wiring.open_site().writing() as tx:
+        game = hosting.close(tx, game_id)
+    click.echo(f"Game {game.id} is closed. Its players are told by mail.")
+
+
+@click.command()
+@_GAME_ID
+@click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
+def export(game_id: int, as_json: bool) -> None:
+    """Write a game's record. That of a running game has no seed."""
+    with wiring.open_site().reading() as tx:
+        record = records.of(tx, lookup.unchecked(tx, game_id))
+    write = json_format.write if as_json else text_format.write
+    # As bytes, so that it is UTF-8 whatever the terminal's encoding.
+    click.echo(write(record).encode(), nl=False)
+
+
+@click.command("rebuild-ratings")
+def rebuild_ratings() -> None:
+    """Compute every player's totals and rating anew from the finished games.
+
+    It is one transaction: the pages show the old figures until it is done.
+    """
+    with wiring.open_site().writing() as tx:
+        games, players = ratings.rebuild(tx)
+    click.echo(f"Finished games: {games}. Rated players: {players}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.option("--commitment", metavar="HEX", help="The value from the game's first mail.")
+@click.option("--fingerprint", metavar="HEX", help="The value from the game's last mail.")
+def verify(file: str, commitment: str | None, fingerprint: str | None) -> None:
+    """Check a record, as text or JSON. Exits with 1 and names the first thing that differs."""
+    try:
+        with click.open_file(file, "rb") as source:
+            verdict = verifying.check(source.read(MAX_BYTES + 1), commitment, fingerprint)
+    except OSError as error:
+        raise click.FileError(file, error.strerror) from None
+    for finding in verdict.findings:
+        click.echo(f"{'ok' if finding.checked else 'not checked'}: {finding.text}")
