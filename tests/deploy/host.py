@@ -18,7 +18,7 @@ from tests.live import mail_servers
 USER, GROUP = map(int, image.last("USER").split(":"))
 # Python and the checkout may lie in root's home, so this user may read everywhere.
 _MAY_READ = "--inh-caps +dac_read_search --ambient-caps +dac_read_search"
-_UNPRIVILEGED = f"setpriv --reuid {USER} --regid {GROUP} --clear-groups {_MAY_READ}"
+UNPRIVILEGED = f"setpriv --reuid {USER} --regid {GROUP} --clear-groups {_MAY_READ}"
 
 
 class Host:
@@ -42,7 +42,7 @@ class Host:
             "8025": self.listener_port,
             "postgresql://pbem@postgres:5432/pbem": database_url,
             "redis://redis:6379/0": self.redis_url,
-            "setpriv --reuid pbem --regid pbem --clear-groups": _UNPRIVILEGED,
+            "setpriv --reuid pbem --regid pbem --clear-groups": UNPRIVILEGED,
         }
         self._base = {"PATH": f"{Path(program('caddy')).parent}:{os.environ['PATH']}"}
         program("setpriv")
@@ -112,7 +112,7 @@ class Host:
 
     def _process(self, name, command, environment):
         return Process(
-            [*shlex.split(_UNPRIVILEGED), *map(self._mapped, command)],
+            [*shlex.split(UNPRIVILEGED), *map(self._mapped, command)],
             self._base | {key: self._mapped(value) for key, value in environment.items()},
             self.folder / f"{name}.log",
         )
