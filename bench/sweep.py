@@ -10,8 +10,8 @@ from sqlalchemy import insert, select
 from bench.measure import timed, verdict
 from pbem.services.base import user_input
 from pbem.services.base.site import Site
+from pbem.services.games import clocks
 from pbem.services.lobby import hosting
-from pbem.services.notify import notifications
 from pbem.services.operating import sweep
 from pbem.settings import Settings
 from pbem.store.database import Database
@@ -32,7 +32,7 @@ def idle_site(folder: Path, games: int) -> Site:
         hosting.arrange(
             tx, user_input.guests("a@example.org b@example.org"), hosting.Options(), start=True
         )
-        notifications.told(tx, tx.db.scalars(select(Ask.id)).all(), tx.now)
+        clocks.start(tx.db.scalars(select(Ask)).one(), tx.now)
         for mail in tx.db.scalars(select(Outgoing)):
             mail.due_at, mail.fate = None, Fate.SENT
         tx.db.flush()

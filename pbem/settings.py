@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     smtp_url: Annotated[MailServer | None, NoDecode] = None
     imap_url: Annotated[MailServer | None, NoDecode] = None
     imap_seconds: float = 30
+    smtp_connections: Annotated[int, Field(ge=1, le=32)] = 8
+    daily_mail_limit: Annotated[int, Field(ge=1)] | None = None
     mail_from: str | None = None
     plain_addresses: bool = False
     mail_only: bool = False
@@ -48,6 +50,8 @@ class Settings(BaseSettings):
     invite_only: bool = False
     keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
     metrics_token: SecretStr | None = None
+    operator_mail: str | None = None
+    operator_webhook: SecretStr | None = None
     log_format: Literal["text", "json"] | None = None
 
     @field_validator("base_url")
@@ -119,11 +123,24 @@ class Settings(BaseSettings):
             )
         return token
 
+    @field_validator("operator_mail")
+    @classmethod
+    def _operator(cls, text: str | None) -> str | None:
+        if text and not _is_address(text := parseaddr(text)[1]):
+            raise ValueError("must be an address such as you@example.org")
+        return text
+
+    @field_validator("operator_webhook")
+    @classmethod
+    def _hook(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not re.fullmatch(r"https?://[^/@\s]+(/[!-~]*)?", url.get_secret_value()):
+            raise ValueError("must look like https://ntfy.sh/topic, without a user or spaces")
+        return url
+
     @model_validator(mode="after")
     def _usable_sender(self) -> Self:
-        address = self.sender_address
-        local, _, domain = address.rpartition("@")
-        if not (local and domain and address.isascii() and address.isprintable()) or " " in address:
+        local = self.sender_address.rpartition("@")[0]
+        if not _is_address(self.sender_address):
             raise ValueError("PBEM_MAIL_FROM must be an address such as games@example.org")
         if len(local) > MAX_SENDER_LOCAL_PART and not self.plain_addresses:
             raise ValueError(
@@ -136,10 +153,26 @@ class Settings(BaseSettings):
     def sender_address(self) -> str:
         if self.mail_from:
             return parseaddr(self.mail_from)[1].lower()
-        # Personal mailboxes refuse any sender but their own address, which is their login.
-        if self.smtp_url and "@" in self.smtp_url.user:
-            return self.smtp_url.user.lower()
+        if self.login_address and not self.login_is_in_doubt:
+            return self.login_address
+        if self.login_address and self.imap_url and "@" in self.imap_url.user:
+            return self.imap_url.user.lower()
         return f"stein@{'localhost' if is_local(self.host) else self.host}"
+
+    @property
+    def login_address(self) -> str | None:
+        return self.smtp_url.user.lower() if self.smtp_url and "@" in self.smtp_url.user else None
+
+    @property
+    def login_is_in_doubt(self) -> bool:
+        """A personal mailbox logs in with its address. A relay's login may only look like one."""
+        if not (self.smtp_url and self.login_address):
+            return False
+        if self.imap_url and "@" in self.imap_url.user:
+            return self.imap_url.user.lower() != self.login_address
+        domain = "." + self.login_address.rpartition("@")[2]
+        at_home = any(f".{host}".endswith(domain) for host in (self.smtp_url.host, self.host))
+        return not (at_home or self.imap_url or self.plain_addresses)
 
     @property
     def sender_name(self) -> str:
@@ -148,6 +181,10 @@ class Settings(BaseSettings):
     @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
+
+
+def _is_address(text: str) -> bool:
+    return bool(re.fullmatch(r"[!-~]+@[!-~]+", text))
 
 
 def load() -> Settings:

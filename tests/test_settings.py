@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from pbem import settings
+from pbem.mail.addresses import Addresses
+from pbem.services.operating import problems
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,9 @@ from pbem import settings
         ("BROKER_URL", "redis://127.0.0.1/games", "redis://host:6379/0"),
         ("MAIL_FROM", "Stein der Weisen", "must be an address"),
         ("MAIL_FROM", "a" * 31 + "@example.org", "PBEM_PLAIN_ADDRESSES"),
+        ("OPERATOR_MAIL", "me", "must be an address"),
+        ("OPERATOR_WEBHOOK", "ntfy.sh/secret", "https://"),
+        ("DAILY_MAIL_LIMIT", "0", "greater than"),
         ("TIME_ZONE", "Berlin", "like Europe/Berlin"),
         ("TIME_ZONE", "Etc/GMT-1", "like Europe/Berlin"),
         ("MAIL_ONLY", "perhaps", "valid boolean"),
@@ -56,3 +61,22 @@ def test_settings_are_read_as_people_write_them(monkeypatch):
     assert loaded.imap_url is None
     monkeypatch.setenv("PBEM_BROKER_URL", "redis://:a;b@host/0")
     assert settings.load().broker_url == "redis://:a%3Bb@host/0"
+
+
+@pytest.mark.parametrize(
+    ("smtp", "others", "sender"),
+    [
+        ("fam@gmail.com:x@smtp.gmail.com", {}, "fam@gmail.com"),
+        ("fam@gmx.de:x@mail.gmx.net", {"imap_url": "imaps://fam@gmx.de:x@imap"}, "fam@gmx.de"),
+        ("fam@gmx.de:x@mail.gmx.net", {"plain_addresses": True}, "fam@gmx.de"),
+        ("club@example.org:x@mail.hoster.example", {}, "club@example.org"),
+        ("7a1b@smtp-relay.example:x@smtp.relay.example", {}, "stein@games.example.org"),
+        ("7a1b@smtp-relay.example:x@relay", {"imap_url": "imaps://a@b.org:x@imap"}, "a@b.org"),
+    ],
+)
+def test_a_login_is_the_sender_only_if_it_is_known_to_be_a_mailbox(smtp, others, sender):
+    given = {"base_url": "https://games.example.org", "smtp_url": f"smtps://{smtp}"} | others
+    loaded = settings.Settings(**given)
+    assert loaded.sender_address == sender
+    assert bool(problems.of_sender(loaded)) == sender.startswith("stein@")
+    assert Addresses(loaded).is_ours(loaded.login_address.replace("@", "+token@"))

@@ -15,7 +15,7 @@ from pbem.settings import SetupError
 
 _GROUPED = {
     **dict.fromkeys(("new_game", "close_game", "export", "verify", "rebuild_ratings"), "games"),
-    **dict.fromkeys(("invite", "block", "unblock"), "people"),
+    **dict.fromkeys(("invite", "block", "unblock", "readdress"), "people"),
     **dict.fromkeys(("beat", "listen"), "processes"),
 }
 # Every other module beside this one is the command of its name.

@@ -17,7 +17,7 @@ def backup(file: str) -> None:
     The file holds everybody's address and links, and the dice of running games. It does not hold
     the settings or the secret key.
     """
-    site = wiring.open_site(migrate=False)
+    site = wiring.open_site(migrate=False, must_be_in_use=True)
     process.stop_on_signals()  # So that no half file stays behind.
     size = backing_up.back_up(site, Path(file))
     click.echo(f"The backup is in {file} ({size / 1000:,.0f} KB).")

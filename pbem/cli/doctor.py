@@ -3,26 +3,27 @@
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
 
 import click
 import dkim
 from imap_tools import AND, H
 from kombu.exceptions import OperationalError
 from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
 
 from pbem.cli import wiring
 from pbem.inbound.transport import imap
-from pbem.mail import message
 from pbem.mail.addresses import Addresses
-from pbem.mail.letter import Letter
-from pbem.mail.smtp import DeadMailboxError, NotSentError
+from pbem.mail.smtp import NotSentError
+from pbem.mail.status import Fault
 from pbem.servers import is_local
+from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Site
 from pbem.services.mailroom import delivery
-from pbem.services.operating import failures, figures
+from pbem.services.operating import alerts, failures, figures, health, problems
 from pbem.settings import SetupError
 from pbem.store.columns import new_token
+from pbem.store.database import cause
 from pbem.store.mails import Incoming
 from pbem_worker import app as celery_app
 
@@ -38,7 +39,9 @@ def doctor(wait: int) -> None:
     click.echo("ok   The settings are valid, and the database is up to date.")
     key = new_token()
     results = [
+        _report(lambda: _database(site)) and _report(lambda: _same_settings(site)),
         _report(lambda: _links(site)),
+        _report(lambda: _alerts(site)),
         site.settings.broker_url is None or _report(lambda: _broker(site)),
         _report(lambda: _outbox(site)),
         _report(lambda: _send(site, key)) and _report(lambda: _receive(site, key, wait)),
@@ -53,6 +56,40 @@ def _report(check: Callable[[], str]) -> bool:
         click.echo(f"FIX  {error}")
         return False
     return True
+
+
+def _database(site: Site) -> str:
+    try:
+        health.try_writing(site)
+    except DBAPIError as error:
+        raise SetupError(f"The database cannot be written ({cause(error)}).") from None
+    return "The database can be written."
+
+
+def _same_settings(site: Site) -> str:
+    with site.writing() as tx:
+        remembered.establish(tx)
+        if wrong := remembered.lack(tx):
+            raise SetupError(f"This process {wrong}.")
+    if doubt := problems.of_sender(site.settings):
+        raise SetupError(doubt)
+    return "No setting that the site has run with is missing."
+
+
+def _alerts(site: Site) -> str:
+    if not (site.settings.operator_mail or site.settings.operator_webhook):
+        own = alerts.address(site.settings)
+        return (
+            f"Trouble is reported to {own}."
+            if own
+            else "Trouble is only logged. To be told, set PBEM_OPERATOR_MAIL or _WEBHOOK."
+        )
+    outcome = alerts.tell(site, ["This is a test by `pbem doctor`. Nothing is wrong."])
+    if failed := [f"{way} ({trouble})" for way, trouble in outcome.items() if trouble]:
+        raise SetupError(f"Trouble cannot be reported to {' or '.join(failed)}.")
+    if not outcome:
+        raise SetupError("Trouble cannot be reported to PBEM_OPERATOR_MAIL without PBEM_SMTP_URL.")
+    return f"Trouble is reported to {' and '.join(outcome)}; a test is on its way."
 
 
 def _links(site: Site) -> str:
@@ -79,13 +116,16 @@ def _broker(site: Site) -> str:
 
 def _outbox(site: Site) -> str:
     with site.reading() as tx:
-        if failing := figures.collect(tx).failing_mail:
+        found = figures.collect(tx)
+        if failing := found.failing_mail:
             oldest = next(failures.listed(tx))
             raise SetupError(
                 f"Unsent mails: {failing}, the oldest from {oldest.since:%Y-%m-%d %H:%M} UTC,"
                 f" because {oldest.reason}."
                 " They are tried again by themselves; `pbem mail list` shows them."
             )
+        if found.unreachable_players:
+            raise SetupError("Games wait for players whom mail does not reach: `pbem mail list`.")
     return "No mail is stuck."
 
 
@@ -94,24 +134,13 @@ def _send(site: Site, key: str) -> str:
     if settings.smtp_url is None:
         raise SetupError("Mail only reaches the local mailbox page: set PBEM_SMTP_URL to send it.")
     to = Addresses(settings).reply(key)
-    envelope = message.Envelope(
-        to=to,
-        key=key,
-        token=key,
-        number=0,
-        date=site.clock(),
-        unsubscribe=settings.base_url,
-        thread=None,
-        headers={"X-PBEM-Kind": "doctor"},
-    )
     try:
-        with closing(delivery.transport(settings)) as transport:
-            transport.send(message.pack(Letter("pbem doctor", _TEXT, _TEXT), envelope, settings))
+        delivery.send_note(site, to, "doctor", "pbem doctor", _TEXT, key)
     except dkim.DKIMException:
         raise SetupError("PBEM_DKIM_KEY is not an RSA private key in PEM form.") from None
-    except DeadMailboxError as error:
-        raise SetupError(f"{error}: check PBEM_MAIL_FROM; {_PLAIN}.") from None
     except NotSentError as error:
+        if error.refusal.fault is not Fault.OURS:
+            raise SetupError(f"{error}: check PBEM_MAIL_FROM; {_PLAIN}.") from None
         raise SetupError(f"The mail was not sent: {error}.") from None
     return f"A{' signed' if settings.dkim_key else ''} mail was sent to {to}."
 
@@ -122,7 +151,7 @@ def _receive(site: Site, key: str, seconds: int) -> str:
     while not (_in_mailbox if by_imap else _in_inbox)(site, key):
         if time.monotonic() >= deadline:
             advice = (
-                "check that PBEM_IMAP_URL is the mailbox of PBEM_MAIL_FROM, and its spam folder"
+                "check that PBEM_IMAP_URL is the mailbox of PBEM_MAIL_FROM"
                 if by_imap
                 else "set PBEM_IMAP_URL, or have your mail server hand it to a running"
                 " `pbem serve` or to `pbem receive`"
@@ -133,10 +162,15 @@ def _receive(site: Site, key: str, seconds: int) -> str:
 
 
 def _in_mailbox(site: Site, key: str) -> bool:
-    assert site.settings.imap_url
+    server = site.settings.imap_url
+    assert server
     try:
-        with imap.opened(site.settings.imap_url) as mailbox:
-            return bool(mailbox.uids(AND(header=H("X-PBEM-Mail", key))))
+        with imap.opened(server) as mailbox:
+            for folder in (server.folder, *imap.junk_folders(mailbox, server)):
+                mailbox.folder.set(folder)
+                if mailbox.uids(AND(header=H("X-PBEM-Mail", key))):
+                    return True
+            return False
     except imap.MailboxError as error:
         raise SetupError(f"Replies cannot be fetched: {error}.") from None
 

@@ -4,7 +4,7 @@ import click
 
 from pbem import i18n
 from pbem.cli import wiring
-from pbem.services.operating import people
+from pbem.services.operating import people, readdressing
 
 LANGUAGE = click.option(
     "--language",
@@ -47,3 +47,18 @@ def unblock(address: str) -> None:
     with wiring.open_site().writing() as tx:
         player = people.unblock(tx, address)
     click.echo(f"{player.address} is no longer blocked.")
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+def readdress(old: str, new: str) -> None:
+    """Replace a player's address, and mail what their games wait for to the NEW one.
+
+    Links that went to the OLD address stop working. If NEW has an account already, that account
+    takes over the seats in unfinished games.
+    """
+    site = wiring.open_site()
+    with site.writing() as tx:
+        player = readdressing.readdress(tx, old, new)
+    click.echo(f"Mail for {player.name} now goes to {player.address}.")

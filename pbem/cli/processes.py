@@ -9,6 +9,7 @@ import click
 from pbem.cli import wiring
 from pbem.cli.wiring import process
 from pbem.inbound.transport import listener
+from pbem.services.base import remembered
 from pbem_worker import app as celery_app
 from pbem_worker import schedule
 
@@ -33,6 +34,8 @@ def listen(host: str, port: int) -> None:
     """Take replies over SMTP or LMTP, and store them for the workers."""
     listening = process.listening(host, port, "--host or --port")
     site = wiring.open_site(service=True)
+    with site.writing() as tx:
+        remembered.establish(tx)
     process.stop_on_signals()
     with suppress(KeyboardInterrupt), listener.running(site, listening):
         logger.info("Taking mail for %s on %s:%s.", site.settings.sender_address, host, port)

@@ -6,7 +6,7 @@ from typing import NoReturn
 import click
 
 from pbem.cli import wiring
-from pbem.inbound.message.limits import MAX_BYTES, RefusedMailError
+from pbem.inbound.message.limits import MAX_BYTES, Excess, RefusedMailError
 from pbem.inbound.transport import intake
 
 # From sysexits.h: the server bounces on the first, and keeps the mail on the second.
@@ -14,7 +14,15 @@ EX_DATAERR = 65
 EX_TEMPFAIL = 75
 
 
-@click.command()
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:  # The operator's slip, for which no mail may bounce.
+            _fail(error.format_message(), EX_TEMPFAIL)
+
+
+@click.command(cls=_Command)
 @click.option("--sender", help="The envelope sender; empty for a bounce.")
 @click.option("--recipient", "recipients", multiple=True, help="An envelope recipient.")
 def receive(sender: str | None, recipients: tuple[str, ...]) -> None:
@@ -25,8 +33,10 @@ def receive(sender: str | None, recipients: tuple[str, ...]) -> None:
     raw = sys.stdin.buffer.read(MAX_BYTES + 1)
     if not raw.strip():
         _fail("There is no mail on standard input.", EX_DATAERR)
+    if len(raw) > MAX_BYTES:
+        _fail(str(RefusedMailError(Excess.SIZE)), EX_DATAERR)
     try:
-        intake.accept(wiring.open_site(), raw, sender, recipients)
+        intake.accept(wiring.open_site(must_be_in_use=True), raw, sender, recipients)
     except RefusedMailError as error:
         _fail(str(error), EX_DATAERR)
     except Exception as error:  # Any other exit code would make the server throw the mail away.

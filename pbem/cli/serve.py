@@ -8,9 +8,11 @@ from waitress.server import create_server
 
 from pbem import settings as environment
 from pbem.cli import wiring
-from pbem.cli.wiring import process
+from pbem.cli.wiring import data_folder, process
 from pbem.inbound.transport import listener
 from pbem.servers import is_local
+from pbem.services.base import remembered
+from pbem.services.mailroom import claims
 from pbem.settings import DEFAULT_PORT, Settings, SetupError
 from pbem.web.app import create_app
 from pbem_worker import tasks, workers
@@ -28,7 +30,12 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     web_socket = process.listening(host, port, "--host or --port")
     mail_socket = process.listening(mail_host, mail_port, "--mail-host or --mail-port")
     url = f"http://{f'[{host}]' if ':' in host else host}:{web_socket.getsockname()[1]}"
+    click.get_current_context().with_resource(data_folder.served_alone(settings.data_dir))
     site = wiring.open_site(settings, served_at=url, may_be_new=True)
+    remembered.adopt(site)
+    held = remembered.holds(site)
+    if settings.broker_url is None and not held:  # Or a worker may be sending them.
+        claims.release_all(site)
 
     local_mailbox = settings.smtp_url is None
     server = create_server(
@@ -48,7 +55,9 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
         listener.running(site, mail_socket),
     ):
         click.echo(f"Stein der Weisen is at {site.settings.base_url}")
-        if local_mailbox:
+        if held:
+            click.echo("Mail and clocks are held: `pbem status` says why.")
+        elif local_mailbox:
             click.echo(f"Mail is not sent, but shown at {site.settings.base_url}/mailbox")
         click.echo(f"Data is kept in {settings.data_dir.resolve()}. Stop with Ctrl-C.")
         server.run()

@@ -19,7 +19,7 @@ def status(as_json: bool) -> None:
     site = wiring.open_site()
     with site.reading() as tx:
         found = figures.collect(tx)
-    wrong = list(problems.find(found, site.settings))
+    wrong = list(problems.find(found, site.settings).values())
     if as_json:
         click.echo(json.dumps({"ok": not wrong, "problems": wrong, **asdict(found)}))
     else:
@@ -36,7 +36,8 @@ def _rows(found: Figures, *, imap: bool) -> Iterator[tuple[str, str]]:
     for queue, backlog in found.queues.items():
         oldest = f", the oldest for {problems.duration(backlog.oldest_seconds)}"
         yield f"Queue {queue}", f"{backlog.due} due{oldest if backlog.due else ''}"
-    yield "Outgoing mail", f"{found.failing_mail} failing, {found.failed_mail} failed"
+    trouble = f"{found.failing_mail} failing, {found.failed_mail} failed"
+    yield "Outgoing mail", f"{trouble}; {found.sent_today} sent in 24 hours"
     yield "Incoming mail", f"{found.failed_incoming_mail} failed"
     yield "Timers ran", _ago(found.timers_age_seconds)
     if imap:

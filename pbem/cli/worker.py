@@ -8,6 +8,7 @@ import click
 
 from pbem.cli import wiring
 from pbem.cli.wiring import process
+from pbem.services.base import remembered
 from pbem.settings import SetupError
 from pbem_worker import tasks, workers
 
@@ -29,6 +30,7 @@ def worker(queues: tuple[str, ...]) -> None:
     if unknown := [queue for queue in queues if queue not in known]:
         raise SetupError(f"There is no queue {unknown[0]}: choose from {', '.join(known)}.")
     chosen = [queue for queue in known if queue in (queues or known)]
+    remembered.adopt(site)
     process.stop_on_signals()
     with (
         suppress(KeyboardInterrupt),

@@ -11,6 +11,7 @@ from pbem.inbound.message import body, bounces, mime, reply_text, screening, tok
 from pbem.inbound.message.limits import RefusedMailError
 from pbem.inbound.message.mime import Part
 from pbem.inbound.message.screening import Nature
+from pbem.mail.status import Refusal
 
 __all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_mail"]
 
@@ -30,7 +31,9 @@ class Reading:
     language: str | None
     tokens: tuple[str, ...]
     mail_ids: tuple[str, ...] = ()
-    permanent: bool = False
+    failure: Refusal | None = None
+    unsubscribes: bool = False
+    """A mail program's button wrote it, so its text means nothing and it gets no answer."""
     typed: str = ""
     request: Request | None = None
     riders: tuple[Command, ...] = ()
@@ -59,15 +62,17 @@ def read_mail(raw: bytes, *, sender: str | None = None, recipients: Sequence[str
     """
     mail = mime.parse(raw)
     reading = _from_headers(mail, screening.screen(mail, sender, recipients), recipients)
+    if reading.kind is Nature.REPLY and screening.unsubscribes(mail):
+        return replace(reading, request=Command(Verb.STOP), unsubscribes=True)
     if reading.kind is Nature.REPLY:
         return _with_request(reading, reply_text.typed_lines(body.text_of(mail)))
     if reading.kind is Nature.AUTO_REPLY:
         return reading
-    return replace(
-        reading,
-        mail_ids=bounces.reported_ids(mail, recipients),
-        permanent=reading.kind is Nature.BOUNCE and bounces.is_permanent(mail),
-    )
+    reading = replace(reading, mail_ids=bounces.reported_ids(mail, recipients))
+    if reading.kind is Nature.COMPLAINT:
+        return reading
+    from_daemon = screening.is_from_daemon(mail)
+    return replace(reading, failure=bounces.failure(mail, from_daemon=from_daemon))
 
 
 def glance(header_bytes: bytes) -> Glance:

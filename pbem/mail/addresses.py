@@ -42,8 +42,12 @@ class Addresses:
 
     def is_ours(self, address: str) -> bool:
         local, _, domain = address.lower().rpartition("@")
-        ours = self.settings.sender_address.rpartition("@")[0]
-        return domain == self.domain and (local == ours or local.startswith(f"{ours}+"))
+        # A login that only looks like an address may stand in mail that was sent long ago.
+        senders = self.settings.sender_address, self.settings.login_address
+        return any(
+            domain == their_domain and (local == ours or local.startswith(f"{ours}+"))
+            for ours, _, their_domain in (each.rpartition("@") for each in senders if each)
+        )
 
     @property
     def domain(self) -> str:

@@ -7,25 +7,21 @@ from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 from pbem.mail.message import Parcel
-from pbem.mail.status import is_dead_mailbox, is_recipients_trouble
+from pbem.mail.status import Fault, Refusal, fault_in
 from pbem.servers import MailServer
 
 # A server may scan a mail before it says yes, and giving up then makes a double (RFC 5321, 6.1).
 _TIMEOUTS_FOR_VERDICT = 6
-# From NOOP through TLS and the login to the mail itself there are up to 14 other waits.
-MOST_TIMEOUTS = 14 + _TIMEOUTS_FOR_VERDICT
 
 
 class NotSentError(Exception):
-    """Worth another try: the server is away or busy, or the operator has something to fix."""
+    def __init__(self, reason: str, fault: Fault = Fault.OURS) -> None:
+        super().__init__(reason)
+        self.refusal = Refusal(fault, reason)
 
 
-class RecipientError(NotSentError):
-    """The trouble is with the recipient's address or mailbox, and may pass."""
-
-
-class DeadMailboxError(RecipientError):
-    """The recipient's mailbox is unknown or disabled."""
+class NoConnectionError(NotSentError):
+    """The server is away, refuses the login or the sender, or allows no more connections."""
 
 
 class Transport(Protocol):
@@ -96,15 +92,12 @@ class Smtp:
             raise _refusal(server, error.smtp_code, error.smtp_error) from error
         except (OSError, UnicodeError) as error:
             self.close()
-            raise NotSentError(f"{server} {_trouble(error)}") from error
+            raise NoConnectionError(f"{server} {_trouble(error)}") from error
 
 
 def _refusal(server: str, code: int, answer: bytes | str) -> NotSentError:
     text = _decoded(answer)
-    said = f"{server} answered {code} {text}"
-    if is_dead_mailbox(code, text):
-        return DeadMailboxError(said)
-    return RecipientError(said) if is_recipients_trouble(code, text) else NotSentError(said)
+    return NotSentError(f"{server} answered {code} {text}", fault_in(code, text))
 
 
 def _trouble(error: Exception) -> str:

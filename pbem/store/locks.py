@@ -11,6 +11,10 @@ class Lock(IntEnum):
     MIGRATION = 0x7062656D
     # Ratings, totals and roll counts. Whoever takes it has locked all their games before.
     ARCHIVE = 0x7062656E
+    # These are taken before any row.
+    OUTBOX = 0x70626580
+    SETUP = 0x70626581
+    ALERTS = 0x70626582
 
 
 def take(connection: Connection, lock: Lock) -> None:

@@ -1,7 +1,7 @@
 """Mail on its way out and in. A row with a `due_at` is work that is still to be done."""
 
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey, Index, String
@@ -34,6 +34,7 @@ class MailKind(StrEnum):
     NOTICE = "notice"
     HELP = "help"
     GAMES = "games"
+    TROUBLE = "trouble"
 
 
 class Fate(StrEnum):
@@ -41,6 +42,14 @@ class Fate(StrEnum):
     DROPPED = "dropped"
     BOUNCED = "bounced"
     FAILED = "failed"
+
+
+class Rank(IntEnum):
+    """Of the mails that are due, those that somebody sits waiting for go first."""
+
+    LINK = 0
+    ANSWER = 1
+    OTHER = 2
 
 
 class Outgoing(Base):
@@ -51,6 +60,8 @@ class Outgoing(Base):
     __table_args__ = (
         Index(None, "player_id", "due_at"),
         Index(None, "fate", "owed_since"),
+        Index(None, "fate", "tried_at"),
+        Index(None, "rank", "due_at"),
         UNIQUE_IDS,
     )
 
@@ -58,10 +69,11 @@ class Outgoing(Base):
     # Names the mail in bounces, which strangers read, so it must not be able to play.
     key: Mapped[Token]
     kind: Mapped[MailKind]
+    rank: Mapped[int] = mapped_column(default=Rank.OTHER.value)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
     ask_id: Mapped[int | None] = mapped_column(ForeignKey("asks.id"))
-    # What its template needs. Emptied, but for a token, once it has gone out or been dropped.
+    # What its template needs. It is kept, since a mail that comes back is written again.
     details: Mapped[dict[str, Any]]
     # For a direct answer, the Message-IDs of its thread (maybe none); otherwise null.
     thread: Mapped[list[str] | None]
@@ -71,7 +83,7 @@ class Outgoing(Base):
     owed_since: Mapped[datetime]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
-    # When the latest attempt ended; null while a worker is at it.
+    # When the latest attempt ended or came back; null while a worker is at it.
     tried_at: Mapped[datetime | None]
     fate: Mapped[Fate | None]
     # Why it was dropped, or what the server last said.
@@ -80,6 +92,10 @@ class Outgoing(Base):
     player: Mapped[Player] = relationship()
     game: Mapped[Game | None] = relationship()
     ask: Mapped[Ask | None] = relationship()
+
+
+IN_HAND = Outgoing.due_at.is_not(None) & Outgoing.tried_at.is_(None) & (Outgoing.attempts > 0)
+"""A worker has claimed it. Its `due_at` is then the end of the lease."""
 
 
 class ReplyKey(Base):

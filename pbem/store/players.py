@@ -59,6 +59,8 @@ class Player(Base):
     vacation_days_used: Mapped[int] = mapped_column(default=0)
     mail_stop: Mapped[MailStop | None]
     bounces: Mapped[int] = mapped_column(default=0)
+    # Since when mail has been failing to reach this address, though it reaches others.
+    unreachable_since: Mapped[datetime | None] = mapped_column(index=True)
     unsubscribe_token: Mapped[Token]
     # A session cookie names this, so that replacing it signs every browser out.
     session_token: Mapped[Token]

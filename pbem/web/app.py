@@ -23,6 +23,7 @@ from pbem.web import (
     joining,
     learn,
     live,
+    mail_status,
     mailbox,
     metrics,
     move,
@@ -95,7 +96,7 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     Compress(app)
 
     csrf = CSRFProtect(app)
-    playing = (games, seat, hosting, joining, board, live)
+    playing = (games, seat, hosting, joining, board, live, mail_status)
     looking_back = (browsing, players, replay, downloads, checking, dice)
     general = (home, rules, puzzles, learn, sign_in, account, personal, metrics)
     for area in (*playing, *looking_back, *general):

@@ -1,11 +1,17 @@
 """The front page, the lobby and the health check."""
 
+import logging
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
 
 from pbem.services.games import lookup, views
+from pbem.services.operating import health
+from pbem.store.database import cause
 from pbem.web import context
+
+logger = logging.getLogger(__name__)
 
 blueprint = Blueprint("home", __name__)
 
@@ -38,7 +44,10 @@ def colours() -> ResponseReturnValue:
 
 
 @blueprint.get("/healthz")
-def health() -> ResponseReturnValue:
-    with context.site().reading() as tx:
-        tx.db.execute(select(1))
+def healthz() -> ResponseReturnValue:
+    try:
+        health.try_writing(context.site())
+    except DBAPIError as error:
+        logger.error("The database cannot be written (%s).", cause(error))
+        return {"status": "the database cannot be written"}, 503
     return {"status": "ok"}

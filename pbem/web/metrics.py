@@ -45,7 +45,7 @@ class Gauges(Collector):
                 "How long ago the oldest unsent mail should have gone out.",
             ),
             "problems": (
-                len(list(problems.find(found, self.site.settings))),
+                len(problems.find(found, self.site.settings)),
                 "Problems that `pbem status` names.",
             ),
             "players": (found.players, "Members."),
@@ -53,6 +53,8 @@ class Gauges(Collector):
             "failing_mail": (found.failing_mail, "Outgoing mail that is being tried again."),
             "failed_mail": (found.failed_mail, "Outgoing mail that was given up."),
             "failed_incoming_mail": (found.failed_incoming_mail, "Incoming mail given up."),
+            "unreachable_players": (found.unreachable_players, "Whose games wait for mail."),
+            "mails_sent_today": (found.sent_today, "In the last 24 hours."),
             "timers_age_seconds": (_age(found.timers_age_seconds), "Since the timers last ran."),
             "database_bytes": (found.database_bytes, "The size of the database."),
         }

@@ -91,7 +91,7 @@ def test_mail_can_be_stopped_and_switched_on_again(world, turn):
     (notice,) = world.reply(start, "stop")
     world.play(1, "pass")
     assert world.work() == []
-    assert [mail.kind for mail in world.reply(notice, "mail on")] == ["turn", "notice"]
+    assert [mail.kind for mail in world.reply(notice, "mail on")] == ["notice", "turn"]
 
 
 def test_strangers_get_help_but_spam_gets_nothing(world):

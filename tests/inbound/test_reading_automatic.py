@@ -5,6 +5,7 @@ import base64
 import pytest
 
 from pbem.inbound.reading import Nature, read_mail
+from pbem.mail.status import Fault
 from tests.inbound.samples import MAIL_ID, mail, multipart, reply
 
 OURS = f"From: play@stein.example\nX-PBEM-Mail: {MAIL_ID}\n\nBen says: user unknown\nS-210\n"
@@ -66,35 +67,45 @@ def test_the_envelope_knows_the_null_return_path():
 
 
 @pytest.mark.parametrize(
-    ("action", "status", "diagnostic", "permanent"),
+    ("action", "status", "diagnostic", "fault"),
     [
-        ("failed", "5.1.1", "550 Nope", True),
-        ("failed", "5.0.0", "550 No such\n user here", True),
-        ("failed", "5.0.0", "554 Transaction failed", False),
-        ("failed", "5.2.2", "552 Mailbox full", False),
-        ("failed", "5.7.1", "550 Blocked", False),
-        ("failed", "4.4.7", "450 User unknown", False),
-        ("delayed", "5.1.1", "550 User unknown", False),
+        ("failed", "5.1.1", "550 Nope", Fault.DEAD),
+        ("failed", "5.0.0", "550 No such\n user here", Fault.DEAD),
+        ("failed", "5.0.0", "554 Transaction failed", Fault.OURS),
+        ("failed", "5.2.2", "552 Mailbox full", Fault.RECIPIENT),
+        ("failed", "5.7.26", "550 Unauthenticated mail is not accepted", Fault.OURS),
+        ("failed", "4.4.7", "450 User unknown", Fault.RECIPIENT),
+        ("expired", "4.4.7", "421 Connection timed out", Fault.OURS),
+        ("delayed", "5.1.1", "550 User unknown", None),
+        ("relayed", "2.0.0", "250 OK", None),
     ],
 )
-def test_only_a_dead_mailbox_is_permanent(action, status, diagnostic, permanent):
+def test_a_report_tells_whether_a_mail_is_lost_and_through_whom(action, status, diagnostic, fault):
     reading = report(action, status, diagnostic)
     assert (reading.kind, reading.mail_ids, reading.command) == (Nature.BOUNCE, (MAIL_ID,), None)
-    assert reading.permanent is permanent
+    assert (reading.failure and reading.failure.fault) is fault
 
 
 @pytest.mark.parametrize(
-    ("explanation", "permanent"),
+    ("explanation", "fault"),
     [
-        ("Remote host said: 550 No such user", True),
-        ("Remote host said: 450 No such user", False),
-        ("Delivery is delayed: unknown user", False),
-        ("Connection refused", False),
+        ("Remote host said: 550 No such user", Fault.DEAD),
+        ("Remote host said: 450 No such user", Fault.RECIPIENT),
+        ("Delivery is delayed: unknown user", None),
+        ("Connection refused", Fault.OURS),
+        ("** Message blocked **\n\nYour message to ada@example.org has been blocked.", Fault.OURS),
+        ("You have reached a limit for sending mail. Your message was not sent.", Fault.OURS),
+        ("Viestiä ei voitu toimittaa.", Fault.OURS),
     ],
 )
-def test_a_bounce_in_prose_is_judged_without_the_mail_that_it_quotes(explanation, permanent):
+def test_a_bounce_in_prose_is_judged_without_the_mail_that_it_quotes(explanation, fault):
     reading = reply(f"{explanation}\n\n{OURS}", From="MAILER-DAEMON@example.org")
-    assert (reading.mail_ids, reading.permanent) == ((MAIL_ID,), permanent)
+    assert (reading.mail_ids, reading.failure and reading.failure.fault) == ((MAIL_ID,), fault)
+
+
+def test_an_unmarked_absence_note_to_the_bounce_address_is_no_failure():
+    to = [f"play+bounce-{MAIL_ID}@stein.example"]
+    assert read_mail(mail("I am away until Monday."), sender="", recipients=to).failure is None
 
 
 @pytest.mark.parametrize("kind", ["text/rfc822-headers", "message/rfc822"])
@@ -113,4 +124,4 @@ def test_the_mail_id_is_found_in_the_envelope():
 def test_a_complaint_names_the_mail_that_somebody_objects_to(feedback, ids):
     part = f"Content-Type: message/feedback-report\n\nFeedback-Type: {feedback}\n"
     reading = read_mail(multipart("report", part, RETURNED))
-    assert (reading.kind, reading.mail_ids, reading.permanent) == (Nature.COMPLAINT, ids, False)
+    assert (reading.kind, reading.mail_ids, reading.failure) == (Nature.COMPLAINT, ids, None)

@@ -23,6 +23,7 @@ from harness.programs import (
 from tests.deploy import files
 
 PASSWORD = "secret"
+JUNK = "Unerw&APw-nschte Post"
 
 
 class Dovecot:
@@ -41,9 +42,9 @@ class Dovecot:
             client.select()
             yield client
 
-    def deliver(self, user, data, flags=None, date=None):
+    def deliver(self, user, data, flags=None, date=None, folder="INBOX"):
         with self.mailbox(user) as client:
-            assert client.append("INBOX", flags, date, data)[0] == "OK"
+            assert client.append(f'"{folder}"', flags, date, data)[0] == "OK"
 
     def flags(self, user):
         with self.mailbox(user) as client:
@@ -75,6 +76,13 @@ def dovecot():
             auth_failure_delay = 0
             mail_fsync = never
             mail_location = maildir:{folder}/mail/%n
+            namespace inbox {{
+              inbox = yes
+              mailbox "Unerwünschte Post" {{
+                auto = create
+                special_use = \\Junk
+              }}
+            }}
             passdb {{
               driver = static
               args = password={PASSWORD}

@@ -17,6 +17,7 @@ from tests.live import mail_servers
 from tests.live.forked import SHORT_FOR_TWO, ForkingService
 
 SEEN = {rb"\Seen"}
+INBOX = select(Bookmark).where(Bookmark.folder.endswith("/INBOX"))
 
 
 @pytest.fixture(scope="module")
@@ -106,9 +107,34 @@ def test_everything_but_replies_and_commands_stays_untouched(dovecot, world):
     assert sorted(mail.kind for mail in world.work()) == ["games", "receipt", "turn"]
 
     with world.site.writing() as tx:
-        tx.db.scalar(select(Bookmark)).validity += 1  # As if the server had renumbered.
+        tx.db.scalar(INBOX).validity += 1  # As if the server had renumbered.
     imap.poll(world.site)
     assert stored(world) == 2
+
+
+def test_a_reply_that_was_filed_as_spam_is_read_and_beats_the_clock(dovecot, world):
+    world.with_settings(imap_url=dovecot.url("former"))
+    imap.poll(world.site)
+    world.with_settings(imap_url=dovecot.url("filtered"))
+    world.start("anna", "ben", position=position(), move_hours=12)
+    reply = world.last("anna", "turn").reply("S-310")
+    for mail in (reply, written("", From="forged@example.org", Subject="help")):
+        dovecot.deliver("filtered", mail.as_bytes(), folder=mail_servers.JUNK)
+    dovecot.deliver("filtered", reply.as_bytes())  # The owner has found it, and moved it.
+    world.wait(hours=13)
+    imap.poll(world.site)
+    sweep.sweep(world.site)
+    assert [mail.kind for mail in world.work()] == ["receipt", "turn"] and stored(world) == 1
+    assert world.game(1)["position"]["players"][0]["fields"] == [310]
+
+    dovecot.deliver(
+        "filtered", world.last("ben").reply("help").as_bytes(), folder=mail_servers.JUNK
+    )
+    world.wait(hours=13)
+    imap.poll(world.site)
+    assert [mail.kind for mail in world.work()] == ["help"]
+    world.after(seconds=0)
+    assert world.game(1)["waiting_for"] == [0]  # The former mailbox holds no clock.
 
 
 def test_bounces_are_noted_but_left_for_the_owner(dovecot, world):
@@ -118,8 +144,9 @@ def test_bounces_are_noted_but_left_for_the_owner(dovecot, world):
         text = f"550 5.1.1 user unknown\n\nX-PBEM-Mail: {mail['X-PBEM-Mail']}\n"
         report = written(text, From="MAILER-DAEMON@example.org", Subject="Undelivered Mail")
         dovecot.deliver("bounced", report.as_bytes())
+    dovecot.deliver("bounced", written("550 No", From="MAILER-DAEMON@example.org").as_bytes())
     imap.poll(world.site)
-    assert (dovecot.flags("bounced"), stored(world)) == ([set(), set()], 0)
+    assert (dovecot.flags("bounced"), stored(world)) == ([set()] * 3, 2)
     assert "gets no mail" in world.browser("ben").get("/games/1").text
 
 
@@ -135,7 +162,7 @@ def test_a_reply_past_a_limit_is_answered_and_blocks_nothing(dovecot, world):
     assert "without attachments" in refusal.words and answer.kind == "help"
 
     with world.site.writing() as tx:  # As while an earlier mail is withheld.
-        tx.db.scalar(select(Bookmark)).uid = 0
+        tx.db.scalar(INBOX).uid = 0
     imap.poll(world.site)
     assert world.work() == []
 
@@ -184,7 +211,7 @@ def test_a_mail_that_the_server_withholds_delays_no_other_and_is_passed_in_the_e
         world.wait(**duration)
         imap.poll(world.site)
         with world.site.reading() as tx:
-            return tx.db.execute(select(Bookmark.uid, Bookmark.read_at)).one()
+            return tx.db.execute(INBOX.with_only_columns(Bookmark.uid, Bookmark.read_at)).one()
 
     assert after(days=1) == after(minutes=59) == (0, read_at)
     assert stored(world) == 1

@@ -96,7 +96,7 @@ def test_the_listener_and_the_pipe_store_mail_for_a_later_serve(tmp_path):
     assert Service.run(service, "receive", input=piped).returncode == 0
     with office.open(), service.serving():
         eventually(lambda: len(office.mails) == 2, "both answers")
-    assert [mail.to for mail in office.mails] == ["anna@example.org", "ben@example.org"]
+    assert sorted(mail.to for mail in office.mails) == ["anna@example.org", "ben@example.org"]
 
 
 def test_the_pipe_tells_a_mail_server_whether_to_try_again(tmp_path):

@@ -6,8 +6,7 @@ from sqlalchemy import select
 from harness.positions import position
 from harness.post_office import PostOffice, certified
 from harness.world import written
-from pbem.services.base import leases
-from pbem.services.mailroom import composing, delivery
+from pbem.services.mailroom import claims, composing, delivery
 from pbem.services.operating import failures
 from pbem.store.mails import Outgoing
 
@@ -149,7 +148,8 @@ def test_only_repeated_final_bounces_of_our_own_mails_stop_an_address(world):
     ):
         assert world.receive(report) == []
     assert "gets no mail" not in ben.get("/games/1").text
-    assert world.receive(bounce(turn)) == []
+    (told,) = world.receive(bounce(turn))
+    assert (told.to, told.kind) == ("ben@example.org", "trouble")
     assert "gets no mail" in ben.get("/games/1").text
     assert world.game(1)["waiting_for"] == [0]
 
@@ -181,13 +181,11 @@ def test_one_complaint_stops_an_address(world):
     assert "reported as spam" in world.browser("anna").get("/").text
 
 
-def test_a_mail_whose_sender_died_goes_out_when_the_lease_ends(world):
-    world.start("anna", "bot:easy", position=position())
-    with world.site.writing() as tx:
-        leases.claim(tx, Outgoing, delivery.lease(world.site.settings))
-    assert [mail.kind for mail in world.work()] == ["turn"]
-    world.now += delivery.lease(world.site.settings)
-    assert [mail.kind for mail in world.work()] == ["start"]
+def test_a_mail_whose_sender_died_goes_out_within_a_minute(world):
+    world.start("anna", "ben", position=position())
+    claims.take(world.site)
+    assert [(mail.to[0], mail.kind) for mail in world.work()] == [("b", "start")]
+    assert [mail.kind for mail in world.after(seconds=40)] == ["turn", "start"]
 
 
 def test_a_mail_that_cannot_be_written_holds_up_no_other(world, monkeypatch):

@@ -138,3 +138,33 @@ def test_a_receiver_that_drips_its_answer_is_cut_off(world, receiver, monkeypatc
     monkeypatch.setattr(webhook, "TIME_LIMIT", 0.3)
     receiver.drips = True
     assert "took too long" in try_out(world, receiver.url)
+
+
+@pytest.mark.parametrize(
+    ("style", "expected"),
+    [
+        ("discord", "“\u2068\\*\\*שלום\\*\\* \\[a\\]\\(b\\)\u2069” waits for you."),
+        ("slack", '"mrkdwn": false'),
+        ("ntfy", "Markdown: no"),
+    ],
+)
+def test_a_title_is_no_markup_and_reorders_no_line(world, receiver, style, expected):
+    world.player("anna", webhook_url=receiver.url, webhook_style=style)
+    world.start("anna", "ben", title="**שלום** [a](b)", position=position())
+    call(world)
+    ((_path, headers, body),) = receiver.calls
+    assert expected in (json.loads(body)["content"] if style == "discord" else f"{headers}{body}")
+
+
+@pytest.mark.parametrize(("status", "calls"), [(404, 1), (410, 1), (401, 3)])
+def test_a_deleted_webhook_is_removed_and_mail_takes_its_place(world, receiver, status, calls):
+    receiver.status = status
+    world.player("anna", webhook_url=receiver.url, notify="never")
+    for _ in range(4):
+        world.start("anna", "bot:easy", position=position())
+        call(world)
+    assert len(receiver.calls) == calls
+    mails = [mail for mail in world.work() if mail.kind != "start"]
+    assert sorted(mail.kind for mail in mails) == ["trouble"] + ["turn"] * 4
+    told = world.last("anna", "trouble")
+    assert "hooks.example.org" in told.words and "key=1" not in told.words

@@ -74,7 +74,7 @@ def test_the_commands_go_by_the_data_folder_and_back_up_no_empty_one(tmp_path, f
 
     monkeypatch.setattr(process, "stop_on_signals", lambda: None)
     monkeypatch.setattr(wiring.logs, "start", lambda **_options: None)
-    assert "There is no site here" in run("old", "backup", file)
+    assert "There is no site in" in run("old", "backup", file)
     run("old", "block", "eve@example.org")
     assert run("old", "backup", file).startswith("The backup is in")
     assert run("new", "restore", file, "--moving").startswith("Restored 1 rows")

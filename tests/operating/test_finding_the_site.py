@@ -75,3 +75,30 @@ def test_a_database_that_fails_during_a_command_gets_one_sentence(run, tmp_path)
     with closing(sqlite3.connect(tmp_path / "pbem-data/pbem.sqlite")) as connection:
         connection.execute("DROP TABLE outbox")
     assert run("mail list").output == "Error: The database failed (no such table: outbox).\n"
+
+
+@pytest.mark.parametrize(("command", "exits"), [("receive", 75), ("backup site.backup", 1)])
+@pytest.mark.parametrize(
+    "settings", [{"PBEM_DATA_DIR": "moved"}, {"PBEM_DATABASE_URL": "sqlite:///moved.db"}], ids=str
+)
+def test_receive_and_backup_make_no_site_and_take_no_empty_one(
+    run, tmp_path, command, exits, settings
+):
+    assert run(command, **settings).exit_code == exits
+    assert list(tmp_path.iterdir()) == []
+    run("status", **settings)
+    refused = run(command, **settings)
+    assert refused.exit_code == exits and "only an empty database" in refused.output
+
+
+def test_receive_makes_no_tables_in_postgresql(run):
+    with stores.postgresql() as url:
+        assert "only an empty database" in run("receive", PBEM_DATABASE_URL=url).output
+
+
+@pytest.mark.parametrize(
+    ("command", "settings"), [("receive --from x", {}), ("receive", {"PBEM_PROXIES": "many"})]
+)
+def test_an_operators_slip_bounces_no_mail(run, command, settings):
+    run("doctor")
+    assert run(command, **settings).exit_code == 75

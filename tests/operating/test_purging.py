@@ -88,10 +88,10 @@ def test_a_renumbered_imap_folder_is_not_searched_for_mail_that_was_purged(world
     world.with_settings(keep_mail_days=kept)
     searches = []
     mailbox = SimpleNamespace(
-        folder=SimpleNamespace(status=lambda *_: {"UIDVALIDITY": 2, "UIDNEXT": 1}),
+        folder=SimpleNamespace(set=id, status=lambda *_: {"UIDVALIDITY": 2, "UIDNEXT": 1}),
         uids=lambda criteria: searches.append(str(criteria)) or [],
     )
-    imap._read_new(world.site, mailbox, "box", "INBOX")
+    imap._read_new(world.site, mailbox, "box", "INBOX", is_junk=False)
     assert searches[0] == f"(SINCE {since})"
 
 

@@ -1,11 +1,12 @@
 import subprocess
 import sys
+import time
 from threading import Event
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 from harness.world import World
 from pbem.services.mailroom import delivery
-from pbem_worker import tasks
+from pbem_worker.senders import Senders
 
 
 def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(
@@ -18,8 +19,11 @@ def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(
         stopping.set()
         world.send(parcel)
 
-    monkeypatch.setattr(delivery, "transport", lambda _settings: SimpleNamespace(send=send))
-    tasks.by_queue(world.site, stopping)["mail"]()
+    monkeypatch.setattr(delivery, "transport", lambda _settings: Mock(send=send))
+    senders = Senders(world.site, stopping)
+    senders.wake()
+    assert stopping.wait(60)
+    senders.finish(time.monotonic() + 60)
     assert [(mail.kind, mail.to) for mail in world.sent] == [("start", "anna@example.org")]
     assert [mail.kind for mail in world.work()] == ["start", "turn"]
     assert world.after(hours=1) == []

@@ -8,7 +8,8 @@ from sqlalchemy import select
 from harness.positions import position
 from harness.world import World
 from pbem.inbound.transport import intake
-from pbem.mail.smtp import NotSentError, RecipientError
+from pbem.mail.smtp import NotSentError
+from pbem.mail.status import Fault
 from pbem.services.mailroom import delivery, inbox
 from pbem.services.operating import sweep
 from pbem.store.games import Absence, Agent, Entry
@@ -205,23 +206,15 @@ def test_the_clock_waits_while_mail_fails_through_our_own_fault(world):
     runs_out_after(world, days=3)
 
 
-def test_it_does_not_wait_for_a_recipients_trouble(world):
+def test_it_waits_for_a_recipients_trouble_too(world):
     world.start("anna", "ben", position=position())
-    failing_for(world, RecipientError("mailbox full"), days=4)
-    assert waiting_for(world) == [1]
+    failing_for(world, NotSentError("mailbox full", Fault.RECIPIENT), days=4)
+    world.last("anna", "turn")
+    runs_out_after(world, days=3)
 
 
-def test_nor_for_ever_on_an_unclear_refusal_while_other_mail_goes_out(world):
-    world.start("anna", "ben", position=position())
-    failing_for(world, NotSentError("550 go away"), days=6)
-    world.browser("ben")
-    failing_for(world, NotSentError("550 go away"), days=5)
-    assert waiting_for(world) == [1]
-
-
-@pytest.mark.parametrize("unreached", [{"notify": "never"}, {"mail_stop": "bounced"}])
-def test_a_player_who_gets_no_mail_is_on_the_clock_from_the_start(world, unreached):
-    world.player("anna", **unreached)
+def test_who_has_switched_mail_off_is_on_the_clock_from_the_start(world):
+    world.player("anna", mail_stop="unsubscribed")
     world.start("anna", "ben", position=position())
     runs_out_after(world, days=3)
 

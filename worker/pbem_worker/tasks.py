@@ -7,12 +7,12 @@ from threading import Event
 
 from pbem.inbound.transport import intake
 from pbem.services.base.site import Queue, Site
-from pbem.services.mailroom import delivery
 from pbem.services.notify import webhooks
 from pbem.services.play import computers
 from pbem.services.replay import animations
 from pbem.settings import Settings
 from pbem_worker import schedule
+from pbem_worker.senders import Senders
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +26,9 @@ def queues(settings: Settings) -> list[str]:
     return [*(queue.value for queue in Queue), *schedule.timers(settings)]
 
 
-def by_queue(site: Site, stopping: Event) -> dict[str, Task]:
+def by_queue(site: Site, stopping: Event, senders: Senders) -> dict[str, Task]:
     """Once `stopping` is set, no further row is begun."""
     one_row: dict[Queue, Callable[[Site], bool]] = {
-        Queue.MAIL: partial(delivery.send_next, transport=delivery.transport(site.settings)),
         Queue.INBOUND: intake.handle_next,
         Queue.THINK: computers.think_next,
         Queue.WEBHOOK: webhooks.call_next,
@@ -41,17 +40,18 @@ def by_queue(site: Site, stopping: Event) -> dict[str, Task]:
             site.wake(queue)
 
     jobs: dict[str, Callable[[Site], None]] = {
-        **{queue.value: partial(work_off, queue) for queue in Queue},
+        Queue.MAIL.value: lambda _site: senders.wake(),
+        **{queue.value: partial(work_off, queue) for queue in one_row},
         **{queue: timer.job for queue, timer in schedule.timers(site.settings).items()},
     }
-    return {queue: _task(site, queue, job) for queue, job in jobs.items()}
+    return {queue: guarded(queue, partial(job, site)) for queue, job in jobs.items()}
 
 
-def _task(site: Site, queue: str, job: Callable[[Site], None]) -> Task:
+def guarded(name: str, task: Task) -> Task:
     def run() -> None:
         try:
-            job(site)
+            task()
         except Exception:  # The work is still in the database, and the sweep comes again.
-            logger.exception("The task %s failed, and will be tried again.", queue)
+            logger.exception("The task %s failed, and will be tried again.", name)
 
     return run

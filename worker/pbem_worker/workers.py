@@ -10,8 +10,11 @@ from contextlib import contextmanager
 from celery import bootsteps
 
 from pbem.services.base.site import Site
+from pbem.services.mailroom import claims
+from pbem.services.operating import alerts
 from pbem_worker import schedule, tasks
 from pbem_worker.app import create, task_name
+from pbem_worker.senders import Senders
 
 logger = logging.getLogger(__name__)
 
@@ -29,19 +32,23 @@ def running(
     Leaving waits for the tasks that have begun. The idle threads end with the process.
     """
     stopping, busy = threading.Event(), {queue: threading.Lock() for queue in queues}
-    jobs = tasks.by_queue(site, stopping)
+    senders = Senders(site, stopping)
+    jobs = tasks.by_queue(site, stopping, senders)
     work = {queue: _task(jobs[queue], busy[queue], stopping) for queue in queues}
     own_timers = schedule.timers(site.settings) if timers else {}
-    threads = [
-        threading.Thread(
-            target=_repeater(work[queue], own_timers[queue].seconds)
-            if queue in own_timers
-            else _worker(site, queue, work),
-            name=queue,
-            daemon=True,
-        )
+    bodies = {
+        queue: _repeater(work[queue], own_timers[queue].seconds)
+        if queue in own_timers
+        else _worker(site, queue, work)
         for queue in queues
-    ]
+    }
+    # These must go on without the broker.
+    for name, task, seconds in (
+        ("leases", senders.renew_leases, claims.lease(site.settings).total_seconds() / 4),
+        ("alerts", alerts.Watch(site).look, alerts.LOOK_SECONDS),
+    ):
+        bodies[name] = _repeater(tasks.guarded(name, task), seconds)
+    threads = [threading.Thread(target=b, name=name, daemon=True) for name, b in bodies.items()]
     for thread in threads:
         thread.start()
     try:
@@ -51,6 +58,7 @@ def running(
         deadline = time.monotonic() + GRACE_SECONDS
         for lock in busy.values():
             lock.acquire(timeout=max(deadline - time.monotonic(), 0))
+        senders.finish(deadline)
 
 
 def _task(job: tasks.Task, busy: threading.Lock, stopping: threading.Event) -> tasks.Task:

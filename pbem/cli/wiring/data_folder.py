@@ -2,35 +2,64 @@
 
 import os
 import secrets
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import SecretStr
+from sqlalchemy import make_url
 
 from pbem.settings import Settings, SetupError
 
 DATABASE = "pbem.sqlite"
 _SECRET_KEY = "secret-key"
 _BASE_URL = "base-url"
+_SERVING = "serving"
 
 
-def require_site(settings: Settings) -> None:
+def sqlite_file(settings: Settings) -> Path | None:
+    if settings.database_url is None:
+        return settings.data_dir / DATABASE
+    is_file = settings.database_url.startswith("sqlite:")
+    return Path(make_url(settings.database_url).database or "") if is_file else None
+
+
+def require_site(settings: Settings, *, even_if_named: bool) -> None:
     """In the wrong folder, a command would act on a new and empty site, and report success."""
     named = settings.database_url or "data_dir" in settings.model_fields_set
+    file = sqlite_file(settings)
     with _writable(settings.data_dir):
-        found = named or (settings.data_dir / DATABASE).exists()
-    if not found:
-        raise SetupError(
-            f"There is no site in {settings.data_dir.resolve()}: go to the folder in which"
-            " `pbem serve` runs, or set PBEM_DATA_DIR or PBEM_DATABASE_URL."
-        )
+        if file and not (named and not even_if_named) and not file.exists():
+            raise SetupError(
+                f"There is no site in {file.parent.resolve()}: go to the folder in which"
+                " `pbem serve` runs, or set PBEM_DATA_DIR or PBEM_DATABASE_URL."
+            )
+
+
+@contextmanager
+def served_alone(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and ends with the process however that does."""
+    with _writable(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / _SERVING).touch(mode=0o600)
+    with closing(sqlite3.connect(folder / _SERVING, timeout=1)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")  # So that it needs no room on the disk.
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise SetupError(
+                f"`pbem serve` is running on {folder.resolve()} already: stop that one first,"
+                " or set PBEM_DATA_DIR for another site."
+            ) from None
+        yield
 
 
 def completed(settings: Settings, served_at: str | None) -> Settings:
     """Writes to the data folder only what is needed, so production's may be absent."""
     folder = settings.data_dir
-    found: dict[str, object] = {}
+    found: dict[str, Any] = {}
     with _writable(folder):
         if served_at or settings.database_url is None:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -38,7 +67,8 @@ def completed(settings: Settings, served_at: str | None) -> Settings:
             found["secret_key"] = SecretStr(_secret_key(folder / _SECRET_KEY))
         if served_at or "base_url" not in settings.model_fields_set:
             found["base_url"] = _base_url(folder / _BASE_URL, settings, served_at)
-    return settings.model_copy(update=found)
+    # What was found was still not given, which is what a site remembers.
+    return Settings.model_construct(settings.model_fields_set, **dict(settings) | found)
 
 
 def _base_url(path: Path, settings: Settings, served_at: str | None) -> str:

@@ -4,7 +4,7 @@ from pbem import i18n
 from pbem.i18n import N_, _
 from pbem.inbound.grammar import phrases, sentences
 from pbem.inbound.grammar.commands import Command, Link, Trouble, Unreadable, Verb
-from pbem.inbound.handlers import confirming
+from pbem.inbound.handlers import confirming, reports
 from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.handlers.seat_commands import hold_turns
 from pbem.inbound.reading import Nature, Reading
@@ -39,8 +39,8 @@ _NO_ANSWER = N_(
 
 def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:
     """`unread_because` is marked for translation."""
-    if reading.kind is not Nature.REPLY:
-        return note_report(tx, reading)
+    if reading.kind is not Nature.REPLY or reading.unsubscribes:
+        return reports.note(tx, reading)
     writer = _writer(tx, reading)
     if writer is None:
         return Outcome("unknown sender")
@@ -61,18 +61,6 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
             conversation.refuse(str(error))
             return Outcome("refused", writer.player, writer.game)
     return Outcome("answered", writer.player, writer.game)
-
-
-def note_report(tx: Transaction, reading: Reading) -> Outcome:
-    """Automatic mail is never answered, and believed only if it names a mail of ours."""
-    mail = subscriptions.reported(tx, reading.mail_ids)
-    if mail and reading.kind is Nature.COMPLAINT:
-        subscriptions.complained(mail)
-    elif mail and reading.permanent:
-        subscriptions.bounced(tx, mail, "bounced after it was sent")
-    else:
-        return Outcome(f"{reading.kind}, ignored", game=mail.game if mail else None)
-    return Outcome(reading.kind.value, mail.player, mail.game)
 
 
 def _writer(tx: Transaction, reading: Reading) -> Writer | None:

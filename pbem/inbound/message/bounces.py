@@ -1,14 +1,16 @@
-"""Reads a report on one of our mails: which mail it was, and whether the address is dead."""
+"""Reads a report on one of our mails: which mail it was, and why it did not arrive."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from pbem.inbound.message import body, tokens
 from pbem.inbound.message.mime import Part, parse_headers
-from pbem.mail.status import MASTHEAD, is_dead_mailbox
+from pbem.mail.status import MASTHEAD, Refusal, fault_in
 
 STATUS_TYPES = {"message/delivery-status", "message/global-delivery-status"}
 _MAX_REPORT = 10_000
+_MAX_REASON = 300
+_STILL_FINE = ("delayed", "delivered", "relayed", "expanded")  # RFC 3464, 2.3.3
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 # Our own mail may say anything, since it carries the players' words.
@@ -17,9 +19,11 @@ _RETURNED_MAIL = re.compile(
 )
 _STILL_TRYING = re.compile(
     r"\bdelayed\b|warning (?:message )?only|only a (?:temporary|warning)|not yet been delivered"
-    r"|will (?:retry|be retried|keep trying|continue)|^action: *(?:delivered|relayed|expanded)",
+    r"|will (?:retry|be retried|keep trying|continue)|^action: *(?:delivered|relayed|expanded)"
+    r"|successful mail delivery|\((?:success|delay)\)|\A(?:delivered|relayed):",
     _FLAGS,
 )
+_FINAL = re.compile(r"^action: *failed|failed permanently|permanent (error|fail)|given up", _FLAGS)
 _FAILURE = re.compile(r"not be delivered|undeliver|delivery (?:has )?failed|\bbounce", _FLAGS)
 _REPLY_CODE = re.compile(r"(?:^|[:;<(\[\"']|\berror|\bsaid)[ \t]*([45][0-5]\d)(?=[ :-])", _FLAGS)
 # RFC 6591 and RFC 6430 use the form of a complaint for reports that are none.
@@ -33,30 +37,35 @@ def reported_ids(report: Part, recipients: Sequence[str]) -> tuple[str, ...]:
     return tokens.mail_ids(report, recipients, _all_texts(report))
 
 
-def is_permanent(bounce: Part) -> bool:
-    """Whether delivery has failed for good, because the mailbox is unknown or disabled."""
+def failure(bounce: Part, *, from_daemon: bool) -> Refusal | None:
+    """None while delivery goes on. A daemon's notice that cannot be understood is a failure."""
     for status in _texts_of_type(bounce, STATUS_TYPES):
         # RFC 3464: a block for each recipient, and our mails have one.
         blocks = (parse_headers(block.encode()) for block in re.split(r"\n\r?\n", status))
         if recipient := next((block for block in blocks if "action" in block), None):
+            if recipient.keyword("action") in _STILL_FINE:
+                return None
             # "5.0.0" says nothing, and some servers leave the cause to the part for people.
-            cause = recipient.field("diagnostic-code")
-            if not cause and recipient.field("status").endswith(".0"):
+            code, cause = recipient.field("status"), recipient.field("diagnostic-code")
+            if not cause and code.endswith(".0"):
                 cause = _explanation(bounce)
-            failed = recipient.keyword("action") == "failed"
-            return failed and _tells_of_dead_mailbox(f"{recipient.field('status')}: {cause}")
+            return _refusal(f"{code}: {cause}".strip(": "))
     explanation = _explanation(bounce)
-    still_trying = _STILL_TRYING.search(f"{bounce.subject}\n{explanation}")
-    return not still_trying and _tells_of_dead_mailbox(explanation)
+    if _STILL_TRYING.search(f"{bounce.subject}\n{explanation}") and not _FINAL.search(explanation):
+        return None
+    # An absence note that lacks its marks comes to the same address, and with the same null path.
+    is_notice = from_daemon or _FAILURE.search(explanation) or _REPLY_CODE.search(explanation)
+    return _refusal(explanation or bounce.subject) if is_notice else None
 
 
 def tells_of_failure(mail: Part) -> bool:
     return bool(_FAILURE.search(_explanation(mail)))
 
 
-def _tells_of_dead_mailbox(text: str) -> bool:
+def _refusal(text: str) -> Refusal:
     code = _REPLY_CODE.search(text)
-    return is_dead_mailbox(int(code[1]) if code else 550, text)
+    reason = " ".join(text[code.start(1) if code else 0 :].split())[:_MAX_REASON]
+    return Refusal(fault_in(int(code[1]) if code else 550, text), reason or "no reason was given")
 
 
 def _explanation(bounce: Part) -> str:

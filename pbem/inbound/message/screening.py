@@ -63,8 +63,10 @@ def by_headers(headers: Part, sender: str | None, recipients: Sequence[str]) -> 
         return Nature.AUTO_REPLY
     if _report_type(headers) == "disposition-notification":  # A read receipt, RFC 8098.
         return Nature.AUTO_REPLY
+    if unsubscribes(headers):
+        return Nature.REPLY
     return_path = headers.field("return-path") if sender is None else sender or "<>"
-    if _is_bounce(headers):
+    if is_from_daemon(headers):
         return Nature.BOUNCE
     if _is_automatic(headers):
         return Nature.AUTO_REPLY
@@ -89,6 +91,11 @@ def screen(mail: Part, sender: str | None, recipients: Sequence[str]) -> Nature:
     return kind
 
 
+def unsubscribes(headers: Part) -> bool:
+    """Apple Mail marks it as automatic, but a person has pressed its button."""
+    return headers.keyword("x-apple-unsubscribe") == "true"
+
+
 def _report_type(headers: Part) -> str:
     return headers.parameter("content-type", "report-type").lower()
 
@@ -101,7 +108,7 @@ def _is_complaint(headers: Part) -> bool:
     )
 
 
-def _is_bounce(headers: Part) -> bool:
+def is_from_daemon(headers: Part) -> bool:
     return (
         headers.content_type == "multipart/report"
         or "x-failed-recipients" in headers

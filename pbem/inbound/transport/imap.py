@@ -21,13 +21,13 @@ from imap_tools import (
 
 from pbem.i18n import N_
 from pbem.inbound.grammar.commands import SEAT_VERBS, Verb
-from pbem.inbound.handlers import dispatch
 from pbem.inbound.message.limits import MAX_BYTES, MAX_HEADER_BYTES, RefusedMailError
 from pbem.inbound.reading import Glance, Nature, glance, read_mail
 from pbem.inbound.transport import intake
 from pbem.servers import MailServer
 from pbem.services.base.site import Site
 from pbem.services.mailroom import inbox, senders
+from pbem.services.notify import subscriptions
 from pbem.store.mails import Bookmark
 
 logger = logging.getLogger(__name__)
@@ -58,7 +58,17 @@ def poll(site: Site) -> None:
     assert server
     try:
         with opened(server) as mailbox:
-            _read_new(site, mailbox, f"{server.user}@{server.host}/{server.folder}", server.folder)
+            names = {
+                folder: f"{server.user}@{server.host}/{folder}"
+                for folder in (*junk_folders(mailbox, server), server.folder)
+            }
+            for folder, name in names.items():
+                try:
+                    _read_new(site, mailbox, name, folder, is_junk=folder != server.folder)
+                except ImapToolsError as error:  # The other folder may still be read.
+                    logger.warning("The folder %s was not read: %s.", folder, error)
+        with site.writing() as tx:
+            inbox.keep_bookmarks(tx, names.values())
     except MailboxError as error:
         logger.warning("Replies were not fetched: %s.", error)
 
@@ -79,6 +89,15 @@ def opened(server: MailServer) -> Iterator[BaseMailBox]:
                 mailbox.client.logout()
 
 
+def junk_folders(mailbox: BaseMailBox, server: MailServer) -> list[str]:
+    """Where the provider files what it takes for spam (RFC 6154)."""
+    return [
+        folder.name
+        for folder in mailbox.folder.list()
+        if r"\junk" in map(str.lower, folder.flags) and folder.name != server.folder
+    ]
+
+
 def _connect(server: MailServer) -> BaseMailBox:
     if not (server.tls or server.starttls):
         return MailBoxUnencrypted(server.host, server.port, TIMEOUT)
@@ -97,8 +116,9 @@ def _trouble(error: Exception, server: MailServer) -> str:
     return f"cannot be used as PBEM_IMAP_URL says ({error})"
 
 
-def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
+def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str, *, is_junk: bool) -> None:
     now = site.clock()
+    mailbox.folder.set(folder)
     status = mailbox.folder.status(folder, ["UIDVALIDITY", "UIDNEXT"])
     validity = status["UIDVALIDITY"]
     with site.reading() as tx:
@@ -107,7 +127,8 @@ def _read_new(site: Site, mailbox: BaseMailBox, name: str, folder: str) -> None:
     withheld, read_at = [], now
     for uid in uids:
         try:
-            _consider(site, mailbox, uid, fresh=uid in fresh)
+            # Spam forges its sender, so there only a token counts.
+            _consider(site, mailbox, uid, fresh=uid in fresh and not is_junk)
         except _WithheldError:  # Some servers refuse a damaged mail for good.
             withheld.append(uid)
         except (OSError, imaplib.IMAP4.error):  # Others hang up at it, so the rest stays unread.
@@ -143,11 +164,13 @@ def _consider(site: Site, mailbox: BaseMailBox, uid: int, *, fresh: bool) -> Non
     header, size = _peek(mailbox, uid, f"[HEADER]<0.{MAX_HEADER_BYTES}>")
     seen = glance(header)
     if seen.kind in (Nature.BOUNCE, Nature.COMPLAINT) and size <= MAX_BYTES:
-        # Only its text tells whose mail it is about. It is noted, and left for the owner to see.
+        # Only its text tells whose mail it is about. It is stored, and left for the owner to see.
         with suppress(RefusedMailError):
-            report = read_mail(_peek(mailbox, uid, "[]")[0])
-            with site.writing() as tx:
-                dispatch.note_report(tx, report)
+            raw = _peek(mailbox, uid, "[]")[0]
+            with site.reading() as tx:
+                is_ours = subscriptions.reported(tx, read_mail(raw).mail_ids) is not None
+            if is_ours:
+                intake.accept(site, raw)
     elif seen.kind is Nature.REPLY and _is_ours(site, seen, fresh):
         if size > MAX_BYTES or not _stored(site, _peek(mailbox, uid, "[]")[0]):
             # It has been delivered, so no mail server will tell its writer.

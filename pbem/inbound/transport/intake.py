@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from pbem.inbound.handlers import dispatch
-from pbem.inbound.message import mime, tokens
+from pbem.inbound.message import body, mime, screening, tokens
 from pbem.inbound.reading import read_mail
 from pbem.services.base import leases
 from pbem.services.base.site import Site
@@ -16,22 +16,26 @@ from pbem.store.mails import Incoming
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 8
+KEPT_WHOLE = 100_000
 
 _BODY = re.compile(rb"\r?\n\r?\n")
+_ABOUT_THE_BODY = re.compile(rb"^content-(?!language)[^\n]*(?:\n[ \t][^\n]*)*\n?", re.I | re.M)
 
 
 def accept(
     site: Site, raw: bytes, sender: str | None = None, recipients: Sequence[str] = ()
 ) -> None:
     """Raises `RefusedMailError` past a limit. Acknowledge the mail only once this returns."""
-    fingerprint = _fingerprint(raw, recipients)
+    mail = mime.parse(raw)
+    fingerprint = _fingerprint(raw, mail, recipients)
+    kept = raw if len(raw) <= KEPT_WHOLE else _what_is_read(raw, mail, sender, recipients)
     with site.writing() as tx:
-        inbox.store(tx, fingerprint, raw, sender, recipients)
+        inbox.store(tx, fingerprint, kept, sender, recipients)
 
 
 def refuse(site: Site, header: bytes, because: str) -> None:
     """Answers a mail of which only the header can be read: once, however often it is fetched."""
-    fingerprint, reading = _fingerprint(header, ()), read_mail(header)
+    fingerprint, reading = _fingerprint(header, mime.parse(header), ()), read_mail(header)
     with site.writing() as tx:
         if mail := inbox.store(tx, fingerprint, header, None, ()):
             inbox.finish(mail, dispatch.act(tx, reading, unread_because=because))
@@ -64,9 +68,20 @@ def handle_next(site: Site) -> bool:
     return True
 
 
-def _fingerprint(raw: bytes, recipients: Sequence[str]) -> str:
+def _what_is_read(
+    raw: bytes, mail: mime.Part, sender: str | None, recipients: Sequence[str]
+) -> bytes:
+    """Of a reply, its header and text. A report says its part before the mail that it returns."""
+    end = _BODY.search(raw)
+    header = raw[: end.start()] if end else raw
+    if screening.screen(mail, sender, recipients) is not screening.Nature.REPLY:
+        return raw[: len(header) + KEPT_WHOLE]
+    plain = b"\nContent-Type: text/plain; charset=utf-8\n\n"
+    return _ABOUT_THE_BODY.sub(b"", header).rstrip() + plain + body.text_of(mail).encode()
+
+
+def _fingerprint(raw: bytes, headers: mime.Part, recipients: Sequence[str]) -> str:
     """Leaves out what differs between two deliveries: trace headers and line endings."""
-    headers = mime.parse(raw)
     named = (headers.message_ids("message-id"), headers.keyword("date"), headers.author[1])
     first_token = tokens.candidates(headers, recipients)[:1]
     digest = hashlib.sha256(ascii((*named, headers.subject, first_token)).encode())

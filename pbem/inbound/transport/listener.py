@@ -5,13 +5,15 @@ import logging
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
+from sqlalchemy.exc import OperationalError
 
 from pbem.inbound.message.limits import MAX_BYTES, RefusedMailError
 from pbem.inbound.transport import intake
 from pbem.mail.addresses import Addresses
+from pbem.services.base import remembered
 from pbem.services.base.site import Site
 
 logger = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ class _Handler:
         self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: object
     ) -> str:
         if not Addresses(self._site.settings).is_ours(address):
-            return "550 5.1.1 No such address here, and mail is not relayed"
+            return await asyncio.to_thread(self._refusal)
         if len(envelope.rcpt_tos) >= _MOST_RECIPIENTS:
             return "452 4.5.3 Too many recipients"
         envelope.rcpt_tos.append(address)
@@ -49,6 +51,13 @@ class _Handler:
         status = await asyncio.to_thread(self._store, envelope)
         # RFC 2033, 4.2: LMTP answers once for each recipient.
         return "\r\n".join([status] * (len(envelope.rcpt_tos) if server.speaks_lmtp else 1))
+
+    def _refusal(self) -> str:
+        """A process with the wrong settings does not know which addresses are the site's."""
+        with suppress(OperationalError), self._site.reading() as tx:
+            if not remembered.disagreement(tx):
+                return "550 5.1.1 No such address here, and mail is not relayed"
+        return "451 4.3.5 This server cannot tell its addresses just now; please try again later"
 
     def _store(self, envelope: Envelope) -> str:
         sender = "" if envelope.mail_from == "<>" else envelope.mail_from

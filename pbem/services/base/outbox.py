@@ -8,7 +8,7 @@ from sqlalchemy import exists, insert, select
 from pbem.services.base import calendars
 from pbem.services.base.site import Queue, Transaction
 from pbem.store.games import Ask, Game
-from pbem.store.mails import MailKind, Outgoing
+from pbem.store.mails import MailKind, Outgoing, Rank
 from pbem.store.players import Player
 
 # Nobody reads the row back, and making an object of it would slow each move by a tenth.
@@ -27,12 +27,14 @@ def post(
     **details: str | int | bool,
 ) -> None:
     """Without `at` it waits out the player's quiet hours, unless they are waiting for it."""
-    awaited = thread is not None or kind in (MailKind.SIGN_IN, MailKind.ADDRESS)
-    due_at = at or (tx.now if awaited else calendars.after_quiet(player, tx.now))
+    rank = Rank.OTHER if thread is None else Rank.ANSWER
+    rank = Rank.LINK if kind in (MailKind.SIGN_IN, MailKind.ADDRESS) else rank
+    due_at = at or (calendars.after_quiet(player, tx.now) if rank is Rank.OTHER else tx.now)
     game = game or (ask.seat.game if ask else None)
     tx.db.flush()  # What the mail refers to may be new.
     mail = {
         "kind": kind,
+        "rank": rank.value,
         "player_id": player.id,
         "game_id": game and game.id,
         "ask_id": ask and ask.id,

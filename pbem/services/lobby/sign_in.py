@@ -54,7 +54,10 @@ def complete_address(tx: Transaction, token: str, player: Player) -> None:
     confirmation = confirmations.redeem(tx, token, Intent.ADDRESS)
     if confirmation.player is not player:
         raise RefusedError(_("This link belongs to another account. Sign in with the old address."))
-    address = confirmation.details["address"]
+    move(tx, player, confirmation.details["address"])
+
+
+def move(tx: Transaction, player: Player, address: str) -> None:
     holder = players.by_address(tx, address)
     for each in filter(None, (player, holder)):  # A block holds for an account and its address.
         players.lock(tx, each)

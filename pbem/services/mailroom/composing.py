@@ -19,7 +19,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup, offers, remarks, views
 from pbem.services.lobby import invitations
-from pbem.services.notify import subscriptions
+from pbem.services.notify import subscriptions, unreachable
 from pbem.services.play import alarms
 from pbem.store.mails import MailKind, Outgoing
 from pbem.store.players import Intent
@@ -191,6 +191,17 @@ def _overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context.update(waiting=waiting, invited=invited, running=running)
 
 
+def _trouble(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    if mail.game is None:
+        return
+    seat = mail.game.seats[mail.details["seat"]]
+    if not (seat.player and unreachable.is_holding_up(seat)):
+        raise NeedlessError("reached meanwhile")
+    # An address is private, unless it was typed in for this very game.
+    is_new = seat.player.created_at == mail.game.created_at and mail.player is mail.game.host
+    draft.context.update(address=is_new and seat.player.address, days=unreachable.LONGEST_WAIT.days)
+
+
 _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]] = {
     MailKind.SIGN_IN: (_link,),
     MailKind.ADDRESS: (_link,),
@@ -211,4 +222,5 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.NOTICE: (_talk,),
     MailKind.HELP: (_decision,),
     MailKind.GAMES: (_overview,),
+    MailKind.TROUBLE: (_trouble,),
 }

@@ -1,32 +1,44 @@
 """Sends the outbox: claim a row, write and send the mail outside any lock, record the outcome."""
 
 import logging
-from datetime import timedelta
+import threading
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import datetime
+from html import escape
 
-from sqlalchemy import exists, select
-
-from pbem.mail import smtp
+from pbem.mail import message
 from pbem.mail.addresses import Addresses
+from pbem.mail.letter import Letter
 from pbem.mail.local_mailbox import LocalMailbox
-from pbem.mail.smtp import DeadMailboxError, NotSentError, RecipientError, Smtp, Transport
+from pbem.mail.smtp import NotSentError, Smtp, Transport
+from pbem.mail.status import Fault, Refusal
+from pbem.services.accounts import players
 from pbem.services.base import leases
 from pbem.services.base.site import Site, Transaction
-from pbem.services.games import asks, lookup, offers
-from pbem.services.mailroom import composing
-from pbem.services.notify import by_mail, notifications, subscriptions
+from pbem.services.games import clocks, log, lookup, offers
+from pbem.services.mailroom import claims, composing, setbacks
+from pbem.services.mailroom.claims import Claim
+from pbem.services.notify import by_mail, unreachable
 from pbem.settings import Settings
+from pbem.store.columns import new_token
+from pbem.store.games import Ask
 from pbem.store.mails import Fate, MailKind, Outgoing
+from pbem.store.players import MailStop
 
 logger = logging.getLogger(__name__)
 
-FIRST_RETRY = timedelta(seconds=5)
-LONGEST_RETRY = timedelta(hours=1)
-GIVE_UP_AFTER = timedelta(days=5)
+# More at once would finish no sooner, and each holds its pictures and a connection to the database.
+_WRITERS = threading.Semaphore(2)
 
 
-def lease(settings: Settings) -> timedelta:
-    """Outlasts the slowest sending, or a second worker would send the mail as well."""
-    return timedelta(seconds=smtp.MOST_TIMEOUTS * settings.timeout_seconds)
+@dataclass(slots=True)
+class _Attempt:
+    written_at: datetime
+    games_by_ask: dict[int, int] = field(default_factory=dict)
+    """The decisions that the mail tells of, and whose clocks wait for it."""
+    heard: int | None = None
+    trouble: Exception | None = None
 
 
 def transport(settings: Settings) -> Transport:
@@ -41,86 +53,93 @@ def local_mailbox(settings: Settings) -> LocalMailbox:
 
 def send_next(site: Site, transport: Transport) -> bool:
     """Deals with one mail; False if none was due."""
-    with site.writing() as tx:
-        claimed = leases.claim(tx, Outgoing, lease(site.settings))
-        if claimed is None:
-            return False
-        claimed.attempts, claimed.tried_at = claimed.attempts + 1, None
+    claim = claims.take(site)
+    if claim:
+        send(site, claim, transport)
+    return claim is not None
 
-    trouble: Exception | None = None
-    heard, told, written_at = None, [], tx.now
+
+def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
+    """Returns what kept the mail from going out."""
+    attempt = _Attempt(site.clock())
     try:
-        if claimed.ask_id:
-            offers.settle(site, claimed.ask_id)
-        with site.reading() as tx:
-            mail = tx.db.get_one(Outgoing, claimed.id)
-            told, written_at = _asks_in(tx, mail), tx.now
-            parcel, heard = composing.parcel(tx, mail)
+        with _WRITERS:
+            if claim.ask_id:
+                offers.settle(site, claim.ask_id)
+            with site.reading() as tx:
+                mail = tx.db.get_one(Outgoing, claim.mail_id)
+                untold = [ask for ask in setbacks.asks_in(tx, mail) if not ask.told]
+                attempt = _Attempt(tx.now, {ask.id: ask.seat.game_id for ask in untold})
+                parcel, attempt.heard = composing.parcel(tx, mail)
         transport.send(parcel)
     except (composing.NeedlessError, NotSentError) as error:
-        trouble = error
+        attempt.trouble = error
     except Exception as error:
         # A mail that cannot be written must not hold up the ones behind it.
-        logger.exception("Mail %s could not be written.", claimed.id)
-        trouble = error
-
-    def outcome(tx: Transaction) -> None:
-        if not _is_our_fault(tx, claimed, trouble):
-            notifications.told(tx, told, written_at)
-        # Locked, since a block or a bounce may be settling its fate just now.
-        if mail_now := tx.db.get(Outgoing, claimed.id, with_for_update=True):
-            _record(tx, mail_now, trouble)
-            _follow_up(tx, mail_now, heard)
-
-    leases.record(site, outcome)
-    return True
+        logger.exception("Mail %s could not be written.", claim.mail_id)
+        attempt.trouble = error
+    leases.record(site, lambda tx: _record(tx, claim, attempt))
+    return attempt.trouble
 
 
-def _asks_in(tx: Transaction, mail: Outgoing) -> list[int]:
-    """The open decisions that a mail tells of. It is never given up while they wait for it."""
-    if mail.kind in (MailKind.DIGEST, MailKind.GAMES):
-        return [ask.id for ask in asks.waiting_for(tx, mail.player)]
-    return [mail.ask.id] if mail.ask and mail.ask.open else []
+def send_note(site: Site, to: str, kind: str, subject: str, text: str, key: str = "") -> None:
+    """A mail for the operator, which goes at once or raises `NotSentError`."""
+    settings, key = site.settings, key or new_token()
+    html = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in text.split("\n\n"))
+    envelope = message.Envelope(
+        to=to,
+        key=key,
+        token=key,
+        number=0,
+        date=site.clock(),
+        unsubscribe=settings.base_url,
+        thread=None,
+        headers={"X-PBEM-Kind": kind},
+    )
+    with closing(transport(settings)) as connection:
+        connection.send(message.pack(Letter(subject, text, html), envelope, settings))
 
 
-def _is_our_fault(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> bool:
-    """Only then does a clock wait: a game must not stall on an address that takes no mail."""
-    if trouble is None or isinstance(trouble, composing.NeedlessError | RecipientError):
-        return False
-    if tx.now - mail.created_at <= GIVE_UP_AFTER:
-        return True
-    # Whatever the server says, it is not us if other mail has gone out of late.
-    lately = Outgoing.id > mail.id, Outgoing.created_at > tx.now - 2 * LONGEST_RETRY
-    return not tx.db.scalar(select(exists().where(Outgoing.fate == Fate.SENT, *lately)))
-
-
-def _follow_up(tx: Transaction, mail: Outgoing, heard: int | None) -> None:
-    if mail.fate not in (None, Fate.FAILED):  # What it said may name others, and is not needed.
-        mail.details = {key: value for key, value in mail.details.items() if key == "token"}
-    if mail.fate is Fate.SENT and heard and mail.game:
-        seat = lookup.seat_of(mail.game, mail.player_id)
-        if seat:
-            seat.heard = max(seat.heard, heard)
-    if mail.kind is MailKind.DIGEST and mail.fate and _asks_in(tx, mail):
-        by_mail.order_digest(tx, mail.player)
-
-
-def _record(tx: Transaction, mail: Outgoing, trouble: Exception | None) -> None:
-    if mail.fate:
+def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
+    player, trouble = players.get(tx, claim.player_id), attempt.trouble
+    if trouble or player.unreachable_since:
+        players.lock(tx, player)
+    log.lock_all(tx, attempt.games_by_ask.values())
+    # Locked, since a block or a bounce may be settling its fate just now.
+    mail = tx.db.get(Outgoing, claim.mail_id, with_for_update=True)
+    if mail is None or mail.fate or (mail.tried_at and mail.attempts == claim.attempt):
         return
-    mail.due_at, mail.tried_at, mail.reason = None, tx.now, str(trouble) if trouble else None
     if trouble is None:
-        mail.fate = Fate.SENT
-        facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
-        logger.info("Mail %s was sent.", mail.id, extra=facts)
+        _sent(tx, mail, attempt)
     elif isinstance(trouble, composing.NeedlessError):
-        mail.fate = Fate.DROPPED
-    elif isinstance(trouble, DeadMailboxError):
-        subscriptions.bounced(tx, mail, str(trouble))
-    elif tx.now - mail.created_at > GIVE_UP_AFTER and not _asks_in(tx, mail):
-        mail.fate = Fate.FAILED
-        logger.error("Mail %s was given up: %s.", mail.id, trouble)
+        _dropped(tx, mail, attempt)
     else:
-        pause = min(FIRST_RETRY * 3 ** min(mail.attempts - 1, 10), LONGEST_RETRY)
-        mail.due_at = tx.now + pause
-        logger.warning("Mail %s was not sent: %s. Next try in %s.", mail.id, trouble, pause)
+        known = isinstance(trouble, NotSentError) and trouble.refusal
+        setbacks.refused(tx, mail, known or Refusal(Fault.OURS, str(trouble)), claim.tried_before)
+    if mail.kind is MailKind.DIGEST and mail.fate and setbacks.asks_in(tx, mail):
+        by_mail.order_digest(tx, player)
+
+
+def _sent(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:
+    mail.fate, mail.due_at, mail.tried_at, mail.reason = Fate.SENT, None, tx.now, None
+    facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
+    logger.info("Mail %s was sent.", mail.id, extra=facts)
+    _start_clocks(tx, attempt)
+    unreachable.reached(mail.player)
+    if attempt.heard and mail.game and (seat := lookup.seat_of(mail.game, mail.player_id)):
+        mail.details = {**mail.details, setbacks.HEARD_BEFORE: seat.heard}
+        seat.heard = max(seat.heard, attempt.heard)
+
+
+def _dropped(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:
+    mail.fate, mail.due_at, mail.tried_at = Fate.DROPPED, None, tx.now
+    mail.reason = str(attempt.trouble)
+    if mail.player.mail_stop is MailStop.BOUNCED:
+        unreachable.note(tx, mail, setbacks.asks_in(tx, mail))
+    elif mail.player.mail_stop:  # Who wants no mail has none to wait for.
+        _start_clocks(tx, attempt)
+
+
+def _start_clocks(tx: Transaction, attempt: _Attempt) -> None:
+    for ask_id in attempt.games_by_ask:
+        clocks.start(tx.db.get_one(Ask, ask_id), attempt.written_at)

@@ -1,11 +1,11 @@
 """Mail that has come in, kept until it has been dealt with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from pbem.services.base import user_input
@@ -86,3 +86,8 @@ def hold_bookmark(tx: Transaction, folder: str, validity: int, uid: int) -> time
         mark.validity, mark.uid, mark.stuck_since = validity, uid, tx.now
     tx.db.add(mark)
     return tx.now - mark.stuck_since
+
+
+def keep_bookmarks(tx: Transaction, folders: Iterable[str]) -> None:
+    """No clock runs out beyond the oldest bookmark, so that of a former folder must go."""
+    tx.db.execute(delete(Bookmark).where(Bookmark.folder.not_in(folders)))

@@ -10,7 +10,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks
 from pbem.store.games import Ask
 from pbem.store.mails import Fate, MailKind, Outgoing
-from pbem.store.players import Notify, Player
+from pbem.store.players import MailStop, Notify, Player
 
 
 class MailChannel:
@@ -18,11 +18,11 @@ class MailChannel:
         if reminder:
             if player.notify is not Notify.NEVER:
                 outbox.post(tx, MailKind.REMINDER, player, ask=ask)
-        elif player.notify is Notify.NEVER or player.mail_stop:
+        elif player.notify is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
             clocks.start(ask, tx.now)  # There is no mail for the clock to wait for.
-        elif player.notify is Notify.DIGEST:
+        elif player.notify is Notify.DIGEST and not player.mail_stop:
             order_digest(tx, player)
-        else:
+        else:  # To an address that bounces it is dropped, and the table is told.
             outbox.post(tx, _kind(ask), player, ask=ask)
 
 

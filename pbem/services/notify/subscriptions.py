@@ -5,12 +5,10 @@ from datetime import timedelta
 
 from sqlalchemy import exists, select
 
-from pbem.services.base import outbox
 from pbem.services.base.errors import UnknownLinkError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks
 from pbem.services.notify import by_mail
-from pbem.store.games import Invitation
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
 
@@ -53,6 +51,7 @@ def heard_from(tx: Transaction, player: Player) -> None:
     player.bounces = 0
     if player.mail_stop is MailStop.BOUNCED:
         resume(tx, player)
+    player.unreachable_since = None
 
 
 def set_preferences(
@@ -66,7 +65,13 @@ def set_preferences(
 
 
 def forget_trouble(player: Player) -> None:
-    player.mail_stop, player.bounces = None, 0
+    player.mail_stop, player.bounces, player.unreachable_since = None, 0, None
+
+
+def pardon(player: Player) -> None:
+    """Their bounces have turned out to be the site's own trouble."""
+    if player.mail_stop in (None, MailStop.BOUNCED):
+        forget_trouble(player)
 
 
 def objection(mail: Outgoing) -> str | None:
@@ -89,28 +94,13 @@ def reported(tx: Transaction, keys: Iterable[str]) -> Outgoing | None:
     return tx.db.scalar(select(Outgoing).where(Outgoing.key.in_(keys)).order_by(Outgoing.id.desc()))
 
 
-def bounced(tx: Transaction, mail: Outgoing, reason: str) -> None:
-    """Counts once for each mail, however often it is reported."""
-    if mail.fate is Fate.BOUNCED:
-        return
+def bounced(tx: Transaction, mail: Outgoing) -> None:
     earlier = Outgoing.player_id == mail.player_id, Outgoing.created_at > tx.now - BOUNCES_WITHIN
     lately = tx.db.scalar(select(exists().where(Outgoing.fate == Fate.BOUNCED, *earlier)))
-    mail.fate, mail.reason, mail.due_at = Fate.BOUNCED, reason, None
+    mail.fate = Fate.BOUNCED
     mail.player.bounces = mail.player.bounces + 1 if lately else 1
-    if mail.kind is MailKind.INVITATION:
-        _tell_host(tx, mail)
-    if mail.player.bounces >= BOUNCES_TO_STOP and mail.player.mail_stop is not MailStop.COMPLAINED:
-        mail.player.mail_stop = MailStop.BOUNCED
-
-
-def _tell_host(tx: Transaction, mail: Outgoing) -> None:
-    """Or a typo in an address would keep the table waiting for a month."""
-    sent = select(Invitation).filter_by(game_id=mail.game_id, player_id=mail.player_id)
-    invitation = tx.db.scalar(sent.where(Invitation.reaction.is_(None)))
-    if invitation and (game := invitation.game).host and game.ended_at is None:
-        outbox.post(
-            tx, MailKind.NEWS, game.host, game=game, what="undelivered", guest=invitation.label
-        )
+    if mail.player.bounces >= BOUNCES_TO_STOP:
+        mail.player.mail_stop = mail.player.mail_stop or MailStop.BOUNCED
 
 
 def complained(mail: Outgoing) -> None:

@@ -1,8 +1,6 @@
 """A player's own webhook: a line to Discord, Slack, ntfy or a program when a game waits."""
 
-import json
 from datetime import datetime, timedelta
-from html import escape
 
 from sqlalchemy import select
 
@@ -11,17 +9,21 @@ from pbem.i18n import N_, _
 from pbem.mail import webhook
 from pbem.mail.addresses import Addresses
 from pbem.mail.webhook import Failure, Resolver, Target, WebhookError
-from pbem.services.base import calendars, leases, limits
+from pbem.services.accounts import players
+from pbem.services.base import calendars, leases, limits, outbox, remembered
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Queue, Site, Transaction
-from pbem.services.games import views
-from pbem.settings import NAME
+from pbem.services.games import asks, clocks, views
+from pbem.services.notify import by_mail, payloads
 from pbem.store.games import Ask
-from pbem.store.mails import Call
-from pbem.store.players import Player, Style
+from pbem.store.mails import Call, MailKind
+from pbem.store.players import Notify, Player, Style
 
 LEASE = timedelta(minutes=2)
 RETRIES = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
+# A webhook is removed at once if it is said to be gone, and otherwise after this many lost calls.
+LOST_IN_A_ROW = 3
+_GONE = ("404", "410")
 
 _FAILURES = {
     Failure.BAD_URL: N_("A webhook is an http or https address of at most 500 characters."),
@@ -73,6 +75,8 @@ def latest_outcome(tx: Transaction, player: Player) -> str | None:
 
 def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
     """Makes one call; False if none was due."""
+    if remembered.holds(site):
+        return False
     with site.writing() as tx:
         call = leases.claim(tx, Call, LEASE)
         if call is None:
@@ -93,7 +97,7 @@ def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
     except WebhookError as error:
         outcome, passing = error.cause.value, error.cause is Failure.UNREACHABLE
 
-    leases.record(site, lambda tx: _record(tx, call, outcome, passing=passing))
+    leases.record(site, lambda tx: _record(tx, call, url, outcome, passing=passing))
     return True
 
 
@@ -102,11 +106,34 @@ def _order(tx: Transaction, player: Player, ask: Ask | None, due_at: datetime) -
     tx.to_wake.add(Queue.WEBHOOK)
 
 
-def _record(tx: Transaction, call: Call, outcome: str, *, passing: bool) -> None:
+def _record(tx: Transaction, call: Call, url: str, outcome: str, *, passing: bool) -> None:
+    player = players.get(tx, call.player_id)
+    players.lock(tx, player)
     if stored := tx.db.get(Call, call.id):
         again = passing and call.attempts <= len(RETRIES)
         stored.outcome = outcome
         stored.due_at = tx.now + RETRIES[call.attempts - 1] if again else None
+        # Whoever tests it is looking at the outcome, and may be about to mend it.
+        if call.ask_id and player.webhook_url == url and (outcome in _GONE or _is_lost(tx, player)):
+            _remove(tx, player, Target.parse(url).host)
+
+
+def _is_lost(tx: Transaction, player: Player) -> bool:
+    done = select(Call.outcome).filter_by(player_id=player.id, due_at=None)
+    latest = done.where(Call.outcome.is_not(None)).order_by(Call.id.desc()).limit(LOST_IN_A_ROW)
+    return sum(not str(each).startswith("2") for each in tx.db.scalars(latest)) == LOST_IN_A_ROW
+
+
+def _remove(tx: Transaction, player: Player, host: str) -> None:
+    """If it was all that told them of their turns, mail does so now, and the clocks wait for it."""
+    player.webhook_url = None
+    mail_on = player.notify is Notify.NEVER and not player.mail_stop
+    outbox.post(tx, MailKind.TROUBLE, player, what="webhook", host=host, mail_on=mail_on)
+    if mail_on:
+        player.notify = Notify.AT_ONCE
+        for ask in asks.locked_for(tx, player):
+            clocks.stop(ask)
+            by_mail.send_now(tx, ask)
 
 
 def _request(call: Call, links: Addresses) -> tuple[bytes, dict[str, str]]:
@@ -115,22 +142,8 @@ def _request(call: Call, links: Addresses) -> tuple[bytes, dict[str, str]]:
     facts: dict[str, object] = {"event": "test"}
     if ask := call.ask:
         game = views.of(ask.seat.game)
-        text, url = _("“%(title)s” waits for you.", title=game.title), f"{links.game(game.id)}/move"
+        text = _("“%(title)s” waits for you.", title=i18n.isolated(game.title))
+        url = f"{links.game(game.id)}/move"
         kind = "clear" if ask.clearing else "turn"
         facts = {"event": kind, "game": game.id, "decision": ask.decision, "title": game.title}
-    style = call.player.webhook_style
-    if style is Style.NTFY:
-        return text.encode(), {
-            "Content-Type": "text/plain; charset=utf-8",
-            "Title": NAME,
-            "Click": url,
-        }
-    # A title is another player's text. Each service has its own way to keep that from pinging.
-    inert = text.replace("@", "@\u200b")
-    payloads: dict[Style, dict[str, object]] = {
-        Style.DISCORD: {"content": f"{inert} <{url}>", "allowed_mentions": {"parse": []}},
-        Style.SLACK: {"text": f"{escape(inert, quote=False)} {url}", "link_names": False},
-        Style.JSON: {**facts, "text": text, "url": url},
-    }
-    headers = {"Content-Type": "application/json", "User-Agent": "stein-der-weisen"}
-    return json.dumps(payloads[style]).encode(), headers
+    return payloads.request(call.player.webhook_style, text, url, facts)

@@ -13,8 +13,10 @@ from pbem.services.base import user_input
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.mailroom import inbox
+from pbem.services.notify import subscriptions, unreachable
 from pbem.store.columns import ID_PATTERN, Moment
-from pbem.store.mails import Fate, Incoming, Outgoing
+from pbem.store.mails import IN_HAND, Fate, Incoming, Outgoing
+from pbem.store.players import MailStop, Player
 
 FAILING = Outgoing.fate.is_(None) & Outgoing.reason.is_not(None)
 FAILED = Outgoing.fate == Fate.FAILED
@@ -40,6 +42,10 @@ def listed(tx: Transaction) -> Iterator[Failure]:
         for mail in tx.db.scalars(query.order_by(Outgoing.id).execution_options(yield_per=_BATCH)):
             to, reason = mail.player.address, _harmless(mail.reason or "")
             yield Failure(f"out-{mail.id}", state, mail.owed_since, mail.kind, to, reason)
+    for player, mail in _bouncing(tx):
+        reason = f"{_harmless(mail.reason or '')}; a typo is mended by `pbem readdress`"
+        since = player.unreachable_since or mail.owed_since
+        yield Failure(f"out-{mail.id}", "bounced", since, mail.kind, player.address, reason)
     for got in tx.db.scalars(select(Incoming).where(FAILED_INCOMING).order_by(Incoming.id)):
         sender = _harmless(got.sender or "-")
         reason = f"{got.error or 'no worker got through it'}; see the log for mail {got.id}"
@@ -47,7 +53,8 @@ def listed(tx: Transaction) -> Iterator[Failure]:
 
 
 def retry_all(tx: Transaction) -> int:
-    return _send_again(tx, FAILING | FAILED) + _read_again(tx, FAILED_INCOMING)
+    bounced = sum(_try_address_again(tx, mail) for _, mail in _bouncing(tx))
+    return bounced + _send_again(tx, FAILING | FAILED) + _read_again(tx, FAILED_INCOMING)
 
 
 def retry(tx: Transaction, names: Iterable[str]) -> int:
@@ -58,6 +65,7 @@ def retry(tx: Transaction, names: Iterable[str]) -> int:
         number, found = int(digits) if re.fullmatch(ID_PATTERN, digits) else None, 0
         if number and way == "out":
             found = _send_again(tx, (FAILING | FAILED) & (Outgoing.id == number))
+            found += sum(_try_address_again(tx, m) for _, m in _bouncing(tx) if m.id == number)
         elif number and way == "in":
             found = _read_again(tx, FAILED_INCOMING & (Incoming.id == number))
         if not found:
@@ -65,17 +73,36 @@ def retry(tx: Transaction, names: Iterable[str]) -> int:
     return len(distinct)
 
 
+def _bouncing(tx: Transaction) -> list[tuple[Player, Outgoing]]:
+    """Players whose games wait, each with their last mail that will not be tried again."""
+    stopped = (Outgoing.fate == Fate.DROPPED) & (Outgoing.reason == MailStop.BOUNCED.value)
+    lost = select(Outgoing).where((Outgoing.fate == Fate.BOUNCED) | stopped)
+    last = lost.order_by(stopped, Outgoing.id.desc()).limit(1)
+    players = dict.fromkeys(seat.player for seat in unreachable.seats(tx))
+    return [
+        (player, mail)
+        for player in players
+        if player and player.bounces and (mail := tx.db.scalar(last.filter_by(player_id=player.id)))
+    ]
+
+
+def _try_address_again(tx: Transaction, mail: Outgoing) -> int:
+    if mail.player.mail_stop is MailStop.BOUNCED:
+        subscriptions.resume(tx, mail.player)
+        return 1
+    return _send_again(tx, Outgoing.id == mail.id)
+
+
 def _send_again(tx: Transaction, which: ColumnElement[bool]) -> int:
     """One statement, so that no worker can claim a mail between the look and the change."""
     now = literal(tx.now, Moment)
-    in_hand = Outgoing.tried_at.is_(None) & Outgoing.due_at.is_not(None)
     again = update(Outgoing).values(
         fate=None,
         created_at=now,
         owed_since=case((FAILED, now), else_=Outgoing.owed_since),
         # A lease stays, or a second worker would send the mail too.
-        due_at=case((in_hand, Outgoing.due_at), else_=now),
-        attempts=case((in_hand, 1), else_=0),
+        due_at=case((IN_HAND, Outgoing.due_at), else_=now),
+        attempts=case((IN_HAND, 1), else_=0),
     )
     tx.to_wake.add(Queue.MAIL)
     return tx.db.connection().execute(again.where(which)).rowcount

@@ -7,7 +7,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, func, select, text, true
 
 from pbem.engine.state import Phase
+from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Transaction
+from pbem.services.mailroom import daily_limit
+from pbem.services.notify import unreachable
 from pbem.services.operating import failures, sweep
 from pbem.store.archive import Profile
 from pbem.store.games import Ask, Game
@@ -44,13 +47,16 @@ class Figures:
     failed_mail: int
     failed_incoming_mail: int
     failed_lately: int
+    unreachable_players: int
+    sent_today: int
+    hold: str | None
     timers_age_seconds: int | None
     imap_age_seconds: int | None
     database_bytes: int
 
 
 def collect(tx: Transaction) -> Figures:
-    imap_read = tx.db.scalar(select(func.max(Bookmark.read_at)))
+    imap_read = tx.db.scalar(select(func.min(Bookmark.read_at)))
     lately = tx.now - LATELY
     return Figures(
         games=_games(tx),
@@ -62,6 +68,9 @@ def collect(tx: Transaction) -> Figures:
         failed_incoming_mail=_count(tx, failures.FAILED_INCOMING),
         failed_lately=_count(tx, failures.FAILED & (Outgoing.tried_at > lately))
         + _count(tx, failures.FAILED_INCOMING & (Incoming.received_at > lately)),
+        unreachable_players=len({seat.player_id for seat in unreachable.seats(tx)}),
+        sent_today=daily_limit.used(tx),
+        hold=remembered.hold(tx),
         timers_age_seconds=_age(tx, tx.db.scalar(select(Heartbeat.at))),
         imap_age_seconds=_age(tx, imap_read) if tx.site.settings.imap_url else None,
         database_bytes=tx.db.scalar(text(_SIZE[tx.db.get_bind().dialect.name])),
@@ -83,7 +92,7 @@ def _backlog(tx: Transaction, queue: Queue) -> Backlog:
     if queue is Queue.MAIL:
         since = Outgoing.owed_since
         query = select(func.count(), func.min(since)).where(
-            Outgoing.fate.is_(None), since <= tx.now
+            Outgoing.fate.is_(None), since <= tx.now, ~daily_limit.spared(tx)
         )
     elif queue in _ARRIVED:
         pending = sweep.DUE[queue].is_not(None)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pbem.services.base.site import Queue
+from pbem.services.mailroom import daily_limit
 from pbem.services.operating.figures import LATELY, Figures
 from pbem.services.play.outages import OUTAGE
 from pbem.settings import Settings
@@ -11,27 +13,49 @@ PATIENCE_SECONDS = 600
 _UNITS = (("days", 86_400), ("h", 3600), ("min", 60))
 
 
-def find(figures: Figures, settings: Settings) -> Iterator[str]:
+def find(figures: Figures, settings: Settings) -> dict[str, str]:
+    """By a topic, which stays the same for as long as a problem lasts."""
+    return dict(_find(figures, settings))
+
+
+def of_sender(settings: Settings) -> str | None:
+    if settings.mail_from or settings.imap_url or not settings.login_is_in_doubt:
+        return None
+    return (
+        f"The SMTP login may not be a mailbox, so mail is sent as {settings.sender_address}:"
+        " set PBEM_MAIL_FROM to the address that replies should go to."
+    )
+
+
+def _find(figures: Figures, settings: Settings) -> Iterator[tuple[str, str]]:
     timers, imap = figures.timers_age_seconds, figures.imap_age_seconds
-    if timers is None or timers > OUTAGE.total_seconds():
+    if figures.hold:
+        yield "hold", figures.hold
+    elif timers is None or timers > OUTAGE.total_seconds():
         broker = " If they run, `pbem doctor` checks Redis." if settings.broker_url else ""
-        yield (
-            f"The timers have {_not_since(timers, 'run')}:"
-            f" start `pbem serve`, or `pbem beat` and `pbem worker`.{broker}"
-        )
+        start = "start `pbem serve`, or `pbem beat` and `pbem worker`"
+        yield "timers", f"The timers have {_not_since(timers, 'run')}: {start}.{broker}"
+    if sender := of_sender(settings):
+        yield "sender", sender
     if settings.imap_url and (imap is None or imap > PATIENCE_SECONDS + settings.imap_seconds):
-        yield f"The IMAP mailbox has {_not_since(imap, 'been read')}: run `pbem doctor`."
+        yield "imap", f"The IMAP mailbox has {_not_since(imap, 'been read')}: run `pbem doctor`."
+    limit, waiting = settings.daily_mail_limit, figures.queues[Queue.MAIL].due
+    at_limit = limit and waiting and daily_limit.is_reached(figures.sent_today, limit)
+    if at_limit:
+        reached = f"PBEM_DAILY_MAIL_LIMIT ({limit}) is reached"
+        yield "limit", f"{reached}. Mails that wait, with their clocks: {waiting}."
     for queue, backlog in figures.queues.items():
-        if backlog.oldest_seconds > PATIENCE_SECONDS:
+        if backlog.oldest_seconds > PATIENCE_SECONDS and not (at_limit and queue is Queue.MAIL):
             waited = duration(backlog.oldest_seconds)
-            yield f"The {queue} queue has waited for {waited}: see the workers' log."
-    if figures.failing_mail:
-        yield f"Mails that could not be sent so far: {figures.failing_mail}. See `pbem mail list`."
-    if figures.failed_lately:
-        yield (
-            f"Mails given up in the last {LATELY.days} days: {figures.failed_lately}."
-            " See `pbem mail list`."
-        )
+            yield queue, f"The {queue} queue has waited for {waited}: see the workers' log."
+    counted = {
+        "Mails that could not be sent so far": figures.failing_mail,
+        f"Mails given up in the last {LATELY.days} days": figures.failed_lately,
+        "Players whom mail does not reach, and whose games wait": figures.unreachable_players,
+    }
+    for what, count in counted.items():
+        if count:
+            yield what, f"{what}: {count}. See `pbem mail list`."
 
 
 def duration(seconds: int) -> str:

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
+from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Site
 from pbem.services.operating import purging
-from pbem.services.play import alarms
+from pbem.services.play import alarms, stand_ins
 from pbem.services.replay import imports
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
@@ -25,7 +26,8 @@ _KEEP_CONFIRMATIONS = timedelta(days=30)
 
 
 def sweep(site: Site) -> None:
-    alarms.ring(site)
+    if not remembered.holds(site):  # Without its heartbeat, the time is given back afterwards.
+        alarms.ring(site)
     with site.reading() as tx:
         due = [
             queue for queue, at in DUE.items() if tx.db.scalar(select(exists().where(at <= tx.now)))
@@ -40,4 +42,6 @@ def tidy(site: Site) -> None:
         forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
         tx.db.execute(delete(Confirmation).where(forgotten))
         imports.tidy(tx)
+    if not remembered.holds(site):
+        stand_ins.end_long_waits(site)
     purging.purge(site)

@@ -50,7 +50,7 @@ def _replies_read_until(tx: Transaction) -> datetime:
     never, read_until = datetime.fromtimestamp(0, UTC), tx.now
     by_imap = tx.site.settings.imap_url is not None
     if by_imap:  # Asked first, since a poll fills the queue before it moves the bookmark.
-        read_until = tx.db.scalar(select(func.max(Bookmark.read_at))) or never
+        read_until = tx.db.scalar(select(func.min(Bookmark.read_at))) or never
     queued = tx.db.scalar(
         select(func.min(Incoming.received_at)).where(Incoming.due_at.is_not(None))
     )

@@ -37,8 +37,9 @@ def _erase_own_outgoing(tx: Transaction, player: Player) -> None:
 def _erase_from_outgoing(tx: Transaction, player: Player, address: str) -> None:
     """Answers to others may quote the address, or tell whose piece was beamed."""
     own_games = set(tx.db.scalars(select(Seat.game_id).filter_by(player_id=player.id)))
-    unsent = select(Outgoing).where(Outgoing.fate.is_(None) | (Outgoing.fate == Fate.FAILED))
-    for mail in tx.db.scalars(unsent).all():
+    quoting = cast(Outgoing.details, Text).icontains(player.address, autoescape=True)
+    # Sent mail too, since it is written again if it comes back.
+    for mail in tx.db.scalars(select(Outgoing).where(Outgoing.game_id.in_(own_games) | quoting)):
         name = rf"|(?<!\w){re.escape(player.name)}(?!\w)" if mail.game_id in own_games else ""
         mail.details = {
             key: re.sub(address + name, "…", value)

@@ -33,7 +33,7 @@ from pbem.store.backups.lines import Reader
 
 _BATCH_BYTES = 256 * 1024
 # A service that has merely been started has written to these.
-_IDLE_TABLES = ("heartbeat", "bookmarks")
+_IDLE_TABLES = ("heartbeat", "bookmarks", "setup")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 

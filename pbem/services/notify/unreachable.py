@@ -1,0 +1,72 @@
+"""A player whom mail does not reach. Their clocks stand, so their tables are told why."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from pbem.services.base import outbox
+from pbem.services.base.site import Transaction
+from pbem.services.games import lookup
+from pbem.store.games import Ask, Game, Invitation, Seat
+from pbem.store.mails import Fate, MailKind, Outgoing
+from pbem.store.players import MailStop, Player
+
+LONGEST_WAIT = timedelta(days=30)
+
+_TOLD_AGAIN_AFTER = timedelta(days=7)
+
+
+def note(tx: Transaction, mail: Outgoing, waiting: Iterable[Ask]) -> None:
+    player = mail.player
+    player.unreachable_since = min(player.unreachable_since or tx.now, mail.owed_since)
+    for game in filter(None, {mail.game, *(ask.seat.game for ask in waiting)}):
+        seat = lookup.seat_of(game, player.id)
+        if game.ended_at is None and mail.kind is MailKind.INVITATION:
+            _tell_of_invitation(tx, game, player)
+        elif seat and is_holding_up(seat):
+            _tell_table(tx, seat)
+
+
+def reached(player: Player) -> None:
+    if player.mail_stop is not MailStop.BOUNCED:
+        player.unreachable_since = None
+
+
+def is_holding_up(seat: Seat) -> bool:
+    """Whether the game waits for this seat with no clock running, or will."""
+    game, player, ask = seat.game, seat.player, seat.open_ask
+    playing = game.started_at and not game.ended_at and seat in game.people
+    return bool(playing and player and player.unreachable_since and not (ask and ask.told))
+
+
+def seats(tx: Transaction) -> list[Seat]:
+    """All that are holding a game up."""
+    found = select(Seat).join(Player).where(Player.unreachable_since.is_not(None))
+    running = found.join(Seat.game).where(Game.ended_at.is_(None)).order_by(Seat.id)
+    return list(filter(is_holding_up, tx.db.scalars(running)))
+
+
+def _tell_table(tx: Transaction, seat: Seat) -> None:
+    """The host, or everybody if the host cannot be told."""
+    game = seat.game
+    others = [each.player for each in game.people if each.player and each is not seat]
+    readers = [each for each in others if not (each.mail_stop or each.unreachable_since)]
+    for reader in [game.host] if game.host and game.host in readers else readers:
+        _tell_once(tx, MailKind.TROUBLE, reader, game, what="seat", seat=seat.number)
+
+
+def _tell_of_invitation(tx: Transaction, game: Game, guest: Player) -> None:
+    """Or a typo in an address would keep the table waiting for a month."""
+    sent = select(Invitation).filter_by(game_id=game.id, player_id=guest.id, reaction=None)
+    invitation = tx.db.scalar(sent)
+    if invitation and game.host:
+        _tell_once(tx, MailKind.NEWS, game.host, game, what="undelivered", guest=invitation.label)
+
+
+def _tell_once(tx: Transaction, kind: MailKind, reader: Player, game: Game, **details: Any) -> None:
+    own = select(Outgoing.details).filter_by(player_id=reader.id, game_id=game.id, kind=kind)
+    lately = own.where(Outgoing.created_at > tx.now - _TOLD_AGAIN_AFTER)
+    if details not in tx.db.scalars(lately.where(Outgoing.fate.is_distinct_from(Fate.DROPPED))):
+        outbox.post(tx, kind, reader, game=game, **details)

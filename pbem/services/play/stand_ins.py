@@ -1,0 +1,62 @@
+"""The computer takes the seat of a player whom mail does not reach, since no clock will."""
+
+from datetime import datetime
+
+from pbem.i18n import _
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Site, Transaction
+from pbem.services.games import clocks, log
+from pbem.services.notify import unreachable
+from pbem.services.play import seating
+from pbem.store.games import Game, Seat
+
+
+def allowed_from(seat: Seat) -> datetime | None:
+    """When the others may have it do so: once they have waited as long as for any move."""
+    waited_since = _waited_since(seat)
+    if waited_since is None or seat.open_ask is None:
+        return None
+    untimed = clocks.UNTIMED_FIRST_REMINDER
+    return waited_since + (clocks.allowance(seat.open_ask) if seat.game.move_hours else untimed)
+
+
+def call(tx: Transaction, by: Seat, number: int) -> None:
+    """The game is locked."""
+    seating.require_running(by)
+    seat = next((each for each in by.game.people if each.number == number), by)
+    since = allowed_from(seat)
+    if seat is by or since is None or since > tx.now:
+        raise RefusedError(_("The computer cannot take this seat now."))
+    seating.hand_over(tx, seat, seating.STAND_IN)
+
+
+def end_long_waits(site: Site) -> None:
+    """It never resigns a seat from which others play on, since its player may know of nothing."""
+    with site.reading() as tx:
+        overdue = [(s.game_id, s.number) for s in unreachable.seats(tx) if _is_overdue(s, tx.now)]
+    for game_id, number in overdue:
+        with site.writing() as tx:
+            _take_over(tx, log.lock(tx, game_id), number)
+
+
+def _take_over(tx: Transaction, game: Game, number: int) -> None:
+    seat = game.seats[number]
+    if _is_overdue(seat, tx.now):
+        if game.people == [seat]:
+            seating.vacate(tx, seat)
+        else:
+            seating.hand_over(tx, seat, seating.STAND_IN)
+
+
+def _is_overdue(seat: Seat, now: datetime) -> bool:
+    since = _waited_since(seat)
+    return since is not None and now - since > unreachable.LONGEST_WAIT
+
+
+def _waited_since(seat: Seat) -> datetime | None:
+    player, ask = seat.player, seat.open_ask
+    if not (player and player.unreachable_since and ask and unreachable.is_holding_up(seat)):
+        return None
+    # A pause or a vacation would have stopped any clock.
+    away_until = player.vacation_until or ask.asked_at
+    return None if seat.game.paused else max(player.unreachable_since, ask.asked_at, away_until)
