@@ -20,10 +20,10 @@ from sqlalchemy import select
 
 from bench.measure import spread, timed, verdict
 from bench.picture import peer
-from harness.scenes import NAMES, scene
+from harness.scenes import NAMES
 from harness.world import World
 from pbem.mail import letter, message
-from pbem.render.pictures import legend, png
+from pbem.render.pictures import png
 from pbem.services.base.site import Site
 from pbem.services.games import offers
 from pbem.services.mailroom import composing
@@ -105,11 +105,10 @@ def _turn_mails(world: World, players: int, language: str) -> Iterator[Outgoing]
 
 
 def _timings(world: World, players: int) -> Iterator[Timing]:
-    height = legend.height(scene(*[()] * players))
     for language in LANGUAGES:
         for number, mail in enumerate(islice(_turn_mails(world, players, language), TURNS)):
             if number % MAILS_A_ROUND == 0:
-                baseline = peer(height)
+                baseline = peer(players)
             with _stopwatches() as stages:
                 parcel, seconds = timed(_write, world.site, mail)
             stages["database and other"] = seconds - stages.total() + stages["DKIM"]

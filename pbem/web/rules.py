@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from pbem.engine import dice
 from pbem.engine.board import PLACES, RULE_SET
 from pbem.engine.stones import STONE_OF_PLACE, STONES
-from pbem.render.pictures import illustrations
+from pbem.render.pictures import illustrations, svg
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -22,11 +22,12 @@ def page() -> ResponseReturnValue:
         shown=sum(place in roll for roll in moves) / len(moves),
         brought=sum(double.place == place for double in doubles) / len(dice.ROLLS),
         homes={stone: [p for p in PLACES if STONE_OF_PLACE[p] is stone] for stone in STONES},
+        illustrations=illustrations.by_name(),
         rule_set=RULE_SET,
     )
 
 
 @blueprint.get("/<name>.svg")
 def illustration(name: str) -> ResponseReturnValue:
-    drawn = illustrations.draw(illustrations.ILLUSTRATIONS.get(name) or abort(404))
+    drawn = svg.document("illustration", name, illustrations.by_name().get(name) or abort(404))
     return Response(drawn, mimetype="image/svg+xml", headers={"Cache-Control": "max-age=86400"})

@@ -19,7 +19,7 @@ def test_no_two_fields_overlap_and_none_could_be_larger():
 
 def test_only_neighbours_look_joined():
     for a, b in combinations(board.FIELDS, 2):
-        if dist(CENTRES[a], CENTRES[b]) < 2 * FIELD_RADIUS + 8:
+        if dist(CENTRES[a], CENTRES[b]) < 2 * FIELD_RADIUS + 5:
             assert b in board.neighbours(a)
 
 
@@ -36,8 +36,22 @@ def test_circles_run_clockwise():
         assert (bx - ax) * (cy - by) - (by - ay) * (cx - bx) > 0
 
 
-def test_a_stones_spot_is_in_front_of_its_pot_and_covers_no_field():
+def test_a_small_circle_lies_outside_its_large_one_with_the_pot_furthest_out():
+    for place, (_gate, *fields) in board.SMALL_CIRCLES.items():
+        centre = geometry.large_centre(place)
+        assert all(dist(CENTRES[field], centre) > geometry.LARGE_RADIUS for field in fields)
+        assert max(fields, key=lambda field: dist(CENTRES[field], MIDDLE)) == board.pot(place)
+
+
+def test_a_stones_spot_covers_no_field():
     for place in board.PLACES:
-        gaps = {field: dist(CENTRES[field], geometry.spot(place)) for field in board.FIELDS}
-        assert min(gaps, key=gaps.get) == board.pot(place)
-        assert min(gaps.values()) > FIELD_RADIUS + geometry.SPOT_RADIUS
+        nearest = min(dist(CENTRES[field], geometry.spot(place)) for field in board.FIELDS)
+        assert nearest > FIELD_RADIUS + geometry.SPOT_RADIUS
+
+
+def test_a_stretch_leads_from_a_field_to_its_neighbour():
+    for field in board.FIELDS:
+        for neighbour in board.neighbours(field):
+            points = geometry.STRETCHES[field, neighbour]
+            assert dist(points[0], CENTRES[field]) < 0.2 > dist(points[-1], CENTRES[neighbour])
+            assert all(dist(point, points[0]) <= dist(points[-1], points[0]) for point in points)

@@ -3,7 +3,8 @@ from math import dist
 
 import pytest
 
-from pbem.render.pictures.palette import FIELD_COLOURS, NIGHT, PLAYERS, STONE_COLOURS, channels
+from pbem.render.pictures import artwork
+from pbem.render.pictures.palette import PLAYERS, SHINE, SKY, STONE_COLOURS, WHITE, channels, dimmed
 
 # In linear RGB, after Machado, Oliveira and Fernandes (2009), at full severity.
 VISIONS = {
@@ -44,7 +45,12 @@ def test_players_differ_from_each_other_and_from_the_stones(vision):
 
 def test_numbers_are_legible_on_pieces_and_fields():
     assert all(contrast(player.fill, player.ink) >= 4.5 for player in PLAYERS)
-    assert all(contrast(fill, NIGHT) >= 7 for fill in FIELD_COLOURS.values())
+    assert all(contrast(dimmed(shine, artwork.WAY), WHITE) >= 7 for shine in SHINE.values())
+
+
+def test_pieces_and_their_trails_stand_out_from_the_sky():
+    assert all(contrast(player.fill, SKY) >= 3 for player in PLAYERS)
+    assert all(contrast(player.trail, SKY) >= 4.5 for player in PLAYERS)
 
 
 def test_six_players_have_a_mark_and_a_name_of_their_own():

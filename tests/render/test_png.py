@@ -6,16 +6,18 @@ import pytest
 from PIL import Image, ImageChops
 
 from harness.scenes import NAMES, crowded, scene, table
-from pbem.engine import board
+from pbem.engine import board, notation
 from pbem.engine.position import Player
 from pbem.engine.stones import Stone
-from pbem.render.pictures import canvas, lettering, png
-from pbem.render.pictures.geometry import CENTRES, SIZE, spot
+from pbem.render.pictures import crowding, lettering, png
+from pbem.render.pictures.geometry import CENTRES, PIECE_RADIUS, SIZE, spot
 from pbem.render.pictures.palette import PLAYERS, STONE_COLOURS, channels
 from pbem.render.pictures.scene import Arrow
+from pbem.search.suggestions import suggest
 
 
 def pixels(shown):
+    """Of the picture that stands alone, in which a pixel is a unit."""
     return Image.open(BytesIO(png.draw(shown))).convert("RGB")
 
 
@@ -31,19 +33,26 @@ def changed(one, other, box):
     return ImageChops.difference(one.crop(box), other.crop(box)).getbbox() is not None
 
 
-def test_a_crowded_board_is_wide_opaque_and_small():
-    file = png.draw(crowded(seed=1))
-    Image.open(BytesIO(file)).verify()
-    image = Image.open(BytesIO(file))
-    assert image.width >= 1200
-    assert not image.has_transparency_data
-    assert len(file) <= 130_000
+def test_each_picture_is_opaque_and_says_its_size():
+    shown = scene([305], [236], viewer=0)
+    pictures = {
+        780: png.board(shown),
+        712: png.move(shown, notation.read("305-302")),
+        1240: png.numbered(shown),
+    }
+    for width, picture in (*pictures.items(), (712, png.place(shown, 3))):
+        image = Image.open(BytesIO(picture.data))
+        assert image.size == picture.size == (width, 2 * picture.shown[1])
+        assert not image.has_transparency_data
+    assert pictures[780].shown == (390, 390)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_a_crowded_board_keeps_every_arrow(seed):
-    shown = crowded(seed)
-    assert Image.open(BytesIO(png.draw(shown))).tobytes() == canvas.painted(shown).tobytes()
+def test_the_pictures_of_a_turn_fit_a_mail_even_with_all_pieces_out(seed):
+    full = crowded(seed)
+    shown = replace(full, position=replace(full.position, roll=(1, 3, 6)), clearing=None)
+    moves = [len(png.move(shown, each.move).data) for each in suggest(shown.position)]
+    assert len(png.board(shown).data) + sum(sorted(moves)[-3:]) < 120_000
 
 
 def test_a_picture_leaves_no_trace_in_the_next():
@@ -52,46 +61,34 @@ def test_a_picture_leaves_no_trace_in_the_next():
     assert png.draw(scene()) == before
 
 
-def test_the_oldest_arrows_give_way_when_the_file_would_be_too_large():
-    full = crowded(seed=2)
-    shown = replace(full, arrows=crowded(seed=3).arrows + full.arrows)
-    file = png.draw(shown)
-    assert len(file) <= png.MAX_BYTES
-    assert file == png.draw(replace(shown, arrows=shown.arrows[25:]))
-
-
 def test_pieces_and_stones_are_drawn_where_they_are():
     image = pixels(scene([105], [236], stones=(3, 7, None)))
-    assert commonest(image, around(CENTRES[105], 12, 12)) == channels(PLAYERS[0].fill)
-    assert commonest(image, around(CENTRES[236], 12, 12)) == channels(PLAYERS[1].fill)
-    assert commonest(image, around(spot(3), 6, 6)) == channels(STONE_COLOURS[Stone.BUK])
-    assert commonest(image, around(spot(7), 6, 6)) == channels(STONE_COLOURS[Stone.ROL])
+    assert commonest(image, around(CENTRES[105], 20, 20)) == channels(PLAYERS[0].fill)
+    assert commonest(image, around(CENTRES[236], 20, 20)) == channels(PLAYERS[1].fill)
+    assert commonest(image, around(spot(3), 30, 20)) == channels(STONE_COLOURS[Stone.BUK])
+    assert commonest(image, around(spot(7), 30, 20)) == channels(STONE_COLOURS[Stone.ROL])
 
 
-def test_arrows_hide_no_number():
+def test_hints_hide_no_piece():
     full = crowded(seed=4, moves=9)
     busy, calm = pixels(full), pixels(replace(full, arrows=()))
     assert changed(busy, calm, (0, 0, SIZE, SIZE))
-    assert not any(changed(busy, calm, around(CENTRES[field])) for field in board.FIELDS)
+    stands = crowding.stands(full.position, PIECE_RADIUS).values()
+    assert not any(changed(busy, calm, around(point, 14, 14)) for point in stands)
 
 
 @pytest.mark.parametrize("walked", [True, False])
 @pytest.mark.parametrize("ends", [(111, 112), (133, 134), (0, 110), (436, 0), (100, 500)])
-def test_even_the_shortest_arrow_shows(ends, walked):
+def test_even_the_shortest_hint_shows(ends, walked):
     image = pixels(scene(arrows=[Arrow(1, *ends, walked)]))
-    green = tuple(channels(PLAYERS[1].fill))
-    counts = [{c: n for n, c in each.getcolors()}[green] for each in (image, pixels(scene()))]
-    assert counts[0] - counts[1] > 100
+    difference = ImageChops.difference(image, pixels(scene())).convert("L")
+    assert sum(difference.histogram()[16:]) > 100
 
 
 def test_a_clearing_lights_the_ways_of_its_place_only():
-    lit, plain = pixels(scene(clearing=3)), pixels(scene())
-    brighter = {
-        f
-        for f in board.FIELDS
-        if commonest(lit, around(CENTRES[f])) != commonest(plain, around(CENTRES[f]))
-    }
-    assert {305, 312, 320, 333} <= brighter <= board.WAYS[3]
+    lit, plain = (pixels(scene(clearing=place)) for place in (3, None))
+    brighter = {f for f in board.FIELDS if changed(lit, plain, around(CENTRES[f], 7, 7))}
+    assert brighter == board.WAYS[3]
 
 
 def test_those_who_left_are_not_shown():
@@ -108,16 +105,20 @@ def test_those_who_left_are_not_shown():
         ("Nguyễn Дмитрий Ωμέγα", "Nguyễn Дмитрий Ωμέγα"),
         ("Zoë 🎲", "Zoë"),
         ("Ａｎｎａ", "Anna"),
-        ("李小龙 B", ""),
+        ("Ben❤️Anna", "Ben Anna"),
+        ("李小龙 B", "… B"),
+        ("Anna Maרia", "Anna …"),
+        ("مريم", ""),
+        ("अनु", ""),
         ("🎲", ""),
     ],
 )
-def test_letters_that_the_font_lacks_are_replaced_or_left_out(name, shown):
+def test_a_word_is_drawn_whole_or_not_at_all(name, shown):
     assert lettering.printable(name) == shown
 
 
-def test_a_name_that_cannot_be_shown_becomes_the_colour():
-    assert png.draw(scene(names=("李小龙", "Ben"))) == png.draw(scene(names=("Yellow", "Ben")))
+def test_a_name_that_cannot_be_shown_leaves_the_piece_to_speak():
+    assert png.draw(scene(names=("李小龙", "Ben"))) == png.draw(scene(names=("", "Ben")))
 
 
 def test_a_long_name_stays_clear_of_the_cards():

@@ -1,14 +1,17 @@
+import gzip
 from xml.etree import ElementTree
 
-from harness.scenes import crowded, played, scene
+from harness.scenes import crowded, mid_game, played, scene
 from pbem.engine import board
 from pbem.render.pictures import svg
 from pbem.render.pictures.geometry import CENTRES, SIZE
+from pbem.render.pictures.palette import GOLD
 from pbem.render.pictures.scene import Arrow
+from pbem.search.suggestions import suggest
 
 
-def parsed(shown, **options):
-    return ElementTree.fromstring(svg.draw(shown, **options))
+def parsed(shown, draw=svg.board):
+    return ElementTree.fromstring(draw(shown))
 
 
 def data(root, kind, *keys):
@@ -20,17 +23,39 @@ def texts(root):
     return [element.text for element in root.findall(".//{*}text")]
 
 
-def test_without_the_legend_it_is_the_square_board_with_every_number():
-    root = parsed(scene(), legend=False)
+def test_the_board_is_square_and_has_no_names():
+    root = parsed(scene())
     assert root.get("viewBox") == f"0 0 {SIZE} {SIZE}"
-    assert {str(field) for field in board.FIELDS} <= set(texts(root))
     assert "Anna" not in texts(root)
+
+
+def test_every_field_number_is_there_but_hidden_until_a_page_zooms():
+    root = parsed(scene([105]))
+    near = root.findall(".//*[@class='near']")
+    assert [group.get("display") for group in near] == ["none", "none"]
+    numbers = root.find(f".//*[@id='{near[0][0].get('href')[1:]}']")
+    assert texts(numbers) == [str(field) for field in sorted(board.FIELDS)]
+
+
+def test_layers_leave_out_the_empty_board():
+    assert len(svg.layers(scene())) < len(svg.board(scene())) / 5
+
+
+def test_five_moves_on_a_page_weigh_little():
+    shown = next(mid_game(6, seed=1))
+    pictures = [svg.move(shown, each.move) for each in suggest(shown.position)]
+    assert len(pictures) == 5
+    assert len(gzip.compress("".join(pictures).encode())) < 25_000
 
 
 def test_a_script_can_find_pieces_stones_arrows_and_the_start():
     moves = Arrow(0, 0, 105, True), Arrow(1, 105, 236, False)
     root = parsed(scene([105], [236, 300], stones=(3, None, 1), arrows=moves, clearing=2))
-    assert data(root, "piece", "field", "seat") == [("105", "0"), ("236", "1"), ("300", "1")]
+    assert sorted(data(root, "piece", "field", "seat")) == [
+        ("105", "0"),
+        ("236", "1"),
+        ("300", "1"),
+    ]
     assert data(root, "stone", "stone", "place") == [("BUK", "3"), ("ROL", None), ("SAM", "1")]
     assert data(root, "arrow walk", "seat", "origin", "target") == [("0", "0", "105")]
     assert data(root, "arrow beam", "seat", "origin", "target") == [("1", "105", "236")]
@@ -39,10 +64,20 @@ def test_a_script_can_find_pieces_stones_arrows_and_the_start():
     assert set(data(root, "clearing", "place")) == {("2",)}
 
 
-def test_a_piece_stands_on_its_fields_centre_and_bears_its_number():
-    body, number = parsed(scene([417])).find(".//*[@class='piece']")
-    assert (int(body.get("x")), int(body.get("y"))) == CENTRES[417]
+def test_from_near_a_piece_stands_on_its_fields_centre_and_bears_its_number():
+    body, number = parsed(scene([417, 418])).find(".//*[@class='piece']/*[@class='near']")
+    assert (float(body.get("x")), float(body.get("y"))) == CENTRES[417]
     assert number.text == "417"
+
+
+def test_of_earlier_moves_only_standing_walkers_and_the_viewers_losses_are_hinted_at():
+    earlier = Arrow(1, 0, 105, True), Arrow(0, 105, 108, False), Arrow(1, 105, 102, True)
+    others = Arrow(2, 0, 305, True), Arrow(1, 305, 308, False)
+    latest = Arrow(3, 0, 505, True), Arrow(2, 505, 508, False), Arrow(3, 505, 502, True)
+    shown = scene([108], [102, 308], [305, 508], [502], arrows=earlier + others + latest, viewer=0)
+    root = parsed(shown)
+    assert data(root, "arrow walk", "target") == [("102",), ("305",), ("505",), ("502",)]
+    assert data(root, "arrow beam", "target") == [("108",), ("508",)]
 
 
 def test_it_needs_no_style_no_script_and_nothing_from_outside():
@@ -55,14 +90,15 @@ def test_it_needs_no_style_no_script_and_nothing_from_outside():
 
 
 def test_names_are_escaped_and_keep_their_script():
-    shown = texts(parsed(scene(names=('<b a="&">\x00', "李小龙"))))
+    shown = texts(parsed(scene(names=('<b a="&">\x00', "李小龙")), svg.draw))
     assert '<b a="&">' in shown
     assert "李小龙" in shown
 
 
 def test_a_finished_game_has_a_winner_but_no_roll_and_nobody_to_move():
-    root = parsed(scene(cards=("BUK", "ROL", "SAM"), to_move=False))
-    assert "has won" in texts(root)
+    root = parsed(scene(cards=("BUK", "ROL", "SAM"), to_move=False), svg.draw)
+    golden = [player[0].get("fill") == GOLD for player in root.findall(".//*[@class='player']")]
+    assert golden == [True, False]
     assert data(root, "roll") == data(root, "camp active") == []
 
 

@@ -1,53 +1,62 @@
 import re
+from dataclasses import replace
 from unicodedata import east_asian_width
 
+import pytest
+
 from harness.scenes import crowded, scene
+from pbem import i18n
 from pbem.engine import board
 from pbem.render.pictures.diagram import diagram
-from pbem.render.pictures.palette import PLAYERS
 
 
-def circles(text):
-    """Reads a diagram as a player would: each circle's fields, with the marks on them."""
-    for line in re.findall(r"^ \[.*", text.replace("\n   ", " "), re.MULTILINE):
-        fields = []
-        for first, last, mark in re.findall(r"(\d+)(?:\.\.(\d+))?[\])]?(\S?)", line):
-            fields += [(field, mark) for field in range(int(first), int(last or first) + 1)]
-        yield fields
+def test_players_come_first_and_then_the_stones():
+    shown = scene([105], [336], cards=["ROL", "SAM"], stones=(3, None, 1), viewer=0)
+    assert diagram(shown).splitlines()[:5] == [
+        "▲ Anna (you): 105 S×8; ROL+SAM",
+        "■ Ben: (336) S×8",
+        "BUK lies on Earth (3). ■ holds its pot, 336.",
+        "ROL is in the start.",
+        "SAM lies on Mercury (1). Its pot, 136, is free.",
+    ]
 
 
-def test_all_circles_and_pieces_can_be_read_back():
+def test_all_pieces_can_be_read_back():
     shown = crowded(seed=1)
-    marks = {field: PLAYERS[seat].mark for field, seat in shown.position.occupants().items()}
-    assert list(circles(diagram(shown))) == [
-        [(field, marks.get(field, "")) for field in circle]
-        for place in board.PLACES
-        for circle in (board.LARGE_CIRCLES[place], board.SMALL_CIRCLES[place])
-    ]
+    lines = diagram(shown).splitlines()
+    for line, player in zip(lines, shown.position.players, strict=False):
+        assert tuple(map(int, re.findall(r"\d{3}", line))) == player.fields
 
 
-def test_a_place_shows_its_stone_gate_crossings_entries_and_pot():
+@pytest.mark.parametrize("place", board.PLACES)
+def test_the_circles_of_the_place_that_is_cleared_can_be_read_back(place):
+    lines = re.findall(r"^ \[.*", diagram(scene(clearing=place)), re.MULTILINE)
+    runs = (re.findall(r"(\d+)(?:\.\.(\d+))?", line) for line in lines)
+    circles = [tuple(f for a, b in each for f in range(int(a), int(b or a) + 1)) for each in runs]
+    assert circles == [board.LARGE_CIRCLES[place], board.SMALL_CIRCLES[place]]
+
+
+def test_the_example_shows_gate_crossings_entries_and_pot():
     assert (
-        "2 Venus – ROL lies here – these ways may be cleared\n"
-        " [200]■ 201 +202 203..209 *210 211..213 *110▲ 215..221 +102 223\n"
-        " [200]■ 231..235 (236)▲ 237..241\n"
-    ) in diagram(scene([110, 236], [200], clearing=2))
+        " [200] 201 +202 203..209 *210 211..213 *110 215..221 +102 223\n"
+        " [200] 231..235 (236) 237..241\n"
+    ) in diagram(scene(stones=(None, 2, 5)))
 
 
-def test_players_and_stones_come_first():
-    assert diagram(scene([105], cards=["ROL"], stones=(3, None, 1))).splitlines()[:3] == [
-        "▲ Anna (to move): 8 in the start; on 105; cards: ROL",
-        "■ Ben: 9 in the start",
-        "Stones: BUK on place 3, ROL in the start and SAM on place 1",
-    ]
+def test_a_name_that_runs_right_to_left_is_fenced_in_even_if_cut_short():
+    first, second, *_ = diagram(scene([105], names=("مريم", "א" * 70))).splitlines()
+    assert first == "▲ \u2068مريم\u2069: 105 S×8"
+    assert re.fullmatch("■ \u2068א+…\u2069: S×9", second)
 
 
-def test_nobody_is_to_move_in_a_finished_game():
-    assert "to move" not in diagram(scene(to_move=False))
-
-
-def test_no_line_is_wider_than_72_columns():
-    own = [player.fields for player in crowded(seed=2).position.players]
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_six_players_fit_into_16_lines_of_72_columns(language):
+    own = [list(board.POTS), *([place * 100 + n for place in board.PLACES] for n in range(1, 6))]
     names = ("龙" * 40, "W" * 40, "a b " * 10, "x\ny", "Emil", "Frieda")
-    for line in diagram(scene(*own, names=names)).splitlines():
+    shown = scene(*own, names=names, cards=("BUK", "ROL", "SAM"), stones=(8, 5, 9))
+    with i18n.speaking(language):
+        lines = diagram(replace(shown, viewer=0)).splitlines()
+    assert len(lines) <= 16
+    assert "龙龙龙" in lines[0]
+    for line in lines:
         assert sum(2 if east_asian_width(letter) in "WF" else 1 for letter in line) <= 72

@@ -1,195 +1,183 @@
-"""The empty board: parchment inlaid in leather, under the night sky.
+"""The empty board: a chart of the night sky, kept dim so that pieces and stones stand out."""
 
-It comes in two layers. Arrows go between them, and so can never hide a number.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import dist
 from random import Random
 
 from pbem.engine import board
 from pbem.engine.board import PLACES, Field, Place
-from pbem.engine.stones import STONE_OF_PLACE
 from pbem.render.pictures import planets
 from pbem.render.pictures.geometry import (
-    CAMP_ORBIT,
     CENTRES,
     FIELD_RADIUS,
     LARGE_RADIUS,
     MIDDLE,
+    PLANET_ORBIT,
     SIZE,
     SMALL_RADIUS,
-    SPOT_RADIUS,
     START_RADIUS,
     Point,
+    arc,
     bearing,
+    below_gate,
     large_centre,
-    lens,
     polar,
-    small_centre,
-    small_way,
     spot,
 )
 from pbem.render.pictures.palette import (
     BRASS,
     DUSK,
-    FIELD_COLOURS,
-    GLOW,
     GOLD,
-    LEATHER,
     MIST,
     NIGHT,
-    PARCHMENT,
-    PLANET_COLOURS,
-    SAND,
-    TAN,
+    SKY,
     WAY_COLOURS,
     WHITE,
     Colour,
+    dimmed,
 )
-from pbem.render.pictures.shapes import Box, Disc, Line, Outline, Polygon, Symbol, Text, Use
+from pbem.render.pictures.shapes import Disc, Dots, Line, Polygon, Ring, Shape, Symbol, Text
 
-_LEATHER_RADIUS = SIZE / 2 - 5
-_WAY_WIDTH = 9
+# How much of a way's colour there is in what a circle encloses, in its line, and in its fields.
+WASH, WAY, FIELD = 0.08, 0.36, 0.56
 
-
-@cache
-def ground() -> Symbol:
-    shapes = [Box((0, 0), SIZE, SIZE, 0, NIGHT), *_sky(), *_leather(), *_parchment(), *_rays()]
-    for place in PLACES:
-        shapes += _planet(place)
-    for place in PLACES:
-        shapes += _ways(place)
-    return Symbol("ground", tuple(shapes), NIGHT)
+_DOT_RADIUS = 7
+_GATES = tuple(map(board.gate, PLACES))
+_LANDMARKS = frozenset((*board.ENTRIES, *_GATES, *board.POTS))
 
 
 @cache
-def fields() -> Symbol:
-    shapes: list[Outline | Text] = [*_start()]
+def ground(*, ornate: bool) -> Symbol:
+    """Close-ups do without the ornaments, which would vie with their lines and labels."""
+    shapes = [*_washes(), *_sun(), *(_ornaments() if ornate else ())]
     for place in PLACES:
-        x, y = small_centre(place)
-        shapes.append(
-            Text((x, y + 15), str(place), 42, NIGHT, PLANET_COLOURS[place][0], serif=True)
-        )
-    for field in sorted(board.FIELDS):
-        fill = _fill(field)
-        edge, width = (BRASS, 2) if fill == WHITE else (None, 0)
-        shapes += Disc(CENTRES[field], FIELD_RADIUS, fill, edge, width), number(field, fill)
-    return Symbol("fields", tuple(shapes), ground())
+        shapes += (*planets.portrait(place, spot(place)), _planet_number(place))
+        shapes += _circles(place, dimmed(WAY_COLOURS[place], WAY), 3.2)
+    for place in PLACES:
+        own = [field for field in board.FIELDS if board.place_of(field) == place]
+        shapes.append(_dots(own, _DOT_RADIUS, dimmed(WAY_COLOURS[place], FIELD)))
+    return Symbol("ground" if ornate else "plain-ground", (*shapes, *_landmarks()))
 
 
 @cache
-def glow(place: Place) -> Symbol:
-    """Goes under the fields of a place that is being cleared."""
-    reach = FIELD_RADIUS + 7
-    shapes = (
-        Disc(large_centre(place), LARGE_RADIUS + reach, None, GLOW, 2 * reach),
-        Line(small_way(place), GLOW, 2 * reach),
-        *_ways(place),
+def numbers() -> Symbol:
+    """Every field at its full size and with its number, to lie over the ground."""
+    fields = sorted(board.FIELDS)
+    discs = (
+        _dots([field for field in fields if _fill(field) == fill], FIELD_RADIUS, fill)
+        for fill in dict.fromkeys(map(_fill, fields))
     )
-    return Symbol(f"glow-{place}", shapes, ground())
+    return Symbol("numbers", (*discs, *_numbers()))
 
 
 @cache
-def lit(field: Field) -> tuple[Use, Text]:
-    fill = GOLD if _is_landmark(field) else WHITE
-    return Use(_lit_disc(fill), CENTRES[field]), number(field, fill)
+def numbered_ground() -> Symbol:
+    """Bare, since the numbers alone make a large file."""
+    shapes: list[Shape] = [Disc(MIDDLE, START_RADIUS, DUSK)]
+    for place in PLACES:
+        shapes += (*_circles(place, dimmed(WAY_COLOURS[place], WAY), 5), _planet_number(place))
+    shapes += (Disc(CENTRES[field], FIELD_RADIUS, _fill(field)) for field in sorted(board.FIELDS))
+    return Symbol("numbered-ground", (*shapes, *_numbers()))
 
 
-@cache
-def _lit_disc(fill: Colour) -> Symbol:
-    return Symbol(f"lit-{fill[1:]}", (Disc((0, 0), FIELD_RADIUS, fill),), GLOW)
-
-
-def number(field: Field, on: Colour, ink: Colour = NIGHT, drop: int = 6) -> Text:
+def number(field: Field, ink: Colour, drop: float = 0) -> Text:
     x, y = CENTRES[field]
-    return Text((x, y + drop), str(field), 16, ink, on, snug=True)
+    return Text((x, y + drop), str(field), 14, ink, snug=True)
 
 
-def gate_frame(centre: Point, angle: float) -> Iterator[Outline]:
-    yield Polygon(tuple(polar(30, angle + 90 * n, centre) for n in range(4)), BRASS)
+@cache
+def lit_ways(place: Place) -> Symbol:
+    """The ways of a place that is being cleared."""
+    ways = sorted(board.WAYS[place])
+    shapes = (
+        *_circles(place, dimmed(GOLD, 0.25), 30),
+        *_circles(place, BRASS, 3.2),
+        _dots(ways, _DOT_RADIUS + 1, GOLD),
+        *_pot(place),
+    )
+    return Symbol(f"lit-{place}", shapes)
 
 
-def pot_stand(pot: Point, stone_spot: Point, radius: float) -> Iterator[Outline]:
-    yield Line((pot, stone_spot), BRASS, radius * 0.6)
-    yield Disc(pot, FIELD_RADIUS + 4, BRASS)
-    yield Disc(stone_spot, radius, SAND, BRASS, 3)
+def star(centre: Point, *reaches: float, points: int, turn: float = 0) -> tuple[Point, ...]:
+    """An outline whose corners take their distances from `reaches` in turn."""
+    corners = reaches * points
+    return tuple(
+        polar(reach, turn + 360 * index / len(corners), centre)
+        for index, reach in enumerate(corners)
+    )
 
 
-def ray(root: Point, angle: float, length: float, width: float) -> Iterator[Outline]:
-    tip = polar(length, angle, root)
-    for side, colour in ((-90, TAN), (90, BRASS)):
-        yield Polygon((polar(width, angle + side, root), tip, root), colour)
-
-
-def _is_landmark(field: Field) -> bool:
-    return field in board.ENTRIES or field in board.POTS or field % 100 == 0
+def _numbers() -> Iterator[Text]:
+    return (
+        number(field, NIGHT if field in _LANDMARKS else WHITE) for field in sorted(board.FIELDS)
+    )
 
 
 def _fill(field: Field) -> Colour:
-    if _is_landmark(field):
-        return GOLD
-    if len(board.circles_through(field)) > 1:
-        return WHITE
-    return FIELD_COLOURS[STONE_OF_PLACE[board.place_of(field)]]
+    return GOLD if field in _LANDMARKS else dimmed(WAY_COLOURS[board.place_of(field)], WAY)
 
 
-def _sky() -> Iterator[Outline]:
-    """Stars in the lower corners and along the sides; the title and the dice go at the top."""
-    chance = Random(9)
-    for _ in range(300):
-        x, y, size = chance.uniform(16, SIZE - 16), chance.uniform(125, SIZE - 16), chance.random()
-        if dist((x, y), MIDDLE) < _LEATHER_RADIUS + 12:
-            continue
-        if size > 0.9:
-            yield Polygon(tuple(polar(2 if n % 2 else 9, 45 * n, (x, y)) for n in range(8)), GOLD)
-        else:
-            yield Disc((x, y), 0.8 + 1.4 * size, MIST if size > 0.4 else DUSK)
+def _dots(fields: Iterable[Field], radius: float, colour: Colour) -> Dots:
+    return Dots(tuple(CENTRES[field] for field in sorted(fields)), radius, colour)
 
 
-def _leather() -> Iterator[Outline]:
-    yield Disc(MIDDLE, _LEATHER_RADIUS, LEATHER)
-    for stitch in range(0, 360, 3):
-        ends = (polar(_LEATHER_RADIUS - 11, stitch + turn, MIDDLE) for turn in (-0.7, 0.7))
-        yield Line(tuple(ends), BRASS, 2)
+def _circles(place: Place, colour: Colour, width: float) -> Iterator[Shape]:
+    yield Ring(large_centre(place), LARGE_RADIUS, colour, width)
+    yield Ring(spot(place), SMALL_RADIUS, colour, width)
+
+
+def _planet_number(place: Place) -> Text:
+    return Text(spot(place), str(place), 54, WHITE, serif=True)
+
+
+def _washes() -> Iterator[Shape]:
+    """They add up where two circles overlap."""
+    for place in PLACES:
+        yield Disc(large_centre(place), LARGE_RADIUS, WAY_COLOURS[place], WASH)
+
+
+def _landmarks() -> Iterator[Shape]:
+    yield _dots((*board.ENTRIES, *_GATES), 11.5, BRASS)
+    yield _dots((*board.ENTRIES, *_GATES), 7.5, SKY)
+    for place in PLACES:
+        yield from _pot(place)
+
+
+def _pot(place: Place) -> Iterator[Shape]:
+    """A small sun, like the collar of the piece that holds it."""
+    centre = CENTRES[board.pot(place)]
+    yield Polygon(star(centre, 21, 12.5, points=8, turn=bearing(place)), GOLD)
+    yield Disc(centre, 8.5, SKY)
+
+
+def _sun() -> Iterator[Shape]:
+    """The start. Each of its rays points to an entry."""
     for place in PLACES:
         angle = bearing(place) + 20
-        stud = polar(565, angle, MIDDLE)
-        points = tuple(polar((19, 5, 11, 5)[n % 4], angle + 22.5 * n, stud) for n in range(16))
-        yield Polygon(points, BRASS)
+        root, tip = (polar(START_RADIUS + reach, angle, MIDDLE) for reach in (-3, 38))
+        for side, colour in (-90, BRASS), (90, dimmed(BRASS, 0.6)):
+            yield Polygon((polar(11, angle + side, root), tip, root), colour)
+    yield Disc(MIDDLE, START_RADIUS, BRASS)
+    yield Disc(MIDDLE, START_RADIUS - 3, DUSK)
 
 
-def _parchment() -> Iterator[Outline]:
-    for margin, colour in ((28, BRASS), (24, PARCHMENT)):
-        for place in PLACES:
-            yield Disc(large_centre(place), LARGE_RADIUS + margin, colour)
-    yield Disc(MIDDLE, 300, PARCHMENT)
+def _ornaments() -> Iterator[Shape]:
     for place in PLACES:
-        yield Polygon(lens(place), SAND)
-
-
-def _rays() -> Iterator[Outline]:
-    """The start is a sun, and each of its long rays points to an entry."""
-    for place in PLACES:
-        angle = bearing(place)
-        yield from ray(polar(START_RADIUS - 6, angle + 20, MIDDLE), angle + 20, 70, 22)
-
-
-def _start() -> Iterator[Outline]:
-    yield Disc(MIDDLE, START_RADIUS, NIGHT, BRASS, 5)
-    yield Disc(MIDDLE, CAMP_ORBIT + 1, None, DUSK, 2)
-
-
-def _planet(place: Place) -> Iterator[Outline]:
-    yield Disc(small_centre(place), SMALL_RADIUS - FIELD_RADIUS - 3, NIGHT)
-    yield from planets.portrait(place, small_centre(place))
-    yield from pot_stand(CENTRES[board.pot(place)], spot(place), SPOT_RADIUS)
-    yield from planets.symbol(place, polar(272, bearing(place), MIDDLE), 2.5, WAY_COLOURS[place])
-
-
-def _ways(place: Place) -> Iterator[Outline]:
-    colour = WAY_COLOURS[place]
-    yield Disc(large_centre(place), LARGE_RADIUS + _WAY_WIDTH / 2, None, colour, _WAY_WIDTH)
-    yield Line(small_way(place), colour, _WAY_WIDTH)
-    yield from gate_frame(CENTRES[board.gate(place)], bearing(place))
+        yield from planets.symbol(place, below_gate(place), 2.5, dimmed(WAY_COLOURS[place], WAY))
+        first, last = bearing(place) + 12, bearing(place) + 28
+        yield Line(arc(MIDDLE, PLANET_ORBIT, first, last), dimmed(BRASS, 0.3), 2)
+        between = polar(PLANET_ORBIT, bearing(place) + 20, MIDDLE)
+        yield Polygon(star(between, 13, 3, points=4), dimmed(BRASS, 0.6))
+    chance = Random(4)
+    strewn = (
+        (chance.randrange(12, SIZE - 12), chance.randrange(12, SIZE - 12)) for _ in range(420)
+    )
+    free = [
+        point
+        for point in strewn
+        if dist(point, MIDDLE) > PLANET_ORBIT - 40
+        and all(dist(point, spot(place)) > SMALL_RADIUS + 40 for place in PLACES)
+    ]
+    yield Dots(tuple(free[::3] + free[1::3]), 1.6, dimmed(MIST, 0.35))
+    yield Dots(tuple(free[2::6]), 2.2, dimmed(MIST, 0.7))

@@ -1,41 +1,33 @@
-"""Where everything lies on the square board, in the PNG's pixels and the SVG's units.
+"""Where everything lies on the square board, in the SVG's units.
 
-The small circles lie inside the large ones, which makes the fields a fifth larger than they
-could be with the small circles outside. Angles are in degrees, clockwise from the top.
+Angles are in degrees, clockwise from the top.
 """
 
 from itertools import pairwise
-from math import acos, cos, degrees, radians, sin
+from math import acos, atan2, cos, degrees, radians, sin
 
-from pbem.engine.board import LARGE_CIRCLES, PLACES, SMALL_CIRCLES, START, Field, Place, gate
+from pbem.engine.board import LARGE_CIRCLES, PLACES, SMALL_CIRCLES, START, Field, Place
 
 Point = tuple[float, float]
 
 SIZE = 1240
-FIELD_RADIUS = 18
-START_RADIUS = 142
-SPOT_RADIUS = 25
+FIELD_RADIUS = 14.5
+PIECE_RADIUS = 25
+"""While the whole board is seen. That is more than a field, so neighbours step aside."""
+SPOT_RADIUS = 50
+START_RADIUS = 120
 
-CAMP_ORBIT = 94
-"""From the middle to where each player's pieces stand in the start."""
+MIDDLE: Point = (620, 632)
+"""A little low, because a planet stands at the top but none at the bottom."""
 
-MIDDLE: Point = (SIZE // 2, SIZE // 2)
+LARGE_RADIUS = 145
+SMALL_RADIUS = 73
 
-ORBIT = 380
-"""From the middle to the centre of each large circle."""
+# At this ratio the fields between two entries are as close as those between two crossings.
+_LARGE_ORBIT = 2 * LARGE_RADIUS
+PLANET_ORBIT = _LARGE_ORBIT + LARGE_RADIUS + SMALL_RADIUS
 
-LARGE_RADIUS = ORBIT / 2
-"""At this ratio the fields between two entries are as close as those between two crossings."""
-
-SMALL_RADIUS = 70
-
-# A circle that touched the large one from inside would run along it through two more fields.
-# So it is set back, and drawn out to the gate like a drop.
-_SMALL_ORBIT = ORBIT + LARGE_RADIUS - 90
-_SMALL_STEP = 31
-_SPOT_ORBIT = _SMALL_ORBIT - SMALL_RADIUS - 52
-
-_HALF_LENS = degrees(acos(ORBIT * sin(radians(20)) / LARGE_RADIUS))
+_HALF_LENS = degrees(acos(_LARGE_ORBIT * sin(radians(20)) / LARGE_RADIUS))
 _OUTER_CROSSING = 110 - _HALF_LENS
 _INNER_CROSSING = 110 + _HALF_LENS
 """Seen from a large circle's centre, with its gate at 0 and the next centre at 110."""
@@ -53,9 +45,8 @@ def arc(centre: Point, radius: float, first: float, last: float) -> tuple[Point,
     )
 
 
-def whole(point: Point) -> tuple[int, int]:
-    """On whole pixels, one sprite fits everywhere, and the PNG compresses better."""
-    return round(point[0]), round(point[1])
+def heading(origin: Point, target: Point) -> float:
+    return degrees(atan2(target[0] - origin[0], origin[1] - target[1]))
 
 
 def bearing(place: Place) -> float:
@@ -63,16 +54,17 @@ def bearing(place: Place) -> float:
 
 
 def large_centre(place: Place) -> Point:
-    return polar(ORBIT, bearing(place), MIDDLE)
-
-
-def small_centre(place: Place) -> Point:
-    return whole(polar(_SMALL_ORBIT, bearing(place), MIDDLE))
+    return polar(_LARGE_ORBIT, bearing(place), MIDDLE)
 
 
 def spot(place: Place) -> Point:
-    """Where a stone lies, in front of the pot."""
-    return whole(polar(_SPOT_ORBIT, bearing(place), MIDDLE))
+    """The middle of the small circle, where the planet is and a stone can lie."""
+    return polar(PLANET_ORBIT, bearing(place), MIDDLE)
+
+
+def below_gate(place: Place) -> Point:
+    """Open ground, where something can be written."""
+    return polar(_LARGE_ORBIT + 58, bearing(place), MIDDLE)
 
 
 def _large_angles() -> list[float]:
@@ -96,30 +88,29 @@ def _centres() -> dict[Field, Point]:
     found = {START: MIDDLE}
     for place in PLACES:
         for field, angle in zip(LARGE_CIRCLES[place], _large_angles(), strict=True):
-            found[field] = whole(polar(LARGE_RADIUS, bearing(place) + angle, large_centre(place)))
-        for from_pot, field in enumerate(SMALL_CIRCLES[place][1:], start=-5):
-            angle = bearing(place) + 180 + from_pot * _SMALL_STEP
-            found[field] = whole(polar(SMALL_RADIUS, angle, small_centre(place)))
-    return found
+            found[field] = polar(LARGE_RADIUS, bearing(place) + angle, large_centre(place))
+        for index, field in enumerate(SMALL_CIRCLES[place]):
+            found[field] = polar(SMALL_RADIUS, bearing(place) + 180 + 30 * index, spot(place))
+    return {field: (round(x, 1), round(y, 1)) for field, (x, y) in found.items()}
 
 
 CENTRES: dict[Field, Point] = _centres()
 """Of all fields, and of the start."""
 
 
-def small_way(place: Place) -> tuple[Point, ...]:
-    """The line through the fields of the small circle, from the gate round to the gate."""
-    tip, opposite = CENTRES[gate(place)], bearing(place) + 180
-    ends = opposite - 5 * _SMALL_STEP, opposite + 5 * _SMALL_STEP
-    return tip, *arc(small_centre(place), SMALL_RADIUS, *ends), tip
+def _stretches() -> dict[tuple[Field, Field], tuple[Point, ...]]:
+    found = {}
+    for place in PLACES:
+        for circle, centre, radius in (
+            (LARGE_CIRCLES[place], large_centre(place), LARGE_RADIUS),
+            (SMALL_CIRCLES[place], spot(place), SMALL_RADIUS),
+        ):
+            for here, there in pairwise((*circle, circle[0])):
+                first, last = heading(centre, CENTRES[here]), heading(centre, CENTRES[there])
+                points = arc(centre, radius, first, first + (last - first) % 360)
+                found[here, there], found[there, here] = points, points[::-1]
+    return found
 
 
-def lens(place: Place) -> tuple[Point, ...]:
-    """The outline of what a large circle shares with the next one."""
-    here, there = bearing(place), bearing(place + 1)
-    return (
-        *arc(large_centre(place), LARGE_RADIUS, here + _OUTER_CROSSING, here + _INNER_CROSSING),
-        *arc(
-            large_centre(place + 1), LARGE_RADIUS, there - _INNER_CROSSING, there - _OUTER_CROSSING
-        ),
-    )
+STRETCHES = _stretches()
+"""The way from each field to each of its neighbours."""

@@ -5,32 +5,28 @@ where it differs from the one before, so memory does not grow with the game.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from pbem.render.pictures import canvas, colour_table, legend, sprites
-from pbem.render.pictures.geometry import SIZE
-from pbem.render.pictures.palette import GOLD, MIST, NIGHT
+from pbem.engine.dice import Roll
+from pbem.render.pictures import canvas, legend, lettering, png
 from pbem.render.pictures.scene import Scene
-from pbem.render.pictures.shapes import Text
 
-_SHRINK = 2
-WIDTH = SIZE // _SHRINK
+WIDTH = png.BOARD_WIDTH
 
 _UNCHANGED = 255  # An index that the colour table leaves free.
 _KEEP_BELOW = 1
 _TRAILER = b";"
-_MARGIN = 24
-_BAND = 256
 
 
 @dataclass(frozen=True, slots=True)
 class Still:
     scene: Scene
     caption: str
-    note: str
+    roll: Roll | None
+    """The one that led to the scene."""
     milliseconds: int
 
 
@@ -52,22 +48,10 @@ def draw(stills: Sequence[Still]) -> bytes:
 
 
 def _picture(still: Still, height: int) -> Image.Image:
-    image = colour_table.blank((SIZE, height), NIGHT)
-    image.paste(canvas.painted(still.scene))
-    if not still.scene.to_move:  # Or else the roll is in that corner.
-        for words, y, size, colour in (still.caption, 58, 42, GOLD), (still.note, 102, 34, MIST):
-            sprite, x, y = sprites.of_text(Text((0, y), words, size, colour, NIGHT, "start"))
-            sprite.paste(image, x + SIZE - _MARGIN - sprite.pixels.width - 2 * sprite.left, y)
-    return _shrunk(image)
-
-
-def _shrunk(image: Image.Image) -> Image.Image:
-    """In bands, because the whole picture in RGB would take 8 MB."""
-    small = colour_table.blank((WIDTH, image.height // _SHRINK), NIGHT)
-    for y in range(0, image.height, _BAND):
-        band = image.crop((0, y, SIZE, y + _BAND)).convert("RGB")
-        small.paste(colour_table.indexed(band.reduce(_SHRINK)), (0, y // _SHRINK))
-    return small
+    # A scene with somebody to move shows the roll that they have, which is not the caption's.
+    heading = ("", None) if still.scene.to_move else (still.caption, still.roll)
+    drawing = legend.captioned(still.scene, lettering.printable, *heading)
+    return canvas.painted(WIDTH, replace(drawing, frame=drawing.frame._replace(height=height)))
 
 
 def _header(picture: Image.Image) -> list[bytes]:

@@ -2,9 +2,8 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
-from io import BytesIO
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
@@ -12,10 +11,13 @@ from PIL import Image, ImageDraw, ImageFont
 # A FreeType face must not be used by two threads at once.
 _freetype = Lock()
 _UNASSIGNED = "\U0010ffff"
+_MEASURING_SIZE = 100
+# Finer tones along an edge would not be seen, and make a PNG larger.
+_TONES = tuple(round(grey / 127.5) * 255 // 2 for grey in range(256))
 
 
 @dataclass(frozen=True, slots=True)
-class Glyph:
+class Lettering:
     """`left` and `top` lead from the pen, on the baseline, to the corner of `coverage`."""
 
     coverage: Image.Image
@@ -24,35 +26,42 @@ class Glyph:
     advance: int
 
 
-@cache
+@lru_cache(maxsize=32)
 def _font(size: int, serif: bool) -> ImageFont.FreeTypeFont:
     name = "NotoSerif-Bold.ttf" if serif else "NotoSans-Bold.ttf"
-    source = BytesIO((files("pbem.render") / "fonts" / name).read_bytes())
-    return ImageFont.truetype(source, size, layout_engine=ImageFont.Layout.BASIC)
+    path = str(files("pbem.render") / "fonts" / name)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
-def glyph(letter: str, size: int, serif: bool = False) -> Glyph:
+@lru_cache(maxsize=1024)
+def line(text: str, size: int, serif: bool = False) -> Lettering:
     with _freetype:
         font = _font(size, serif)
-        left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+        left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
         coverage = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(coverage).text((-left, -top), letter, 255, font, anchor="ls")
-        return Glyph(coverage, left, top, round(font.getlength(letter)))
+        ImageDraw.Draw(coverage).text((-left, -top), text, 255, font, anchor="ls")
+        return Lettering(coverage.point(_TONES), left, top, round(font.getlength(text)))
 
 
 @lru_cache(maxsize=2048)
 def _known(letter: str) -> bool:
-    return glyph(letter, 16) != glyph(_UNASSIGNED, 16)
+    return line(letter, 16) != line(_UNASSIGNED, 16)
 
 
-@lru_cache(maxsize=1024)
-def width(text: str, size: int, serif: bool = False) -> int:
+@lru_cache(maxsize=2048)
+def _advance(letter: str) -> float:
     """A letter that we lack counts as a square, which is what a browser may need for it."""
-    return sum(glyph(letter, size, serif).advance if _known(letter) else size for letter in text)
+    if not _known(letter):
+        return 1
+    with _freetype:
+        return _font(_MEASURING_SIZE, False).getlength(letter) / _MEASURING_SIZE
 
 
-def shortened(text: str, size: int, room: float) -> str:
+def width(text: str, size: float) -> float:
+    return size * sum(map(_advance, text))
+
+
+def shortened(text: str, size: float, room: float) -> str:
     if width(text, size) <= room:
         return text
     room -= width("…", size)
@@ -72,10 +81,19 @@ def tidy(name: str) -> str:
 
 
 def printable(name: str) -> str:
-    """As much of `name` as our font can show, or nothing if that would lose most of it.
+    """The words of `name` that our font can show whole, with "…" where one is left out.
 
-    A missing letter gives way to its plain form where it has one: ﬁ to fi, Ａ to A.
+    A word short of some letters would be another word. Signs such as emoji are simply dropped,
+    and a missing letter gives way to its plain form where it has one: ﬁ to fi, Ａ to A.
     """
-    plain = "".join(c if _known(c) else unicodedata.normalize("NFKD", c) for c in name)
-    kept = " ".join("".join(filter(_known, plain)).split())
-    return kept if 2 * sum(map(str.isalnum, kept)) >= max(1, sum(map(str.isalnum, name))) else ""
+    words = []
+    for word in name.split():
+        plain = "".join(c if _known(c) else unicodedata.normalize("NFKC", c) for c in word)
+        whole = all(_known(c) or not _spells(c) for c in plain)
+        words += "".join(c if _known(c) else " " for c in plain).split() if whole else ["…"]
+    return " ".join(words) if set(words) != {"…"} else ""
+
+
+def _spells(character: str) -> bool:
+    """Whether it is a letter, a digit or an accent, and not just the style of an emoji."""
+    return unicodedata.category(character)[0] in "LNM" and character not in "\ufe0e\ufe0f"

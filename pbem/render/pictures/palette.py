@@ -9,18 +9,13 @@ from pbem.i18n import N_
 Colour = str
 """Written `#rrggbb`."""
 
+SKY = "#14122b"
 NIGHT = "#1d1a2b"
-PARCHMENT = "#f6efe0"
-LEATHER = "#6b4226"
-BRASS = "#b8893a"
-
-DUSK = "#3a3554"
+DUSK = "#2b2750"
 MIST = "#b9b2c9"
 WHITE = "#fffdf7"
-SAND = "#eadcbd"
-TAN = "#d9bf92"
-GOLD = "#ecd08a"
-GLOW = "#ffb347"
+GOLD = "#f2cf7a"
+BRASS = "#a9843f"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +27,17 @@ class PlayerColour:
     mark: str
     name: str
 
+    @property
+    def trail(self) -> Colour:
+        """A thin line in a dark colour would be lost in the sky."""
+        return mix(self.fill, WHITE, 0.3) if self.ink == WHITE else self.fill
+
 
 # Chosen to stay apart from each other and from the stones in the three kinds of colour blindness.
 PLAYERS = (
     PlayerColour("#fff04a", NIGHT, "▲", N_("yellow")),
     PlayerColour("#2aa876", NIGHT, "■", N_("green")),
-    PlayerColour("#7d2f7a", WHITE, "◆", N_("purple")),
+    PlayerColour("#a24c9e", WHITE, "◆", N_("purple")),
     PlayerColour("#f28618", NIGHT, "●", N_("orange")),
     PlayerColour("#6ff2dc", NIGHT, "★", N_("turquoise")),
     PlayerColour("#f07ae0", NIGHT, "✚", N_("pink")),
@@ -47,27 +47,10 @@ STONE_COLOURS: dict[Stone, Colour] = dict(
     zip(STONES, ("#1f5fc4", "#c22a26", "#26232b"), strict=True)
 )
 
-WAY_COLOURS: dict[Place, Colour] = {
-    place: STONE_COLOURS[stone] for place, stone in STONE_OF_PLACE.items()
-}
+# Against the sky a stone shines lighter than it is, and the black one silver.
+SHINE: dict[Stone, Colour] = dict(zip(STONES, ("#5c9bff", "#ff6a5e", "#b4b2c4"), strict=True))
 
-# Free fields are pale and have no outline, so that the pieces stand out.
-FIELD_COLOURS: dict[Stone, Colour] = dict(
-    zip(STONES, ("#b3cbee", "#efb9ad", "#c6c1c0"), strict=True)
-)
-
-# Each planet's body, and its clouds, craters or continents. Pale, so as not to pass for pieces.
-PLANET_COLOURS: dict[Place, tuple[Colour, Colour]] = {
-    1: ("#cfc8c2", "#aaa19f"),
-    2: ("#f0dcae", TAN),
-    3: ("#9cc4e8", "#8fb98a"),
-    4: ("#e5a085", "#c97f66"),
-    5: ("#f0dcae", "#dba97c"),
-    6: (TAN, "#f0dcae"),
-    7: ("#bfe0dc", "#8fb5b8"),
-    8: ("#93a9e6", "#b6c5f0"),
-    9: ("#d9c3b8", "#b59c92"),
-}
+WAY_COLOURS: dict[Place, Colour] = {place: SHINE[stone] for place, stone in STONE_OF_PLACE.items()}
 
 
 def channels(colour: Colour) -> bytes:
@@ -80,9 +63,6 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def shade(colour: Colour) -> Colour:
-    return mix(colour, NIGHT, 0.25)
-
-
-def tint(colour: Colour, share: float) -> Colour:
-    return mix(colour, WHITE, share)
+def dimmed(colour: Colour, share: float) -> Colour:
+    """The sky with `share` of `colour` in it."""
+    return mix(SKY, colour, share)

@@ -5,12 +5,27 @@ from math import acos, degrees
 
 from pbem.engine.board import Place
 from pbem.render.pictures.geometry import Point, arc, polar
-from pbem.render.pictures.palette import GOLD, NIGHT, PLANET_COLOURS, Colour, shade
-from pbem.render.pictures.shapes import Disc, Line, Outline, Polygon
+from pbem.render.pictures.palette import Colour, dimmed
+from pbem.render.pictures.shapes import Disc, Line, Polygon, Shape
 
 Strokes = tuple[tuple[Point, ...], ...]
 
-_RADII = dict(enumerate((28, 32, 33, 30, 37, 29, 32, 33, 27), start=1))
+_RADII = dict(enumerate((37, 41, 42, 39, 46, 36, 39, 42, 35), start=1))
+
+# Each planet's body, and its clouds, craters or continents.
+_COLOURS: dict[Place, tuple[Colour, Colour]] = {
+    1: ("#b5aab0", "#8a808c"),
+    2: ("#f0c98a", "#d6a468"),
+    3: ("#4f95f0", "#58c08a"),
+    4: ("#f0805a", "#b85a44"),
+    5: ("#e8c08e", "#c47f54"),
+    6: ("#d6b06e", "#f0d49a"),
+    7: ("#74d0d4", "#a8e6e6"),
+    8: ("#5a74f0", "#8ea4ff"),
+    9: ("#c9a496", "#96786e"),
+}
+# Dim, so that a planet passes for neither a piece nor a stone.
+_DAY, _NIGHT = 0.46, 0.3
 
 # Cloud belts, from one latitude to another, as shares of the radius below the centre.
 _BELTS = {
@@ -58,16 +73,20 @@ _SYMBOLS: dict[Place, Strokes] = {
 def symbol(place: Place, at: Point, scale: float, colour: Colour) -> Iterator[Line]:
     for stroke in _SYMBOLS[place]:
         points = tuple((at[0] + x * scale, at[1] + y * scale) for x, y in stroke)
-        yield Line(points, colour, 1.8 * scale)
+        yield Line(points, colour, 1.3 * scale)
 
 
-def portrait(place: Place, centre: Point) -> Iterator[Outline]:
+def tones(place: Place) -> tuple[Colour, Colour, Colour]:
+    """Of the body, its features and its night side."""
+    body, feature = _COLOURS[place]
+    return dimmed(body, _DAY), dimmed(feature, _DAY), dimmed(body, _NIGHT)
+
+
+def portrait(place: Place, centre: Point) -> Iterator[Shape]:
     (x, y), radius = centre, _RADII[place]
-    body, feature = PLANET_COLOURS[place]
-    ring = _orbit(centre, _RING_TILTS[place]) if place in _RING_TILTS else ()
-    if ring:
-        yield Line(ring, GOLD if place == 6 else feature, 4 if place == 6 else 2)
-        yield Disc(centre, radius + 1.5, NIGHT)
+    body, feature, shadow = tones(place)
+    if place in _RING_TILTS:
+        yield Line(_orbit(centre, _RING_TILTS[place]), feature, 6 if place == 6 else 3)
     yield Disc(centre, radius, body)
     for top, bottom in _BELTS.get(place, ()):
         first, last = degrees(acos(-top)), degrees(acos(-bottom))
@@ -79,13 +98,10 @@ def portrait(place: Place, centre: Point) -> Iterator[Outline]:
     for across, down, size in _PATCHES.get(place, ()):
         yield Disc((x + across * radius, y + down * radius), size * radius, feature)
     terminator = arc(polar(0.3 * radius, -45, centre), 1.044 * radius, 208, 62)
-    yield Polygon(arc(centre, radius, 45, 225) + terminator, shade(body))
-    if ring:
-        near_side = ring[: len(ring) // 2 + 1]
-        yield Line(near_side, GOLD if place == 6 else feature, 4 if place == 6 else 2)
+    yield Polygon(arc(centre, radius, 45, 225) + terminator, shadow)
 
 
 def _orbit(centre: Point, tilt: float) -> tuple[Point, ...]:
-    """A ring seen at a slant, beginning with its near side."""
-    flat = (polar(45, 90 + 7.5 * step) for step in range(49))
-    return tuple(polar(y * 0.48, 180 + tilt, polar(x, 90 + tilt, centre)) for x, y in flat)
+    """A ring seen at a slant. It is drawn behind the planet, so as not to cross its number."""
+    flat = (polar(56, 90 + 10 * step) for step in range(37))
+    return tuple(polar(y * 0.42, 180 + tilt, polar(x, 90 + tilt, centre)) for x, y in flat)

@@ -19,6 +19,8 @@ class Arrow:
     target: Field
     walked: bool
     """False for a piece that was beamed, cleared, or went home after a touch."""
+    dice: tuple[int, ...] = ()
+    """Those with which it may have walked, since the log names neither die nor direction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +32,16 @@ class Scene:
     """The place whose ways are being cleared."""
     to_move: bool = True
     """False once the game is over: nobody is active and the roll is not shown."""
+    viewer: Seat | None = None
+    """Whose pieces are marked as "yours"."""
 
 
-def arrows(log: Iterable[events.Event]) -> tuple[Arrow, ...]:
-    """Every displacement of a piece in `log`, in order."""
+def arrows(log: Iterable[events.Event], roll: tuple[int, ...] = ()) -> tuple[Arrow, ...]:
+    """Every displacement of a piece in `log`, in order. `roll` is the one that fell before."""
     found: list[Arrow] = []
     for event in log:
+        if isinstance(event, events.Rolled):
+            roll = event.roll
         if isinstance(event, events.Cleared):
             for answer in event.answers:
                 found += [Arrow(answer.seat, field, START, False) for field in answer.fields]
@@ -45,7 +51,7 @@ def arrows(log: Iterable[events.Event]) -> tuple[Arrow, ...]:
                 if isinstance(step, Touch):
                     found.append(Arrow(event.seat, board.pot(step.place), START, False))
                     continue
-                found.append(Arrow(event.seat, step.origin, step.landing, True))
+                found.append(Arrow(event.seat, step.origin, step.landing, True, roll))
                 if deed.beamed is not None and step.beam is not None:
                     found.append(Arrow(deed.beamed, step.landing, step.beam, False))
     return tuple(found)

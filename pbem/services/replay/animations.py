@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, delete, func, select
 from pbem import i18n
 from pbem.i18n import _
 from pbem.render.pictures import gif
-from pbem.render.sentences import narration
 from pbem.services.base import leases, limits
 from pbem.services.base.errors import NotFoundError, TooOftenError
 from pbem.services.base.site import Queue, Site, Transaction
@@ -123,7 +122,7 @@ def stills(replay: Replay) -> list[gif.Still]:
         gif.Still(
             replay.scene(turn),
             replays.label(turn),
-            narration.numbers(turn.after.roll) if turn.number else "",
+            turn.after.roll if turn.number else None,
             _END_MS if turn.number == replay.last else _CARD_MS if _gains(turn) else _TURN_MS,
         )
         for turn in replay.turns
