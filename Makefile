@@ -7,13 +7,13 @@ run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
 
 # The tests start many processes, each of which would compile the sources anew without bytecode.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 
 check: lint
-	PBEM_TEST_WITHOUT_PROGRAMS=1 $(PYTEST) -q -rfE $(ARGS)
+	PBEM_TEST_WITHOUT_PROGRAMS=1 $(PYTEST) -n auto -q -rfE $(ARGS)
 
 test: .venv/dev.stamp
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n 2 $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -85,7 +85,7 @@ def sqlite(_sqlite, tmp_path):
 
 @pytest.fixture
 def world(database, tmp_path):
-    return World(database, tmp_path)
+    return memos.WorldOnASharedApp(database, tmp_path)
 
 
 @pytest.fixture

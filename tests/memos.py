@@ -1,16 +1,35 @@
-"""Pure functions that hundreds of tests call with the same arguments, each computed once.
+"""What hundreds of tests would make alike, each made once.
 
-Only the services' own names for them are replaced, so the tests of drawing and searching, and every
-process that a test starts, compute afresh.
+Only the services' own names for functions are replaced, so the tests of drawing and searching, and
+every process that a test starts, compute afresh.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from types import SimpleNamespace
+from typing import ClassVar
 
+from harness.world import World
 from pbem import i18n
 from pbem.render.pictures import png
 from pbem.services.games import offers
 from pbem.services.mailroom import composing
+
+
+class WorldOnASharedApp(World):
+    """Making an app takes longer than most tests. Only one such world may be in use at a time."""
+
+    _apps: ClassVar = {}
+
+    @cached_property
+    def app(self):
+        settings = self.site.settings
+        key = settings.secret_key, repr(dict(settings) | {"data_dir": None})  # repr hides secrets.
+        if key not in self._apps:
+            self._apps[key] = World.app.func(self)
+        app = self._apps[key]
+        app.extensions["pbem"] = self.site
+        app.extensions["pbem.limiter"].reset()
+        return app
 
 
 def install(monkeypatch):
