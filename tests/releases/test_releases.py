@@ -19,6 +19,7 @@ from pbem_worker import app, tasks
 from tests.archive.playing import resign
 from tests.records.samples import NAMES, verified
 from tests.releases import library, surface
+from tests.store.tables import everything
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
@@ -35,24 +36,28 @@ class Release:
         data = self.unpacked(f"{name}.eml")
         return Mail("", message_from_bytes(data)["To"], data)
 
+    def migrated(self, world):
+        Path(world.site.database.engine.url.database).write_bytes(self.unpacked("pbem.sqlite"))
+        world.now = datetime.fromisoformat(self.facts["now"])
+        world.site.database.migrate()
+        return world
+
+    def restored(self, world):
+        world.now = datetime.fromisoformat(self.facts["now"])
+        restoring.restore(world.site, self.folder / "site.backup", moving=True)
+        return world
+
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
 def release(request):
     return Release(request.param)
 
 
-@pytest.fixture(params=["database", "backup into sqlite", "backup into postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql"])
 def old(request, release, blank):
-    """Today's service on what the release left behind."""
-    if request.param == "database":
-        world = blank("sqlite")
-        Path(world.site.database.engine.url.database).write_bytes(release.unpacked("pbem.sqlite"))
-        world.site.database.migrate()
-    else:
-        world = blank(request.param.split()[-1])
-        restoring.restore(world.site, release.folder / "site.backup", moving=True)
-    world.now = datetime.fromisoformat(release.facts["now"])
-    return world
+    """Today's service on what the release left behind: its database, or its backup."""
+    world = blank(request.param)
+    return (release.migrated if request.param == "sqlite" else release.restored)(world)
 
 
 def holds(new, old):
@@ -66,6 +71,11 @@ def holds(new, old):
 
 def test_the_first_release_is_found():
     assert FOLDERS[0].name == "0.1.0"
+
+
+def test_on_sqlite_the_backup_gives_the_same_site_as_the_database(release, blank):
+    restored, migrated = release.restored(blank("sqlite")), release.migrated(blank("sqlite"))
+    assert everything(restored.site.database) == everything(migrated.site.database)
 
 
 def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):

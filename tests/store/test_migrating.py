@@ -10,14 +10,14 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
-from sqlalchemy import MetaData, inspect, select, text
+from sqlalchemy import inspect, text
 from sqlalchemy.exc import IntegrityError
 
 from pbem.services.operating import restoring
 from pbem.settings import SetupError
 from pbem.store import revisions
-from pbem.store.backups import schema
 from pbem.store.database import Database
+from tests.store.tables import everything
 
 RELEASE = Path(__file__).parents[1] / "releases" / "0.1.0"
 
@@ -73,26 +73,6 @@ def old(file):
     database = Database(file)
     yield database
     database.engine.dispose()
-
-
-def everything(database):
-    with database.engine.connect() as connection:
-        tables, inspector = MetaData(), inspect(connection)
-        tables.reflect(connection)
-        return {
-            name: {
-                "rows": connection.execute(select(table).order_by(*table.primary_key)).all(),
-                "columns": repr(inspector.get_columns(name)),
-                "primary key": inspector.get_pk_constraint(name),
-                "foreign keys": sorted(inspector.get_foreign_keys(name), key=str),
-                "unique": sorted(inspector.get_unique_constraints(name), key=str),
-                "indexes": inspector.get_indexes(name),
-                "options": inspector.get_table_options(name),
-                "last id": schema.last_id(connection, table),
-            }
-            for name, table in tables.tables.items()
-            if name != schema.VERSION_TABLE
-        }
 
 
 def revision(database):
