@@ -113,7 +113,7 @@ def test_a_private_first_win_is_signed_for_its_players_alone(world):
 
 
 def test_a_rebuild_gives_the_same_figures_from_nothing(world, monkeypatch):
-    monkeypatch.setattr(ratings, "_BATCH", 2)
+    monkeypatch.setattr(ratings, "BATCH", 2)
     won(world, "anna", "ben")
     won(world, "ben", "cleo", access=Access.PRIVATE)
     world.wait(days=-1)  # The clock does not decide the order.

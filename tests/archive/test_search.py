@@ -45,7 +45,7 @@ def test_each_filter_finds_its_games_and_filters_combine(world):
 
 
 def test_pages_lead_through_public_and_own_private_games_and_back(world, monkeypatch):
-    monkeypatch.setattr(finding, "_COMMON", 3)  # The public games are many, the private few.
+    monkeypatch.setattr(finding, "COMMON", 3)  # The public games are many, the private few.
     games = []
     for number, turns in enumerate((5, 9, 5, 7, 5, 9, 2)):
         access = Access.PRIVATE if number % 3 == 1 else Access.OPEN

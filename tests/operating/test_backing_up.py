@@ -14,35 +14,43 @@ from pbem.store.backups.errors import BackupError
 from tests.operating.helpers import contents, status
 
 
+def before_the_games_are_dumped(monkeypatch, act):
+    lines = dumping.lines
+
+    def interrupted(*arguments):
+        for line in lines(*arguments):
+            if isinstance(line, dict) and line.get("table") == "games":
+                act()
+            yield line
+
+    monkeypatch.setattr(dumping, "lines", interrupted)
+
+
 def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blank, monkeypatch):
     game = world.start("anna", "ben", position=position())
-    before, rows = contents(world), dumping._rows
+    before = contents(world)
 
-    def meanwhile(connection, table):
-        if table.name == "games":
-            assert world.play(game, "pass").status_code == 303
-            world.start("cleo", "dan")
-            assert status(pbem, exits=1)["players"] == 4
-        return rows(connection, table)
+    def play():
+        assert world.play(game, "pass").status_code == 303
+        world.start("cleo", "dan")
+        assert status(pbem, exits=1)["players"] == 4
 
-    monkeypatch.setattr(dumping, "_rows", meanwhile)
+    before_the_games_are_dumped(monkeypatch, play)
     pbem("backup", file)
     new = blank("sqlite")
     restoring.restore(new.site, file, moving=True)
-    assert contents(new) == before
+    assert contents(new) == before != contents(world)
 
 
 def test_a_backup_that_a_migration_overtakes_is_refused(file, blank, monkeypatch):
-    site, rows = blank("postgresql").site, dumping._rows
+    site = blank("postgresql").site
     site.database.migrate()
 
-    def meanwhile(connection, table):
-        if table.name == "games":
-            with site.writing() as tx:
-                tx.db.execute(text("UPDATE alembic_version SET version_num = 'later'"))
-        return rows(connection, table)
+    def migrate():
+        with site.writing() as tx:
+            tx.db.execute(text("UPDATE alembic_version SET version_num = 'later'"))
 
-    monkeypatch.setattr(dumping, "_rows", meanwhile)
+    before_the_games_are_dumped(monkeypatch, migrate)
     with pytest.raises(BackupError, match="migrated meanwhile"):
         backing_up.back_up(site, file)
     assert list(file.parent.iterdir()) == []

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,6 @@ from sqlalchemy.exc import OperationalError
 
 from harness.positions import position
 from pbem.services.base import leases
-from pbem.services.mailroom import delivery
 from pbem.services.operating import sweep
 from pbem.services.play import outages
 from pbem.store.games import Ask
@@ -54,16 +54,18 @@ def test_a_clock_that_started_after_an_outage_gains_nothing_from_it(world, move_
 
 def test_a_sender_waits_until_it_can_record_a_mail_and_so_repeats_none(world, monkeypatch):
     world.start("anna", "ben")
-    sent_at_each_pause, record = [], delivery._record
+    sent_at_each_pause, record = [], leases.record
 
-    def on_a_full_disk(*arguments):
-        record(*arguments)
+    def on_a_full_disk(outcome, tx):
+        outcome(tx)
         if len(sent_at_each_pause) < 3:
             raise OperationalError("COMMIT", {}, Exception("database or disk is full"))
 
     pausing = SimpleNamespace(sleep=lambda _seconds: sent_at_each_pause.append(len(world.sent)))
     monkeypatch.setattr(leases, "time", pausing)
-    monkeypatch.setattr(delivery, "_record", on_a_full_disk)
+    monkeypatch.setattr(
+        leases, "record", lambda site, outcome: record(site, partial(on_a_full_disk, outcome))
+    )
     assert [mail.kind for mail in world.work()] == ["start", "start", "turn"]
     assert sent_at_each_pause == [1, 1, 1]
     assert world.after(hours=1) == []

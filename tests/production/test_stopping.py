@@ -4,6 +4,7 @@ import time
 from threading import Event
 from unittest.mock import Mock
 
+from harness.programs import needs_a_program
 from harness.world import World
 from pbem.services.mailroom import delivery
 from pbem_worker.senders import Senders
@@ -30,6 +31,7 @@ def test_a_worker_that_is_told_to_stop_finishes_its_mail_and_begins_no_other(
 
 
 def test_serve_ends_with_an_error_when_one_of_its_workers_has_died(tmp_path, monkeypatch):
+    needs_a_program()
     monkeypatch.setenv("PBEM_DATA_DIR", str(tmp_path))
     doomed = "import sys, pbem.cli, pbem.services.operating.sweep as s; s.tidy = sys.exit"
     doomed += "; pbem.cli.main()"

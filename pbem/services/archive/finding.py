@@ -22,7 +22,7 @@ from pbem.store.players import Player
 
 PAGE_SIZE = 20
 # Counting stops here. It only has to tell a rare term from a common one.
-_COMMON = 500
+COMMON = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ def _dated_by_length(
     Adding 0 to a column keeps the database from using its index.
     """
     dated = run.where(Tag.ended >= begin, Tag.ended < end)
-    beyond_few = dated.with_only_columns(Tag.ended).order_by(Tag.ended).offset(_COMMON).limit(1)
+    beyond_few = dated.with_only_columns(Tag.ended).order_by(Tag.ended).offset(COMMON).limit(1)
     if tx.db.scalar(beyond_few) is None:
         return window.narrow(dated, Tag.turns + 0, Tag.game_id)
     ended = Tag.ended + 0
@@ -108,7 +108,7 @@ def _rarest(tx: Transaction, wanted: list[str]) -> str:
     if len(wanted) == 1:
         return wanted[0]
     # Without an order, PostgreSQL would look for a common term by reading the table.
-    public = select(Tag.term).where(Tag.audience == EVERYBODY).order_by(Tag.ended).limit(_COMMON)
+    public = select(Tag.term).where(Tag.audience == EVERYBODY).order_by(Tag.ended).limit(COMMON)
     samples = [select(public.where(Tag.term == term).subquery()) for term in wanted]
     sampled = union_all(*samples).subquery()
     counted = select(sampled.c.term, func.count()).group_by(sampled.c.term)

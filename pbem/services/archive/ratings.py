@@ -18,7 +18,7 @@ FIRST_POINTS = 1000
 _POINTS_PER_MU = 40
 _MODEL = PlackettLuce()
 _RANKS = {Outcome.WON: 0, Outcome.STAYED: 1, Outcome.LEFT: 2}
-_BATCH = 1000
+BATCH = 1000
 
 Seated = Sequence[Profile | None]
 """One for each seat; None for a computer and for somebody who has deleted their account."""
@@ -129,7 +129,7 @@ def _kept(
 
 
 def _in_order(tx: Transaction) -> Iterator[tuple[Filing, Access, datetime, list[int | None]]]:
-    filed = select(Filing, Game.access, Game.ended_at).join(Game).order_by(Filing.id).limit(_BATCH)
+    filed = select(Filing, Game.access, Game.ended_at).join(Game).order_by(Filing.id).limit(BATCH)
     last = 0
     while batch := tx.db.execute(filed.where(Filing.id > last)).all():
         seated = defaultdict(list)
