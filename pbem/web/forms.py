@@ -12,18 +12,18 @@ from pbem.i18n import N_, _
 from pbem.services.base.errors import RefusedError
 
 # A field's description is what its refusal says.
-_NO_NUMBER = N_("“%(name)s” must be a whole number.")
+NO_NUMBER = N_("“%(name)s” must be a whole number.")
 _NO_CHOICE = N_("“%(name)s” must be one of the choices offered.")
 
 TEXT, TEXT_OR_NONE = StringField(default=""), StringField()
 REQUIRED = StringField(validators=[lambda _form, sent: sent.raw_data or abort(400)])
 TICK = BooleanField(false_values=())
 TEXTS = SelectMultipleField(validate_choice=False)
-NUMBERS = SelectMultipleField(coerce=int, validate_choice=False, description=_NO_NUMBER)
+NUMBERS = SelectMultipleField(coerce=int, validate_choice=False, description=NO_NUMBER)
 
 
 def number(default: int | None = None) -> Any:
-    return IntegerField("", [NumberRange(0, 10**9 - 1)], default=default, description=_NO_NUMBER)
+    return IntegerField("", [NumberRange(0, 10**9 - 1)], default=default, description=NO_NUMBER)
 
 
 def choice(kind: type[StrEnum], default: StrEnum | None = None) -> Any:

@@ -1,5 +1,7 @@
 """A game's page, for players and spectators, and what a player can do with their own seat."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +11,7 @@ from pbem.render.pictures import png, svg
 from pbem.render.pictures.scene import Scene
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
+from pbem.services.board import previews
 from pbem.services.games import log, lookup, seats, views
 from pbem.services.lobby import hosting, invitations
 from pbem.services.play import seating
@@ -26,12 +29,14 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
         seat = lookup.seat_of(game, context.viewer_id())
         deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]
+        scene = view.scene(views.last_move(tx, game)) if view.state else None
         return render_template(
             "game.html",
             game=view,
             me=view.seat_of(context.viewer_id()),
             log=log.read(tx, game),
-            scene=view.scene(views.last_move(tx, game)) if view.state else None,
+            scene=scene and replace(scene, viewer=seat.number if seat else None),
+            own_answer=seat and previews.own_answer(seat),
             own=seat and game.state and seats.view(tx, seat),
             notes=seat and seat.notes,
             deadline=min(deadlines, default=None),

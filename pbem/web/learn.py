@@ -27,4 +27,4 @@ def page(number: int) -> ResponseReturnValue:
 
 @blueprint.get("/<id:number>/draft")
 def draft(number: int) -> ResponseReturnValue:
-    return board.draft_json(guide.attempt(guide.lesson(number), forms.field("move")))
+    return board.answer(guide.attempt(guide.lesson(number), forms.field("move")))

@@ -14,6 +14,7 @@ from pbem.web import context, forms
 blueprint = Blueprint("live", __name__, url_prefix="/games/<id:game_id>")
 
 _ENTRY = IntegerField(description=N_("“after” must be the number of an entry in the game's log."))
+_SEAT = IntegerField(description=forms.NO_NUMBER)
 
 
 @blueprint.get("/pulse")
@@ -24,10 +25,10 @@ def pulse(game_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/film")
 def playback(game_id: int) -> ResponseReturnValue:
-    after = forms.field("after", _ENTRY)
+    after, seat = forms.read(after=_ENTRY, seat=_SEAT).values()
     with context.site().reading() as tx:
-        found, end = following.playback_after(tx, game_id, context.viewer_id(), after)
-    return asdict(found) | {"next": url_for(".playback", game_id=game_id, after=end)}
+        found, end = following.playback_after(tx, game_id, context.viewer_id(), after, seat)
+    return asdict(found) | {"next": url_for(".playback", game_id=game_id, after=end, seat=seat)}
 
 
 @blueprint.app_template_global()

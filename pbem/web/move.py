@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import NotFoundError, RefusedError
@@ -13,7 +13,7 @@ from pbem.services.lobby import mailed_links
 from pbem.services.play import turns
 from pbem.store.games import Ask
 from pbem.web import board, context, errors, forms
-from pbem.web.forms import TEXT, number
+from pbem.web.forms import TEXT, TEXTS, TICK, number
 
 blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
 
@@ -25,7 +25,11 @@ def page(token: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def play(token: str) -> ResponseReturnValue:
-    typed = forms.field("move", TEXT)
+    """The page has one form, so that showing another move keeps the message and the hold."""
+    typed, *retyped = forms.field("move", TEXTS) or [""]
+    other = next((each for each in retyped if each.strip() not in ("", typed)), None)
+    if other or forms.field("show", TICK):
+        return _show(token, forms.field("show") or other or typed or None)
     try:
         with context.site().writing() as tx:
             ask = turns.locked(tx, token)
@@ -42,7 +46,13 @@ def play(token: str) -> ResponseReturnValue:
 @blueprint.get("/draft")
 def draft(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        return board.draft_json(previews.draft(tx, _ask(tx, token), forms.field("move")))
+        return board.answer(previews.draft(tx, _ask(tx, token), forms.field("move")))
+
+
+@blueprint.get("/suggestions/<id:rank>.svg")
+def suggestion(token: str, rank: int) -> ResponseReturnValue:
+    with context.site().reading() as tx:
+        return Response(previews.picture(_ask(tx, token), rank), mimetype="image/svg+xml")
 
 
 @blueprint.get("/film")

@@ -22,9 +22,11 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         board=_board,
         day=_day,
+        isolated=i18n.isolated,
         moment=_moment,
         pace=clocks.pace,
         percent=_percent,
+        rounded_percent=_rounded_percent,
         tell=narration.tell,
     )
     app.jinja_env.tests["ahead"] = lambda moment: moment and moment > context.site().clock()
@@ -41,7 +43,7 @@ def install(app: Flask) -> None:
 
 
 def _board(scene: Scene) -> Markup:
-    return Markup(svg.draw(scene, legend=False))
+    return Markup(svg.board(scene))
 
 
 def _day(moment: datetime) -> str:
@@ -55,6 +57,10 @@ def _moment(moment: datetime) -> str:
 def _zone() -> ZoneInfo:
     viewer = context.viewer()
     return calendars.zone_of(viewer) if viewer else ZoneInfo("UTC")
+
+
+def _rounded_percent(share: float) -> str:
+    return format_percent(share, locale=i18n.current_language())
 
 
 def _percent(share: float) -> str:

@@ -63,7 +63,7 @@ def page(slug: str) -> ResponseReturnValue:
 
 @blueprint.get("/<slug>/draft")
 def draft(slug: str) -> ResponseReturnValue:
-    return board.draft_json(puzzles.attempt(_exercise(slug), forms.field("move")))
+    return board.answer(puzzles.attempt(_exercise(slug), forms.field("move")))
 
 
 def _exercise(slug: str) -> Exercise:

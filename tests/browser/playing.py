@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from pbem.render.pictures.geometry import CENTRES, SIZE
+
 
 def mark(page, landmark, kind=""):
     return page.locator(f".mark{'.' + kind if kind else ''}[data-landmark='{landmark}']")
@@ -15,6 +17,17 @@ def centre(page, landmark, kind=""):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def point_of(page, field):
+    """Where a field is on the screen, whether or not it can be chosen."""
+    box = page.locator(".sheet").bounding_box()
+    x, y = (value * box["width"] / SIZE for value in CENTRES[field])
+    return box["x"] + x, box["y"] + y
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def click(page, landmark, kind=""):
     page.mouse.click(*centre(page, landmark, kind))
 
@@ -23,7 +36,7 @@ def tap(page, landmark, kind=""):
     """Twice, if the first tap only zooms in."""
     element = mark(page, landmark, kind).element_handle()
     tap_at(page, *centre(page, landmark, kind))
-    if element.evaluate("(mark) => mark.isConnected"):
+    if element.evaluate("(mark) => mark.isConnected && !mark.closest('[data-state=busy]')"):
         tap_at(page, *centre(page, landmark, kind))
 
 

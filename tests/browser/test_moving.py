@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from harness.positions import position
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.playing import click, drag, expect_move, mark, tab_to, tap, type_in
+from tests.browser.playing import button, click, drag, expect_move, mark, tab_to, tap, type_in
 
 
 @pytest.fixture
@@ -19,10 +19,6 @@ def game(world):
 
 def anna(world, game):
     return world.game(game)["position"]["players"][0]
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 @pytest.mark.parametrize(
@@ -71,8 +67,7 @@ def test_from_sign_in_through_beams_a_touch_and_a_clearing(
 def test_a_piece_shows_where_it_can_go_and_with_which_die(world, game, visit):
     page = visit(world.board(game))
     click(page, "207", "own")
-    marks = page.locator(".mark.landing, .mark.capture")
-    shown = marks.evaluate_all(
+    shown = page.locator(".paint:has(.die-mark)").evaluate_all(
         "(all) => all.map((each) => [each.dataset.landmark, each.textContent])"
     )
     assert dict(shown) == {"203": "4", "204": "3", "205": "2", "209": "2", "210": "3", "211": "4"}
@@ -104,13 +99,13 @@ def test_pieces_can_be_dragged_and_unspent_dice_are_pointed_out(world, game, vis
     expect(page.get_by_role("alert")).to_contain_text("You still have 1 die to use.")
     assert world.game(game)["phase"] == "move"
     with page.expect_navigation():
-        button(page, "Play this move").click()
+        button(page, "Play anyway").click()
     assert anna(world, game)["fields"] == [200, 204, 305, 309, 511]
 
 
 def test_a_suggestion_is_shown_edited_and_given_up(world, game, visit):
     page = visit(world.board(game), reduced_motion="no-preference")
-    suggestion = page.get_by_role("link", name="1. Touch ROL")
+    suggestion = page.locator(".offer", has_text="Touch ROL").get_by_role("button")
     steps = suggestion.get_attribute("data-move").split()
     suggestion.click()
     expect_move(page, " ".join(steps))
@@ -138,10 +133,11 @@ def test_a_half_built_move_outlasts_the_connection_and_the_page(world, game, vis
 
     page.context.set_offline(True)
     button(page, "Play this move").click()
+    button(page, "Play anyway").click()
     expect(page.get_by_role("alert")).to_contain_text("No answer from the server")
     page.context.set_offline(False)
     with page.expect_navigation():
-        button(page, "Play this move").click()
+        button(page, "Play anyway").click()
     assert 209 in anna(world, game)["fields"]
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
     console_errors.clear()
@@ -152,6 +148,7 @@ def test_a_move_that_was_overtaken_by_a_reply_says_so(world, game, visit, consol
     expect_move(page, "207-209")
     world.play(game, "pass")
     button(page, "Play this move").click()
+    button(page, "Play anyway").click()
     expect(page.locator("#refusal")).to_contain_text("has been made already")
     assert all("409" in error for error in console_errors)
     console_errors.clear()

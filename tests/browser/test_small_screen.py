@@ -3,10 +3,9 @@ from playwright.sync_api import expect
 from sqlalchemy import update
 
 from harness.positions import position
-from pbem.render.pictures.geometry import CENTRES, SIZE
 from pbem.store.players import Player
 from tests.browser.conftest import PHONE
-from tests.browser.playing import centre, expect_move, mark, tap, tap_at
+from tests.browser.playing import centre, expect_move, mark, point_of, tap, tap_at
 
 
 @pytest.fixture
@@ -33,24 +32,26 @@ def swipe(page, *fingers):
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def test_board_dice_and_button_are_on_the_first_screen(world, visit):
-    """On a small phone, in the longer language, and with a title that needs a line of its own."""
-    link = world.board(world.start("anna", "ben", title="Weihnachten mit der Familie"))
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (390, 664)])
+def test_roll_board_and_button_are_on_the_first_screen(world, visit, width, height):
+    """In the longer language, with a long title, and with a threat to tell of."""
+    threatened = position([204], [336], [136])
+    game = world.start("anna", "ben", "clara", position=threatened, title="Weihnachten " * 4)
     with world.site.writing() as tx:
         tx.db.execute(update(Player).values(language="de"))
-    page = visit(link, PHONE, viewport={"width": 375, "height": 553})
+    page = visit(world.board(game), PHONE, viewport={"width": width, "height": height})
     expect(page.locator("[data-confirm]")).to_have_text("Passen")
     for part in ".window", ".dice", "[data-confirm]":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    board, console = (page.locator(part).bounding_box() for part in (".window", ".console"))
-    assert board["y"] + board["height"] <= console["y"] + 1
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link, visit):
     page = visit(link, PHONE)
-    x, y = centre(page, "618")
-    tap_at(page, x + 16, y + 12)
+    x, y = point_of(page, 618)
+    # Off the way, towards the middle of its circle, where there is no other field.
+    towards_x, towards_y = point_of(page, 606)
+    tap_at(page, x + (towards_x - x) / 6, y + (towards_y - y) / 6)
     expect(mark(page, "618", "held")).to_be_visible()
     assert zoom(page) > 2
     for target in page.locator(".mark.landing").all():
@@ -59,7 +60,8 @@ def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link,
 
 def test_a_tap_between_two_pieces_zooms_in_and_does_not_guess(link, visit):
     page = visit(link, PHONE)
-    tap_at(page, *centre(page, "204"))
+    (x, y), (other_x, other_y) = centre(page, "204"), centre(page, "205")
+    tap_at(page, (x + other_x) / 2, (y + other_y) / 2)
     expect(page.locator(".zoomed")).to_be_visible()
     expect(page.locator(".mark.held")).to_have_count(0)
     tap(page, "205", "own")
@@ -69,9 +71,7 @@ def test_a_tap_between_two_pieces_zooms_in_and_does_not_guess(link, visit):
 def test_fingers_drag_a_piece_pinch_and_pan(link, visit):
     page = visit(link, PHONE)
     piece = centre(page, "618")
-    box = page.locator(".window").bounding_box()
-    x, y = (value * box["width"] / SIZE for value in CENTRES[612])
-    swipe(page, (piece, (box["x"] + x, box["y"] + y)))
+    swipe(page, (piece, point_of(page, 612)))
     expect_move(page, "618-612")
 
     swipe(page, ((160, 200), (110, 200)), ((210, 200), (260, 200)))

@@ -135,5 +135,5 @@ def test_table_talk_stands_where_it_was_said_for_the_players_only(world):
     told = world.browser("cleo").get(f"{path}/step?turn={turn}").json["html"]
     assert re.search("a double.*&lt;i&gt;Stay!.*stayed on the ways.*Now pass.*passed", told, re.S)
     page = world.browser("anna").get(f"{path}?turn={turn}")
-    assert "Now pass" in page.text and "Now pass" not in page.text.partition("<body>")[0]
+    assert "Now pass" in page.text and "Now pass" not in page.text.partition("<body")[0]
     assert "Now pass" not in world.browser("otto").get(f"{path}?turn={turn}").text

@@ -102,12 +102,3 @@ def test_tokens_stay_out_of_the_referer_and_of_caches(world, game):
     headers = world.guest.get(world.board(game)).headers
     assert headers["Referrer-Policy"] == "no-referrer"
     assert headers["Cache-Control"] == "no-store"
-
-
-@pytest.mark.parametrize("hints", [True, False])
-def test_with_hints_the_page_gives_everybodys_chance_to_touch(world, hints):
-    game = world.start(
-        "anna", "ben", hints=hints, position=position([], [336], stones=(3, None, None))
-    )
-    row = '<th scope="row">Ben</th><td>33.3%</td><td>–</td><td>–</td>'
-    assert (row in world.guest.get(world.board(game)).text) is hints

@@ -6,21 +6,23 @@ The board's script knows no rule. It shows a draft, and asks for the next one af
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from pbem.engine import events, notation, steps, turn
+from pbem.engine import board, events, notation, steps, turn
 from pbem.engine import game as rules
 from pbem.engine.board import START, Field
 from pbem.engine.errors import RuleError, Untimely, UntimelyError
 from pbem.engine.moves import PASS, Answer, Move, Touch, field_name
 from pbem.engine.position import Position, Seat
 from pbem.engine.turn import Turn
-from pbem.i18n import _, all_of, ngettext, one_of
+from pbem.i18n import _, all_of, isolated, ngettext, one_of
 from pbem.render.pictures.scene import Scene, arrows
 from pbem.render.places import place_name
 from pbem.render.sentences import narration, refusals
 from pbem.render.table import Table
 from pbem.services.base.errors import RefusedError
 from pbem.services.board import landmarks, playback
+from pbem.services.board.aiming import Aiming
 from pbem.services.board.playback import Motion
+from pbem.services.board.prospects import Prospect
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,9 @@ class Draft:
 
     move: str
     parts: tuple[str, ...]
-    """The steps of a move, or the pieces that an answer sends home."""
+    """The steps of a move, or the pieces that an answer sends home, in the order of choosing."""
+    begun: bool
+    """False until something is chosen, which may also be to pass."""
     scene: Scene
     motions: tuple[Motion, ...]
     symbol: str
@@ -77,11 +81,17 @@ class Draft:
     walks: Walks = field(default_factory=dict)
     touches: dict[str, Touchable] = field(default_factory=dict)
     clearable: tuple[str, ...] = ()
+    close_up: tuple[str, ...] = ()
+    """What a small screen zooms in on."""
     solved: bool = False
+    aiming: Aiming | None = None
+    prospects: dict[Seat, list[Prospect]] = field(default_factory=dict)
+    chances_shown: bool = False
 
 
-def of_move(scene: Scene, choice: Move | Answer) -> Draft:
+def of_move(scene: Scene, chosen: Move | Answer | None, *, helped: bool = True) -> Draft:
     """For the player to move in `scene`, of any game or none. Raises `RuleError`."""
+    choice = chosen or PASS
     if not isinstance(choice, Move):
         raise UntimelyError(Untimely.MOVE_EXPECTED)
     before, table = scene.position, scene.table
@@ -92,14 +102,14 @@ def of_move(scene: Scene, choice: Move | Answer) -> Draft:
     waived = 0 if won else len(before.roll) - len(played.deeds)
     remark = ngettext("%(num)s die is waived.", "%(num)s dice are waived.", waived)
     warning = ngettext(
-        "You still have %(num)s die to use. Press again to waive it.",
-        "You still have %(num)s dice to use. Press again to waive them.",
-        waived,
+        "You still have %(num)s die to use.", "You still have %(num)s dice to use.", waived
     )
+    trails = arrows([moved], before.roll) or scene.arrows
     return Draft(
         move=str(choice),
         parts=tuple(map(str, choice.steps)),
-        scene=replace(scene, position=played.position, arrows=arrows([moved]) or scene.arrows),
+        begun=chosen is not None,
+        scene=replace(scene, position=played.position, arrows=trails, viewer=before.active),
         motions=playback.motions(moved, before, table),
         symbol=playback.piece_symbol(table, before.active),
         told=narration.describe(before.active, played.deeds, table),
@@ -107,19 +117,20 @@ def of_move(scene: Scene, choice: Move | Answer) -> Draft:
         prompts=_prompts(played, can_walk=bool(walks), can_touch=bool(touches)),
         confirm=_("Play this move") if played.deeds else _("Pass"),
         remark=_("This move wins the game.") if won else remark if waived else "",
-        warning=warning if waived else "",
+        warning=warning if walks or touches else "",
         dice_left=_("Still to use: %(dice)s.", dice=all_of(played.dice)) if waived else "",
         spent=tuple(die for die in before.roll if die not in played.dice),
         maybe_spent=tuple(die for die in played.dice if any(die not in s for s in played.spare)),
         walks=walks,
         touches=touches,
+        aiming=Aiming(played, table, helped) if walks or touches else None,
     )
 
 
 def of_text(scene: Scene, text: str | None) -> Draft:
     """For a move that is only tried, in no game."""
     try:
-        return of_move(scene, PASS if text is None else notation.read(text))
+        return of_move(scene, None if text is None else notation.read(text))
     except RuleError as error:
         raise RefusedError(refusals.explain(error, scene.table)) from error
 
@@ -127,23 +138,22 @@ def of_text(scene: Scene, text: str | None) -> Draft:
 def of_clearing(scene: Scene, seat: Seat, home: tuple[Field, ...]) -> Draft:
     assert scene.clearing
     before, table = scene.position, scene.table
-    cleared = events.Cleared(scene.clearing, (events.Answered(seat, home),))
+    cleared = events.Cleared(scene.clearing, (events.Answered(seat, tuple(sorted(home))),))
     after = rules.cleared(before, cleared.answers)
-    prompt = _(
-        "The ways of %(place)s may be cleared. Choose the pieces that go back to the start.",
-        place=place_name(scene.clearing),
-    )
+    clearable = tuple(map(field_name, before.players[seat].on_ways(scene.clearing)))
     return Draft(
-        move=str(Answer(home)),
+        move=str(Answer(tuple(sorted(home)))),
         parts=tuple(map(field_name, home)),
-        scene=replace(scene, position=after, arrows=arrows([cleared]) or scene.arrows),
+        begun=bool(home),
+        scene=replace(scene, position=after, arrows=arrows([cleared]) or scene.arrows, viewer=seat),
         motions=playback.motions(cleared, before, table),
         symbol=playback.piece_symbol(table, seat),
         told=narration.tell([cleared], table)[0].text,
         standing=_standing(after, table),
-        prompts=Prompts(prompt),
+        prompts=Prompts(_("Choose the pieces that go back to the start, or stay.")),
         confirm=_("Send home") if home else _("Stay"),
-        clearable=tuple(map(field_name, before.players[seat].on_ways(scene.clearing))),
+        clearable=clearable,
+        close_up=(*clearable, landmarks.of_stone(scene.clearing), str(board.pot(scene.clearing))),
     )
 
 
@@ -188,7 +198,8 @@ def _landing(
     if owner == position.active:
         label = _("%(walk)s, to beam your own piece", walk=label)
     elif owner is not None:
-        label = _("%(walk)s, to beam %(name)s's piece", walk=label, name=table[owner].name)
+        rival = isolated(table[owner].name)
+        label = _("%(walk)s, to beam %(name)s's piece", walk=label, name=rival)
     return Landing(
         label=label,
         die=dice[0],
@@ -204,13 +215,13 @@ def _prompts(played: Turn, *, can_walk: bool, can_touch: bool) -> Prompts:
     if can_touch:
         pick = _("Or choose a piece.")
     elif played.deeds:
-        pick = _("Choose a piece for the next die, or play the move as it is.")
+        pick = _("Choose a piece or an aim for the next die, or play the move as it is.")
     elif steps.origins(played.position) == (START,):
-        pick = _("Your pieces wait in the start, in the middle. Choose it to bring one in.")
+        pick = _("Choose the start, in the middle, or aim at a pot, a stone or a rival.")
     elif played.position.mover.in_start:
-        pick = _("Choose one of your pieces, or the start in the middle.")
+        pick = _("Choose a piece or the start, or aim at a pot, a stone or a rival.")
     else:
-        pick = _("Choose one of your pieces.")
+        pick = _("Choose a piece, or aim at a pot, a stone or a rival.")
     return Prompts(
         pick,
         land=_("Choose where it goes. Each mark shows the die that it takes."),
@@ -223,7 +234,6 @@ def _standing(position: Position, table: Table) -> str:
     for seat in position.seats:
         player = position.players[seat]
         in_start = _("%(count)s in the start", count=player.in_start)
-        sentences.append(
-            f"{table[seat].name}: {all_of([*map(landmarks.name, player.fields), in_start])}."
-        )
+        pieces = all_of([*map(landmarks.name, player.fields), in_start])
+        sentences.append(f"{isolated(table[seat].name)}: {pieces}.")
     return " ".join(sentences)

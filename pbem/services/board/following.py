@@ -1,5 +1,6 @@
 """Following a game from a page that stays open."""
 
+from dataclasses import replace
 from zlib import crc32
 
 from pbem.services.base.site import Transaction
@@ -24,12 +25,15 @@ def pulse(tx: Transaction, game_id: int, viewer_id: int | None) -> str:
 
 
 def playback_after(
-    tx: Transaction, game_id: int, viewer_id: int | None, after: int | None
+    tx: Transaction, game_id: int, viewer_id: int | None, after: int | None, marked: int | None
 ) -> tuple[Playback, int]:
-    """What followed log entry `after`, and the entry with which it ends. None means from now on."""
+    """What followed log entry `after`, and the entry with which it ends. None means from now on.
+
+    The pieces of the seat `marked` are shown as the viewer's own.
+    """
     game = lookup.started(tx, game_id, viewer_id)
     length = game.log_length
     after = length if after is None else min(max(after, length - _MOST_ENTRIES, 0), length)
     happened = log.read(tx, game, after=after)
     scene = views.of(game).scene(happened or views.last_move(tx, game))
-    return playback.leading_to(scene, happened), length
+    return playback.leading_to(replace(scene, viewer=marked), happened), length

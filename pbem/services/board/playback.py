@@ -44,6 +44,7 @@ class Playback:
 def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Playback:
     """Made backwards from `scene`, so that the log need not be replayed from its beginning."""
     table, position = scene.table, scene.position
+    bare = Scene(position, table, to_move=False, viewer=scene.viewer)
     frames: list[Frame] = []
     for index, event in reversed(list(enumerate(happened))):
         if not isinstance(event, _SHOWN):
@@ -51,15 +52,13 @@ def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Playback:
         before = _before(event, position)
         rolls = [each for each in happened[:index] if isinstance(each, events.Rolled)]
         text = " ".join(line.text for line in narration.tell([*rolls[-1:], event], table))
-        picture = svg.layers(Scene(position, table, arrows([event]), to_move=False))
+        picture = svg.layers(replace(bare, position=position, arrows=arrows([*rolls[-1:], event])))
         rolled = replace(before, roll=rolls[-1].roll) if rolls else before
         frames.insert(0, Frame(text, motions(event, rolled, table), picture))
         position = before
         if isinstance(event, events.Resigned):  # The log does not say where the pieces stood.
             break
-    return Playback(
-        svg.layers(Scene(position, table, to_move=False)), tuple(frames), svg.layers(scene)
-    )
+    return Playback(svg.layers(replace(bare, position=position)), tuple(frames), svg.layers(scene))
 
 
 def motions(event: events.Event, before: Position, table: Table) -> tuple[Motion, ...]:

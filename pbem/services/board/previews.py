@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from pbem.engine import events
 from pbem.engine import game as rules
 from pbem.engine.errors import RuleError
-from pbem.engine.moves import KEEP, PASS
+from pbem.engine.moves import KEEP, PASS, Answer, Move
+from pbem.i18n import _, all_of, ngettext
+from pbem.render.pictures import svg
+from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import refusals
-from pbem.search.chances import chance
-from pbem.services.base.errors import AlreadyDecidedError, RefusedError
+from pbem.services.base.errors import AlreadyDecidedError, NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.board import drafts, playback
+from pbem.services.board import drafts, playback, prospects
 from pbem.services.board.drafts import Draft
 from pbem.services.board.playback import Playback
 from pbem.services.games import asks, offers, views, visibility
 from pbem.services.games.offers import Offer
 from pbem.services.games.views import GameView, SeatView
 from pbem.services.play import turns
-from pbem.store.games import Ask
+from pbem.store.games import Ask, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +28,15 @@ class Question:
     me: SeatView
     news: list[events.Event]
     offers: list[Offer]
-    chances: dict[int, list[float | None]]
-    """By seat and stone, to touch it with a fresh roll. Empty in a game without hints."""
 
 
 @dataclass(frozen=True, slots=True)
 class Aftermath:
     """For a spent link. `game` is None if it is private to this viewer."""
 
-    answered: bool
+    heading: str | None
+    """Says that the link's decision was made, if it was."""
+    own_answer: str | None
     game: GameView | None
     news: list[events.Event]
     asked_again: bool
@@ -42,57 +44,94 @@ class Aftermath:
     """Whether the link still serves for standing orders and table talk."""
     news_after: int = 0
     """The log entry of the seat's last move."""
+    scene: Scene | None = None
 
 
 def question(tx: Transaction, ask: Ask) -> Question:
     game = views.of(ask.seat.game)
     me = game.seats[ask.seat.number]
-    return Question(
-        game, me, views.news(tx, ask.seat), offers.listed(ask, game.table), _chances(game)
-    )
+    return Question(game, me, views.news(tx, ask.seat), offers.listed(ask, game.table))
 
 
 def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:
     """What `text` would do. Without it, this is the decision before anything is chosen."""
-    game, seat = _asking(ask), ask.seat.number
-    assert game.state
+    game = _asking(ask)
     scene = game.scene(views.news(tx, ask.seat))
     try:
-        if game.state.clearing:
-            answer = KEEP if text is None else offers.choice(ask, text)
-            home = rules.sent_home(game.state, seat, answer)
-            # "home all" stays as it is written, so that sending it twice counts as a repeat.
-            return replace(drafts.of_clearing(scene, seat, home), move=str(answer))
-        return drafts.of_move(scene, PASS if text is None else offers.choice(ask, text))
+        made = (_clearing if scene.clearing else _move)(ask, game, scene, text)
     except RuleError as error:
         raise RefusedError(refusals.explain(error, game.table)) from error
+    compared = prospects.compare(scene.position, made.scene.position, chances=game.hints)
+    return replace(made, prospects=compared, chances_shown=game.hints)
+
+
+def picture(ask: Ask, number: int) -> str:
+    """Of the suggestion with this number."""
+    game = _asking(ask)
+    move = offers.choice(ask, str(number))
+    if not isinstance(move, Move):
+        raise NotFoundError(_("There is no suggestion %(number)s.", number=number))
+    return svg.move(replace(game.scene([]), viewer=ask.seat.number), move)
 
 
 def news_playback(tx: Transaction, ask: Ask) -> Playback:
     """Of what has happened since the seat last moved."""
     game, news = _asking(ask), views.news(tx, ask.seat)
-    return playback.leading_to(game.scene(news), news)
+    return playback.leading_to(replace(game.scene(news), viewer=ask.seat.number), news)
 
 
 def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
     seat = ask.seat
     newest = asks.is_newest(tx, ask)
+    heading = ask.answer and (_("Your answer is in") if ask.clearing else _("Your move is played"))
+    # An older link may have been forwarded to a rival who has yet to answer.
+    answer = own_answer(seat) if newest else None
     if not visibility.may_see(seat.game, viewer_id):
-        return Aftermath(ask.answer is not None, None, [], asked_again=False, newest=newest)
+        return Aftermath(heading, answer, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
     again = seat.open_ask is not None and not seat.computer
-    return Aftermath(
-        ask.answer is not None, views.of(seat.game), news, again, newest, seat.news_after
+    game = views.of(seat.game)
+    scene = replace(game.scene(news), viewer=seat.number)
+    return Aftermath(heading, answer, game, news, again, newest, seat.news_after, scene)
+
+
+def own_answer(seat: Seat) -> str | None:
+    """To a clearing that waits for others. Nobody else may be told."""
+    clearing = seat.game.state and seat.game.state.clearing
+    given = next((a for a in clearing.answers if a.seat == seat.number), None) if clearing else None
+    if given is None:
+        return None
+    if not given.fields:
+        return _("Your answer: your pieces stay.")
+    return ngettext(
+        "Your answer: your piece on %(fields)s goes home, once everybody has answered.",
+        "Your answer: your pieces on %(fields)s go home, once everybody has answered.",
+        len(given.fields),
+        fields=all_of(given.fields),
     )
 
 
-def _chances(game: GameView) -> dict[int, list[float | None]]:
+def _move(ask: Ask, game: GameView, scene: Scene, text: str | None) -> Draft:
+    choice = None if text is None else offers.choice(ask, text)
+    made = drafts.of_move(scene, choice, helped=game.hints)
+    # Unused dice are meant only in a pass or a suggestion, however the move came onto the page.
+    if made.warning and choice and (choice == PASS or choice in _offered(ask, game)):
+        return replace(made, warning="")
+    return made
+
+
+def _offered(ask: Ask, game: GameView) -> list[Move | Answer]:
+    return [offer.choice for offer in offers.listed(ask, game.table)]
+
+
+def _clearing(ask: Ask, game: GameView, scene: Scene, text: str | None) -> Draft:
     assert game.state
-    position = game.state.position
-    return {
-        seat: [place and float(chance(position, seat, place)) for place in position.stones]
-        for seat in (position.seats if game.hints else ())
-    }
+    answer = KEEP if text is None else offers.choice(ask, text)
+    home = rules.sent_home(game.state, ask.seat.number, answer)
+    as_written = tuple(sorted(home, key=lambda field: (text or "").find(str(field))))
+    made = drafts.of_clearing(scene, ask.seat.number, as_written)
+    # "home all" stays as it is written, so that sending it twice counts as a repeat.
+    return replace(made, move=str(answer), begun=text is not None)
 
 
 def _asking(ask: Ask) -> GameView:

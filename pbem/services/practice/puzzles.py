@@ -111,9 +111,10 @@ def attempt(exercise: Exercise, text: str | None) -> Draft:
 
 
 def practice(position: Position, text: str | None) -> Draft:
-    """A move that belongs to no game, so nothing is waived or confirmed."""
+    """A move that belongs to no game, so nothing is waived or confirmed, and no way is told."""
     table = Sitter(_("Yellow"), 0), Sitter(_("Green"), 1)
-    return replace(drafts.of_text(Scene(position, table), text), remark="", warning="")
+    draft = drafts.of_text(Scene(position, table), text)
+    return replace(draft, remark="", warning="", aiming=None)
 
 
 def judge_rolls(candidates: Sequence[str]) -> Verdict:

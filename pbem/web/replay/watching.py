@@ -42,7 +42,7 @@ def attempt(replay: Replay) -> ResponseReturnValue:
     shown = _shown(replay, default=1)
     tried = partial(reviews.attempt, replay, shown["turn"])
     if request.accept_mimetypes.best == "application/json":
-        return board.draft_json(tried(forms.field("move")))
+        return board.answer(tried(forms.field("move")))
     try:
         return practice.page("replay/try.html", tried, **shown)
     except StillRunningError as error:

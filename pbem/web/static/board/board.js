@@ -3,24 +3,31 @@
 // A choice has a `landmark`, a `kind` (its class in board.css), a `label`, and `choose(dropped)`.
 // With `drag()`, which answers with the symbol to carry, and `putBack()`, it can be picked up.
 // With `target`, something can be dropped on it. `die`, `colour` and `pressed` are shown if given.
+// One that is `minor` draws no attention to itself.
+// Choices of one `group` are so alike that a finger between them takes the nearer.
 
 import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
 import { Marks } from "./marks.js";
+import { paint } from "./paint.js";
+import { apart } from "./room.js";
+import { Signposts } from "./signposts.js";
 import { Stage } from "./stage.js";
 
 // In pixels, from the edge of a field.
 const SNAP = 28;
 const GRIP = 10;
 // A finger cannot tell two choices apart whose distances from it differ by less.
-const DOUBT = 16;
-const ZOOM_STEP = 1.7;
+const DOUBT = 14;
+const ZOOM_STEP = 1.8;
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 export class Board {
   #marks;
+  #signposts;
   #tip;
   #onMiss;
+  #painted = new Map();
 
   /** `figure` is the markup of the macro `figure` in board_parts.html. */
   constructor(figure) {
@@ -33,28 +40,35 @@ export class Board {
       listed.map(([key, [x, y, radius, name]]) => [key, { x, y, radius, name }]),
     );
     this.stage = new Stage(svg, this.landmarks);
-    this.camera = new Camera(part("window"), part("sheet"), size);
+    this.camera = new Camera(part("window"), part("sheet"), size, () => this.#adapt());
+    this.#signposts = new Signposts(figure, this.camera);
     this.#tip = part("tip");
-    this.#marks = new Marks(part("marks"), this.landmarks, size, (choice) => {
-      this.#point(choice);
+    this.#marks = new Marks(part("marks"), this.stage, size, (choice) => {
       if (choice) this.camera.reveal(this.landmarks[choice.landmark]);
+      this.#point(choice);
     });
     for (const goal of figure.querySelectorAll(".goal")) this.#marks.place(goal, goal.dataset.goal);
     watchGestures(part("window"), this.camera, {
       tap: (event) => this.#tap(event),
-      hover: (event) => this.#point(event && this.#near(event, SNAP)[0]?.choice),
+      activate: (element) => this.#marks.choiceOf(element)?.choose(false),
+      hover: (event) => this.#point(event?.pointerType === "mouse" && this.#meant(event)),
       grip: (event) => this.#grip(event),
     });
     this.#wireZoom();
+    addEventListener("resize", () => this.#adapt());
     figure.classList.add("alive");
+    this.#adapt();
   }
 
   /** `first` is the landmark where the keyboard begins; `onMiss` hears of a tap on nothing. */
   offer(choices, { first, onMiss } = {}) {
-    this.#point(null);
-    this.#onMiss = onMiss;
-    this.#marks.show(choices, first);
-    this.figure.classList.toggle("aiming", choices.some(({ target }) => target));
+    this.figure.classList.toggle("targeting", choices.some(({ target }) => target));
+    this.#replace(choices, first, onMiss);
+  }
+
+  /** Takes the choices away while a step is under way. The pieces keep their size until it ends. */
+  freeze() {
+    this.#replace([]);
   }
 
   get hasChoices() {
@@ -69,22 +83,52 @@ export class Board {
     this.#marks.focus();
   }
 
+  #replace(choices, first, onMiss) {
+    this.#point(null);
+    this.#onMiss = onMiss;
+    this.#marks.show(choices, first);
+    this.#adapt(true);
+  }
+
+  /** Pieces shrink to their fields when these are numbered, or must be seen as targets. */
+  #adapt(repaint = false) {
+    const { choices } = this.#marks;
+    const numbered = this.camera.legible;
+    const exact = numbered || this.figure.classList.contains("targeting");
+    if (this.stage.look({ exact, numbered }) || repaint) {
+      this.#painted = paint(this.stage, choices);
+      this.#marks.align();
+    }
+    const circle = ({ landmark, minor }) => ({ ...this.landmarks[landmark], minor });
+    this.#signposts.update(choices.map(circle));
+  }
+
   #tap(event) {
-    if (event.detail === 0) return this.#marks.choiceOf(event.target)?.choose(false);
-    const [best, second] = this.#near(event, SNAP);
+    const [best, ...others] = this.#near(event, SNAP);
+    if (!best) return this.#onMiss?.();
     const finger = event.pointerType === "touch" || matchMedia("(pointer: coarse)").matches;
-    if (finger && second && second.pixels - best.pixels < DOUBT && !this.camera.comfortable) {
+    const meant = this.#meant(event);
+    const close = ({ choice, pixels }) =>
+      pixels - best.pixels < DOUBT && !(choice.group && choice.group === best.choice.group);
+    if (finger && !this.camera.comfortable && (!meant || others.some(close))) {
       this.camera.closeIn(this.camera.pointAt(event));
-    } else if (best) {
-      best.choice.choose(false);
-    } else {
-      this.#onMiss?.();
+    } else if (meant) {
+      meant.choose(false);
     }
   }
 
+  /** A pointer means what is nearest to it. If that cannot be chosen, its neighbour is not meant. */
+  #meant(event) {
+    const [best] = this.#near(event, SNAP);
+    if (!best || best.pixels <= 0) return best?.choice;
+    const nearer = (key) => this.#pixels(event, this.stage.body(key)) < best.pixels;
+    return Object.keys(this.landmarks).some(nearer) ? null : best.choice;
+  }
+
   #grip(event) {
-    const held = this.#near(event, GRIP).find(({ choice }) => choice.drag)?.choice;
-    if (!held) return null;
+    const [nearest] = this.#near(event, GRIP);
+    const held = nearest?.choice;
+    if (!held?.drag) return null;
     const target = (at) => at && this.#near(at, SNAP).find(({ choice }) => choice.target)?.choice;
     const home = (at) => at && this.#near(at, SNAP)[0]?.choice.landmark === held.landmark;
     return () => {
@@ -94,7 +138,7 @@ export class Board {
           carry(this.camera.pointAt(at));
           this.#point(home(at) ? null : target(at));
         },
-        drop: (at) => {
+        end: (at) => {
           const reached = !home(at) && target(at);
           if (reached) reached.choose(true);
           else held.putBack();
@@ -105,22 +149,27 @@ export class Board {
 
   /** The choices within `reach` pixels of a pointer, the nearest first. */
   #near(event, reach) {
-    const { x, y } = this.camera.pointAt(event);
-    const scale = this.camera.pixelsPerUnit;
     const measured = this.#marks.choices.map((choice) => {
-      const landmark = this.landmarks[choice.landmark];
-      return { choice, pixels: (Math.hypot(landmark.x - x, landmark.y - y) - landmark.radius) * scale };
+      const circles = [this.stage.body(choice.landmark), this.#painted.get(choice).die];
+      const distances = circles.filter(Boolean).map((circle) => this.#pixels(event, circle));
+      return { choice, pixels: Math.min(...distances) };
     });
     return measured.filter(({ pixels }) => pixels <= reach).sort((a, b) => a.pixels - b.pixels);
   }
 
-  /** Shows what would be chosen, since its mark hides the number and a finger hides the mark. */
+  /** From a pointer to the edge of a circle; negative within it. */
+  #pixels(event, circle) {
+    return (apart(this.camera.pointAt(event), circle) - circle.radius) * this.camera.pixelsPerUnit;
+  }
+
+  /** Says what would be chosen, since its mark hides the number and a finger hides the mark. */
   #point(choice) {
-    this.#marks.highlight(choice);
+    for (const [each, { shapes }] of this.#painted) shapes.classList.toggle("meant", each === choice);
     this.figure.classList.toggle("pointing", Boolean(choice));
     this.#tip.hidden = !choice;
-    this.#tip.textContent = choice?.label ?? "";
-    if (choice) this.#tip.classList.toggle("low", this.camera.isHigh(this.landmarks[choice.landmark]));
+    this.#tip.textContent = choice ? choice.label : "";
+    if (!choice) return;
+    this.#tip.classList.toggle("low", this.camera.isHigh(this.landmarks[choice.landmark]));
   }
 
   #wireZoom() {

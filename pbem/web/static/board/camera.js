@@ -1,10 +1,15 @@
 // Zoom and pan. Points are in the picture's units, unless they are called pixels.
 
-const MOST_ZOOM = 5;
+const MOST_ZOOM = 6;
+const WORTH_ZOOMING = 1.15;
 // A field this wide on the screen can be read, and hit with a finger.
 const COMFORTABLE_PIXELS = 32;
-const FIELD_WIDTH = 38;
-const MARGIN = 45;
+const SMALL_PIXELS = 600;
+const FIELD_WIDTH = 30;
+// At this many pixels to the unit, a field's number is 11 pixels high.
+const LEGIBLE = 11 / 14;
+// Around what is framed, so that no signpost covers it.
+const MARGIN_PIXELS = 30;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -14,13 +19,15 @@ export class Camera {
   #window;
   #sheet;
   #size;
+  #onMove;
   // Once the player has chosen a view, it is not taken from them.
   #byHand = false;
 
-  constructor(window, sheet, size) {
+  constructor(window, sheet, size, onMove) {
     this.#window = window;
     this.#sheet = sheet;
     this.#size = size;
+    this.#onMove = onMove;
   }
 
   /** Measured, not computed, so that it is also right while the view glides. */
@@ -30,6 +37,26 @@ export class Camera {
 
   get comfortable() {
     return this.zoom >= 0.9 * this.#comfortableZoom;
+  }
+
+  get legible() {
+    return this.#scale >= LEGIBLE;
+  }
+
+  get middle() {
+    const half = this.#size / this.zoom / 2;
+    return { x: this.#corner.x + half, y: this.#corner.y + half };
+  }
+
+  /** Whether a field is in the view once that is at rest, and behind none of the `covers`. */
+  shows({ x, y }, covers) {
+    const view = this.#window.getBoundingClientRect();
+    const across = view.left + (x - this.#corner.x) * this.#scale;
+    const down = view.top + (y - this.#corner.y) * this.#scale;
+    const within = ({ left, right, top, bottom }, inset) =>
+      Math.min(across - left, right - across, down - top, bottom - down) >= inset;
+    const half = (FIELD_WIDTH / 2) * this.#scale;
+    return within(view, half) && !covers.some((each) => within(each.getBoundingClientRect(), 0));
   }
 
   pointAt({ clientX, clientY }) {
@@ -44,13 +71,13 @@ export class Camera {
   }
 
   /** `about` stays where it is on the screen. */
-  zoomBy(factor, { about = this.#middle, glide = false } = {}) {
+  zoomBy(factor, { about = this.middle, glide = false } = {}) {
     this.#zoomAbout(this.zoom * factor, about, glide);
     this.#byHand = this.zoom > 1;
   }
 
   panBy(pixelsRight, pixelsDown) {
-    const scale = this.#size / this.zoom / this.#window.clientWidth;
+    const scale = 1 / this.#scale;
     const { x, y } = this.#corner;
     this.#look({ x: x - pixelsRight * scale, y: y - pixelsDown * scale }, this.zoom, false);
   }
@@ -62,22 +89,25 @@ export class Camera {
   /** On a small screen, comes as close as it can with all `landmarks` in view; none is the board. */
   frame(landmarks = []) {
     if (this.#byHand) return;
-    if (!landmarks.length || this.#comfortableZoom < 1.7) return this.#centre(this.#middle, 1);
+    if (!landmarks.length || this.#window.clientWidth > SMALL_PIXELS) return this.#centre(this.middle, 1);
     const xs = landmarks.flatMap(({ x, radius }) => [x - radius, x + radius]);
     const ys = landmarks.flatMap(({ y, radius }) => [y - radius, y + radius]);
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
-    const span = Math.max(right - left, bottom - top) + 2 * MARGIN;
-    const zoom = clamp(this.#size / span, 1, this.#comfortableZoom);
+    const span = Math.max(right - left, bottom - top);
+    const fitting = (this.#size / span) * (1 - (2 * MARGIN_PIXELS) / this.#window.clientWidth);
+    const zoom = fitting < WORTH_ZOOMING ? 1 : Math.min(fitting, this.#comfortableZoom);
     this.#centre({ x: (left + right) / 2, y: (top + bottom) / 2 }, zoom);
   }
 
   reveal(point) {
-    const { x, y } = this.#middle;
+    const { x, y } = this.middle;
     const reach = this.#size / this.zoom / 2 - FIELD_WIDTH;
-    if (Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) > reach) {
-      this.#centre(point, this.zoom);
-    }
+    if (Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) > reach) this.centreOn(point);
+  }
+
+  centreOn(point) {
+    this.#centre(point, this.zoom);
   }
 
   get #comfortableZoom() {
@@ -85,9 +115,8 @@ export class Camera {
     return clamp(COMFORTABLE_PIXELS / fieldPixels, 1, MOST_ZOOM);
   }
 
-  get #middle() {
-    const half = this.#size / this.zoom / 2;
-    return { x: this.#corner.x + half, y: this.#corner.y + half };
+  get #scale() {
+    return (this.#window.clientWidth * this.zoom) / this.#size;
   }
 
   #zoomAbout(wanted, { x, y }, glide) {
@@ -111,5 +140,6 @@ export class Camera {
     this.#sheet.classList.toggle("gliding", glide);
     this.#sheet.style.transform = `translate(${x * shift}%, ${y * shift}%) scale(${zoom})`;
     this.#window.classList.toggle("zoomed", zoom > 1);
+    this.#onMove();
   }
 }

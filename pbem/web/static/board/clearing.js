@@ -13,10 +13,11 @@ export class Clearing {
   }
 
   begin(draft, first) {
-    const { panel } = this.#editor;
+    const { panel, board, canUndo } = this.#editor;
     panel.prompt(draft.prompts.pick);
-    panel.allow({ undo: draft.parts.length > 0, confirm: true });
+    panel.allow({ undo: canUndo, confirm: true });
     this.#offer(draft, draft.parts, first);
+    board.frame(draft.close_up);
   }
 
   /** `home` may be ahead of the draft: a second tap need not wait for the answer to the first. */

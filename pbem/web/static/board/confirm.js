@@ -2,42 +2,53 @@
 
 import { request } from "./server.js";
 
-export function wireConfirm(root, form, editor, onPlayed) {
+/** `show(notation)` puts a move on the board that was typed but not looked at. */
+export function wireConfirm(root, form, editor, { show, onPlayed }) {
   const { panel } = editor;
   const button = root.querySelector("[data-confirm]");
-  const warning = root.querySelector("[data-text=warning]");
+  const anyway = root.querySelector("[data-anyway]");
+  const typed = form.querySelector("[data-typed]");
   let sending = false;
 
   root.addEventListener("draft:shown", ({ detail: draft }) => {
-    const idle = editor.byHand && draft.warning && !draft.parts.length;
-    button.classList.toggle("primary", !idle);
-    const finished = draft.parts.length && !draft.clearable.length && !editor.board.hasChoices;
+    const clearing = draft.clearable.length > 0;
+    button.classList.toggle("primary", draft.begun || clearing);
+    const finished = draft.begun && !clearing && !editor.board.hasChoices;
     if (finished && editor.board.figure.contains(document.activeElement)) {
       button.focus({ preventScroll: true });
     }
   });
 
-  form.addEventListener("submit", async (event) => {
+  // No number of presses on one spot waives a die: that takes the other button.
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (editor.unsettled) return;
+    const text = typed.getAttribute("aria-invalid") ? "" : typed.value.trim();
+    if (text && text !== editor.draft.move) show(text);
+    else if (editor.draft.warning) panel.warn(editor.draft.warning, { doubting: true });
+    else send();
+  });
+  anyway.addEventListener("click", send);
+
+  async function send() {
     if (sending || editor.unsettled) return;
-    const doubt = editor.byHand && editor.draft.warning;
-    const heeded = [doubt, panel.words.unsent].includes(warning.textContent);
-    if (doubt && !heeded) return panel.warn(doubt);
     sending = true;
-    button.setAttribute("aria-disabled", true);
-    try {
-      const body = new URLSearchParams(new FormData(form));
-      const response = await request(form.action, { method: "POST", body, redirect: "manual" });
-      if (response.status >= 500) throw new Error(response.statusText);
-      // A refusal has changed nothing, so the browser may ask again and show the reason.
-      if (response.type !== "opaqueredirect") return form.submit();
-      onPlayed();
-      location.replace(form.action);
-    } catch {
+    typed.value = editor.draft.move;
+    panel.allow({ undo: false, confirm: false });
+    const body = new URLSearchParams(new FormData(form));
+    const options = { method: "POST", body, redirect: "manual" };
+    const response = await request(form.action, options).catch(() => null);
+    if (!response || response.status >= 500) {
       // Whether it arrived is unknown, but the server takes a repeat of the same move kindly.
       sending = false;
-      button.setAttribute("aria-disabled", false);
-      panel.warn(panel.words.unsent);
+      panel.allow({ undo: editor.canUndo, confirm: true });
+      panel.warn(panel.words.unsent, { doubting: !anyway.hidden });
+    } else if (response.type === "opaqueredirect") {
+      onPlayed();
+      location.replace(form.action);
+    } else {
+      // A refusal has changed nothing, so the browser may ask again and show the reason.
+      form.submit();
     }
-  });
+  }
 }

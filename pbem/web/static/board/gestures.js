@@ -10,9 +10,9 @@ const between = (a, b) => ({
 });
 
 /**
- * Pans and zooms `camera`, and leaves the rest to `hand`: `tap(event)`, `hover(event)`, and
- * `grip(event)`, which answers with nothing or with a function that begins a drag. That in turn
- * gives `{ move(event), drop(event) }`; a drag that is broken off is dropped without an event.
+ * Pans and zooms `camera`, and leaves the rest to `hand`: `tap(event)`, `activate(element)`,
+ * `hover(event)`, and `grip(event)`, which answers with nothing or with a function that begins a
+ * drag. That gives `{ move(event), end(event) }`; one that is broken off ends without an event.
  */
 export function watchGestures(element, camera, hand) {
   const pointers = new Map();
@@ -31,7 +31,7 @@ export function watchGestures(element, camera, hand) {
 
   element.addEventListener("pointermove", (event) => {
     const before = pointers.get(event.pointerId);
-    if (!before) return hand.hover(event);
+    if (!before || !press) return hand.hover(event);
     if (!moved && apart(event, press) < SLOP_PIXELS) return;
     element.setPointerCapture(event.pointerId);
     if (!moved) drag = beginDrag?.();
@@ -53,8 +53,11 @@ export function watchGestures(element, camera, hand) {
 
   // Screen readers and keys make clicks too, without a pointer and with a `detail` of 0.
   element.addEventListener("click", (event) => {
-    if (!moved || event.detail === 0) hand.tap(event);
+    if (event.detail === 0) hand.activate(event.target);
+    // A phone moves the click to the nearest button, so only the press says where the finger was.
+    else if (!moved) hand.tap(press ?? event);
     moved = false;
+    press = null;
   });
 
   // A swipe over the whole board scrolls the page, unless it holds a piece or is a pinch.
@@ -79,7 +82,7 @@ export function watchGestures(element, camera, hand) {
   }
 
   function letGo(event) {
-    drag?.drop(event);
+    drag?.end(event);
     drag = beginDrag = null;
   }
 }

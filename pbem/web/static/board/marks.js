@@ -1,4 +1,5 @@
 // What can be chosen on the board, as real buttons: one tab stop, with keys to move among them.
+// They are transparent; paint.js draws how they look.
 
 const TYPING_PAUSE = 1500;
 
@@ -6,35 +7,39 @@ const TYPING_PAUSE = 1500;
 const rank = (key) => (key === "S" ? 0 : Number(key) || 1000 + Number(key.slice(1)));
 const placeOf = (key) => Math.floor(rank(key) / 100);
 
+// What :focus-visible says, which the oldest browsers lack.
+let byKeys = false;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => (byKeys = type === "keydown"), { capture: true });
+}
+
 export class Marks {
   choices = [];
   #layer;
-  #landmarks;
+  #stage;
   #size;
   #buttons = new Map();
-  #typed = { text: "", at: 0 };
+  #typed = { text: "", time: 0 };
 
   /** `onFocus` is told of the choice that the keyboard has reached, and of null when it leaves. */
-  constructor(layer, landmarks, size, onFocus) {
+  constructor(layer, stage, size, onFocus) {
     this.#layer = layer;
-    this.#landmarks = landmarks;
+    this.#stage = stage;
     this.#size = size;
     layer.addEventListener("keydown", (event) => this.#onKey(event));
     layer.addEventListener("focusout", () => onFocus(null));
-    layer.addEventListener("focusin", ({ target }) => {
-      if (target.matches(":focus-visible")) onFocus(this.choiceOf(target));
-    });
+    layer.addEventListener("focusin", ({ target }) => byKeys && onFocus(this.choiceOf(target)));
   }
 
   show(choices, first) {
     const focused = this.#layer.contains(document.activeElement);
     // The layer holds the focus while it has no buttons, so that it is not lost between steps.
     if (focused) this.#layer.focus({ preventScroll: true });
-    this.choices = choices.toSorted((a, b) => rank(a.landmark) - rank(b.landmark));
+    this.choices = [...choices].sort((a, b) => rank(a.landmark) - rank(b.landmark));
     this.#buttons = new Map(this.choices.map((choice) => [choice, this.#button(choice)]));
     this.#layer.replaceChildren(...this.#buttons.values());
     this.#typed.text = "";
-    const current = this.choices.find(({ landmark }) => landmark === first) ?? this.choices[0];
+    const current = this.choices.find(({ landmark }) => landmark === first) ?? this.#walked[0];
     if (current) this.#rove(current, focused);
   }
 
@@ -46,20 +51,25 @@ export class Marks {
     return this.choices.find((choice) => this.#buttons.get(choice) === element);
   }
 
-  highlight(chosen) {
-    for (const [choice, button] of this.#buttons) button.classList.toggle("near", choice === chosen);
+  /** Puts the buttons where their things are drawn now. */
+  align() {
+    for (const [{ landmark }, button] of this.#buttons) this.place(button, landmark);
   }
 
   /** Sizes and places any element of the sheet over a landmark. */
   place(element, key) {
-    const { x, y, radius } = this.#landmarks[key];
+    const { x, y, radius } = this.#stage.body(key);
     for (const [name, units] of Object.entries({ x, y, radius })) {
       element.style.setProperty(`--${name}`, `${(100 * units) / this.#size}%`);
     }
-    return element;
   }
 
-  #button({ landmark, kind, label, die, colour, pressed }) {
+  /** Arrow keys pass over the aims, which are many. Typing reaches them. */
+  get #walked() {
+    return this.choices.filter(({ kind }) => kind !== "aim");
+  }
+
+  #button({ landmark, kind, label, pressed }) {
     const button = document.createElement("button");
     button.type = "button";
     button.tabIndex = -1;
@@ -67,12 +77,7 @@ export class Marks {
     button.dataset.landmark = landmark;
     button.setAttribute("aria-label", label);
     if (pressed !== undefined) button.setAttribute("aria-pressed", pressed);
-    if (die) {
-      const face = button.appendChild(document.createElement("span"));
-      face.className = colour;
-      face.textContent = die;
-    }
-    return this.place(button, landmark);
+    return button;
   }
 
   #rove(current, focus = true) {
@@ -89,30 +94,32 @@ export class Marks {
   }
 
   #reached({ key, timeStamp }, current) {
-    const all = this.choices;
+    const all = this.#walked;
+    const last = all[all.length - 1];
     const [index, place] = [all.indexOf(current), placeOf(current.landmark)];
     switch (key) {
       case "ArrowRight":
         return all[(index + 1) % all.length];
       case "ArrowLeft":
-        return all.at(index - 1);
+        return all[index - 1] ?? last;
       case "ArrowDown":
         return all.find(({ landmark }) => placeOf(landmark) > place) ?? all[0];
       case "ArrowUp":
-        return all.findLast(({ landmark }) => placeOf(landmark) < place) ?? all.at(-1);
+        return all.filter(({ landmark }) => placeOf(landmark) < place).pop() ?? last;
       case "Home":
         return all[0];
       case "End":
-        return all.at(-1);
+        return last;
     }
     return /^[0-9st]$/i.test(key) ? this.#named(key.toUpperCase(), timeStamp) : null;
   }
 
   /** As in a list box: what is typed without a pause is the beginning of a landmark's name. */
   #named(character, now) {
-    const { text, at } = this.#typed;
-    const goesOn = now - at < TYPING_PAUSE && /^(T|\d\d?)$/.test(text) && /\d/.test(character);
-    this.#typed = { text: goesOn ? text + character : character, at: now };
-    return this.choices.find(({ landmark }) => landmark.startsWith(this.#typed.text));
+    const { text, time } = this.#typed;
+    const goesOn = now - time < TYPING_PAUSE && /^(T|\d\d?)$/.test(text) && /\d/.test(character);
+    this.#typed = { text: goesOn ? text + character : character, time: now };
+    const fitting = ({ landmark }) => landmark.startsWith(this.#typed.text);
+    return this.#walked.find(fitting) ?? this.choices.find(fitting);
   }
 }

@@ -1,5 +1,6 @@
 // Plays what has happened, frame by frame. Any tap or key on the board skips to the end.
 
+import { pause } from "./server.js";
 import { mayAnimate } from "./stage.js";
 
 // However much there is to show, it takes about this long at most.
@@ -48,7 +49,7 @@ export async function playBack(board, { first, frames }, onEnd) {
     if (signal.aborted) return;
     caption.querySelector("span").textContent = frame.text;
     await playFrame(board.stage, frame, pace, () => signal.aborted);
-    await new Promise((resume) => setTimeout(resume, REST * pace));
+    await pause(REST * pace);
   }
   end();
 }

@@ -12,8 +12,13 @@ export class Refusal extends Error {
 }
 
 /** A request that hangs fails like one that is lost. */
-export const request = (url, options) =>
-  fetch(url, { signal: AbortSignal.timeout(PATIENCE), ...options });
+export function request(url, options) {
+  const impatient = new AbortController();
+  setTimeout(() => impatient.abort(), PATIENCE);
+  return fetch(url, { signal: impatient.signal, ...options });
+}
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 export async function getJson(url) {
   const response = await request(url, { headers: { Accept: "application/json" } });
@@ -24,7 +29,7 @@ export async function getJson(url) {
 
 /** Tries until there is an answer, for as long as `onTrouble()` says that one is still wanted. */
 export async function insist(url, onTrouble) {
-  for (let pause = 1000; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+  for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_PAUSE)) {
     try {
       return await getJson(url);
     } catch (error) {
@@ -32,7 +37,7 @@ export async function insist(url, onTrouble) {
       if (!onTrouble()) return null;
     }
     await new Promise((resume) => {
-      setTimeout(resume, pause);
+      setTimeout(resume, wait);
       addEventListener("online", resume, { once: true });
     });
   }

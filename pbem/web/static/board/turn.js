@@ -1,5 +1,7 @@
 // Building a move: pick a piece, then its landing, then where the piece that stood there goes.
 
+import { aimAt } from "./aiming.js";
+
 export class Turn {
   /** True between picking a piece and finishing its step. */
   midStep = false;
@@ -26,8 +28,19 @@ export class Turn {
     });
     this.#phase(false, draft.prompts.pick, touches);
     this.#board.stage.settle();
-    this.#board.offer([...this.#pieces(), ...touches], { first: touches[0]?.landmark ?? first });
+    const aims = Object.keys(draft.aims).filter((landmark) => !(landmark in draft.touches));
+    const choices = [...this.#pieces(), ...touches, ...aims.map((landmark) => this.#aim(landmark))];
+    this.#board.offer(choices, { first: touches[0]?.landmark ?? first });
     this.#board.frame();
+  }
+
+  #aim(landmark) {
+    const rebeam = (origin, landing) => this.#land(origin, landing, true);
+    const choose = () => aimAt(this.#editor, landmark, rebeam);
+    // A planet and its pot lead to the same place, so a finger between them is not in doubt.
+    const group = /^T(\d)$|^(\d)36$/.exec(landmark)?.slice(1).join("");
+    const label = this.#draft.aims[landmark];
+    return { landmark, kind: "aim", label, group, minor: true, choose };
   }
 
   #pieces() {
@@ -39,6 +52,8 @@ export class Turn {
     return {
       landmark,
       kind: "own",
+      // Own pieces wear a ring anyway. One more singles out the start, or a lesson's piece.
+      minor: this.midStep || (landmark !== "S" && Object.keys(this.#draft.walks).length > 1),
       label: landmark === "S" ? name : this.#panel.words.piece.replace("{}", name),
       choose: () => this.#select(landmark),
       drag: () => {
@@ -50,6 +65,7 @@ export class Turn {
   }
 
   #select(origin, { dragged = false } = {}) {
+    this.#phase(true, this.#draft.prompts.land);
     const landings = this.#draft.walks[origin];
     const cancel = () => this.begin(this.#draft, origin);
     const targets = Object.entries(landings).map(([landmark, landing]) => ({
@@ -61,9 +77,8 @@ export class Turn {
       target: true,
       choose: (dropped) => this.#land(origin, landmark, dropped),
     }));
-    const held = { ...this.#piece(origin), kind: "held", pressed: true, choose: cancel };
+    const held = { ...this.#piece(origin), kind: "held", minor: false, pressed: true, choose: cancel };
     const others = this.#pieces().filter(({ landmark }) => landmark !== origin && !(landmark in landings));
-    this.#phase(true, this.#draft.prompts.land);
     this.#board.stage.settle();
     this.#board.offer([held, ...targets, ...others], { first: targets[0].landmark, onMiss: cancel });
     if (!dragged) this.#board.frame([origin, ...Object.keys(landings)]);
@@ -72,8 +87,8 @@ export class Turn {
   #land(origin, landmark, dropped) {
     const { route, beamed, beams } = this.#draft.walks[origin][landmark];
     const { stage } = this.#board;
-    const flight = stage.fly({ symbol: this.#draft.symbol, route }, dropped ? 0 : 1);
-    if (!beamed) return this.#take(`${origin}-${landmark}`, flight, landmark);
+    const walk = () => stage.fly({ symbol: this.#draft.symbol, route }, dropped ? 0 : 1);
+    if (!beamed) return this.#take(`${origin}-${landmark}`, walk(), landmark);
 
     const raise = () => stage.raise(beamed, landmark);
     const targets = beams.map((beam) => ({
@@ -94,9 +109,10 @@ export class Turn {
       drag: () => beamed,
       putBack: raise,
     };
-    raise();
     this.#phase(true, this.#draft.prompts.beam);
     this.#board.offer([held, ...targets], { first: beams[0] });
+    walk();
+    raise();
     this.#board.frame([landmark, ...beams]);
   }
 
@@ -108,15 +124,16 @@ export class Turn {
   }
 
   #take(step, flight, first) {
-    this.#board.offer([]);
+    this.#board.freeze();
     this.#phase(true, "");
     this.#editor.change([...this.#draft.parts, step], { flight, first });
   }
 
   #phase(midStep, prompt, touches = []) {
+    const buttons = touches.map(({ label, kind, choose }) => ({ label, kind, act: choose }));
     this.midStep = midStep;
     this.#panel.warn("");
-    this.#panel.prompt(prompt, touches.map(({ label, choose }) => ({ label, act: choose })));
-    this.#panel.allow({ undo: midStep || this.#draft.parts.length > 0, confirm: !midStep });
+    this.#panel.prompt(prompt, buttons);
+    this.#panel.allow({ undo: midStep || this.#editor.canUndo, confirm: !midStep });
   }
 }

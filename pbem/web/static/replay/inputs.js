@@ -6,7 +6,7 @@ const SWIPE_PIXELS = 40;
 export function wireKeys(player, marked) {
   const target = ({ key, shiftKey }) => {
     const { turn, last } = player;
-    const before = shiftKey ? (marked.findLast((each) => each < turn) ?? 0) : turn - 1;
+    const before = shiftKey ? (marked.filter((each) => each < turn).pop() ?? 0) : turn - 1;
     const after = shiftKey ? (marked.find((each) => each > turn) ?? last) : turn + 1;
     return { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[key];
   };

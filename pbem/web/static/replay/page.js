@@ -1,6 +1,7 @@
 // Brings the replay's page to life: its links, slider and chart lead the player, and follow it.
 
 import { Board } from "../board/board.js";
+import { withFallback } from "../board/fallback.js";
 import { mayAnimate } from "../board/stage.js";
 import { wireKeys, wireSwipes } from "./inputs.js";
 import { Player } from "./player.js";
@@ -13,10 +14,8 @@ const one = (selector) => root.querySelector(selector);
 const all = (selector) => [...root.querySelectorAll(selector)];
 const [slider, autoplay, speed] = ["[type=range]", "[data-autoplay]", "[data-speed]"].map(one);
 const alarm = one("[data-offline]");
-const board = new Board(one(".figure"));
 const last = Number(slider.max);
-const player = new Player(board.stage, root.dataset.steps, Number(root.dataset.shown), last);
-let addressTimer;
+let board, player, addressTimer;
 
 const leaps = () => ({
   first: 0,
@@ -27,7 +26,7 @@ const leaps = () => ({
 
 function showControls() {
   const { turn } = player;
-  slider.value = one("[data-count]").textContent = turn;
+  slider.value = one(".count b").textContent = turn;
   for (const link of all("[data-leap]")) {
     const target = leaps()[link.dataset.leap];
     link.search = `turn=${target}`;
@@ -59,33 +58,36 @@ function turnAt({ target, clientX }) {
   return lane && Math.round((last * (clientX - lane.left)) / lane.width);
 }
 
-player.addEventListener("wanted", showControls);
-player.addEventListener("shown", ({ detail }) => showTurn(detail));
-player.addEventListener("trouble", ({ detail }) => {
-  alarm.textContent = detail ?? alarm.dataset.offline;
-});
-player.addEventListener("playing", () => {
-  autoplay.setAttribute("aria-pressed", Boolean(player.playing));
-  // A screen reader could not keep up.
-  one("#turn").setAttribute("aria-live", player.playing ? "off" : "polite");
-});
+withFallback(root, () => {
+  board = new Board(one(".figure"));
+  player = new Player(board.stage, root.dataset.steps, Number(root.dataset.shown), last);
+  player.addEventListener("wanted", showControls);
+  player.addEventListener("shown", ({ detail }) => showTurn(detail));
+  player.addEventListener("trouble", ({ detail }) => {
+    alarm.textContent = detail ?? alarm.dataset.offline;
+  });
+  player.addEventListener("playing", () => {
+    autoplay.setAttribute("aria-pressed", Boolean(player.playing));
+    // A screen reader could not keep up.
+    one("#turn").setAttribute("aria-live", player.playing ? "off" : "polite");
+  });
 
-root.addEventListener("click", (event) => {
-  const turn = turnAt(event);
-  if (turn === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  player.go(turn);
-  // On a phone the chart and the story are below the board.
-  if (event.target.closest(".side") && getComputedStyle(board.figure).position !== "sticky") {
-    scrollTo({ top: 0, behavior: mayAnimate() ? "smooth" : "instant" });
-  }
-});
-slider.addEventListener("input", () => player.go(slider.valueAsNumber, { animate: false }));
-autoplay.addEventListener("click", () => player.toggle());
-speed.addEventListener("change", () => (player.speed = Number(speed.value)));
-player.speed = Number(speed.value);
-wireKeys(player, all(".highlights a").map((link) => Number(link.dataset.turn)));
-wireSwipes(player, board);
+  root.addEventListener("click", (event) => {
+    const turn = turnAt(event);
+    if (turn === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    player.go(turn);
+    // On a phone the chart and the story are below the board.
+    if (event.target.closest(".side") && getComputedStyle(board.figure).position !== "sticky") {
+      scrollTo({ top: 0, behavior: mayAnimate() ? "smooth" : "auto" });
+    }
+  });
+  slider.addEventListener("input", () => player.go(slider.valueAsNumber, { animate: false }));
+  autoplay.addEventListener("click", () => player.toggle());
+  speed.addEventListener("change", () => (player.speed = Number(speed.value)));
+  player.speed = Number(speed.value);
+  wireKeys(player, all(".highlights a").map((link) => Number(link.dataset.turn)));
+  wireSwipes(player, board);
 
-for (const element of all("[data-scripted]:not(.marks)")) element.hidden = false;
-for (const element of all("[data-unscripted]")) element.hidden = true;
+  for (const element of all("[data-scripted]:not(.marks)")) element.hidden = false;
+});

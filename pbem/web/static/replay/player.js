@@ -4,14 +4,12 @@
 // that has arrived, "playing" when autoplay starts or stops, and "trouble".
 
 import { playFrame } from "../board/playback.js";
-import { Refusal, insist } from "../board/server.js";
+import { Refusal, insist, pause } from "../board/server.js";
 import { mayAnimate } from "../board/stage.js";
 
 const PACE = 1.5;
 const READING_PAUSE = 1300;
 const MOST_KEPT = 300;
-
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 export class Player extends EventTarget {
   speed = 1;
