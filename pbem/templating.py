@@ -10,6 +10,7 @@ from pbem.render import places
 from pbem.render.pictures import palette
 from pbem.render.sentences import narration
 from pbem.render.sentences.orders import describe_orders
+from pbem.render.sentences.own_words import in_own_words
 
 
 def folder() -> Path:
@@ -30,7 +31,10 @@ def prepare(environment: Environment) -> Environment:
         newstyle=True,
     )
     environment.filters.update(
-        all_of=i18n.all_of, numbers=narration.numbers, place_name=places.place_name
+        all_of=i18n.all_of,
+        in_own_words=in_own_words,
+        numbers=narration.numbers,
+        place_name=places.place_name,
     )
     environment.globals.update(
         language=i18n.current_language,

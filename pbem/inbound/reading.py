@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
-from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb, subject_command
-from pbem.inbound.grammar.request import with_players
-from pbem.inbound.grammar.talk_and_hold import find_with_riders
+from pbem.inbound.grammar import reply
+from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb
+from pbem.inbound.grammar.reply import Certainty
+from pbem.inbound.grammar.sentences import subject_command
 from pbem.inbound.message import body, bounces, mime, reply_text, screening, tokens
 from pbem.inbound.message.limits import RefusedMailError
 from pbem.inbound.message.mime import Part
@@ -36,14 +37,23 @@ class Reading:
     """A mail program's button wrote it, so its text means nothing and it gets no answer."""
     typed: str = ""
     request: Request | None = None
-    riders: tuple[Command, ...] = ()
-    """A `say` or `hold` that goes with a move."""
+    certainty: Certainty = Certainty.SURE
+    extras: tuple[Command, ...] = ()
+    words: str = ""
+    """These three are explained in `Reply`."""
 
     @property
     def command(self) -> str | None:
-        if self.request is None or isinstance(self.request, Unreadable):
-            return None
-        return str(self.request)
+        """What is carried out without a further word, at once or after it was held."""
+        return None if self.certainty is Certainty.ASKED else self._understood
+
+    @property
+    def proposed(self) -> str | None:
+        return self._understood if self.certainty is Certainty.ASKED else None
+
+    @property
+    def _understood(self) -> str | None:
+        return None if isinstance(self.request, Unreadable | None) else str(self.request)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,21 +111,20 @@ def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Rea
 
 
 def _with_request(reading: Reading, lines: list[str]) -> Reading:
-    request: Request
-    riders: tuple[Command, ...] = ()
-    if command := subject_command(reading.subject):
-        request, language = with_players(command, lines), command.language
-    else:
-        request, riders, language = find_with_riders(lines)
+    author = f"{reading.author_name} {reading.author or '@'}"
+    read = reply.read(lines, subject=subject_command(reading.subject), author=author)
+    request = read.request
     if isinstance(request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
     return replace(
         reading,
-        typed=_excerpt("\n".join(lines)),
+        typed=_excerpt(read.typed),
         request=request,
-        riders=riders,
+        certainty=read.certainty,
+        extras=read.extras,
+        words=read.words,
         # Mail programs declare the language of their menus; the writer's own words say more.
-        language=language or reading.language or _english(request),
+        language=read.language or reading.language or _english(request),
     )
 
 

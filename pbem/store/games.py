@@ -1,5 +1,6 @@
 """Games: who sits where, the log, and what is asked of whom."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
@@ -133,6 +134,17 @@ class Entry(Base):
     at: Mapped[datetime]
 
 
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A move from a reply, with the message and the turns of hold that go with it."""
+
+    move: str
+    say: str = ""
+    hold: int | None = None
+    guessed: bool = False
+    """It is our reading of a refused move, and not what its writer typed."""
+
+
 class Ask(Base):
     """One seat's part in one decision. Its token is the key in links and reply addresses."""
 
@@ -158,8 +170,14 @@ class Ask(Base):
     deadline: Mapped[datetime | None] = mapped_column(index=True)
     remind_at: Mapped[datetime | None] = mapped_column(index=True)
     reminders: Mapped[int] = mapped_column(default=0)
+    # Shown back to the player. It is played at `held_until`, or without that only on their yes.
+    proposal: Mapped[Proposal | None] = mapped_column(Value(Proposal))
+    held_until: Mapped[datetime | None] = mapped_column(index=True)
 
     seat: Mapped[Seat] = relationship()
+
+    def drop_proposal(self) -> None:
+        self.proposal, self.held_until = None, None
 
 
 class Topic(StrEnum):

@@ -29,6 +29,8 @@ class MailKind(StrEnum):
     OVER = "over"
     RECEIPT = "receipt"
     REFUSAL = "refusal"
+    HELD = "held"
+    ASKED = "asked"
     STANDING = "standing"
     CONFIRM = "confirm"
     NOTICE = "notice"

@@ -55,6 +55,9 @@ class Player(Base):
     webhook_url: Mapped[str | None]
     webhook_style: Mapped[Style] = mapped_column(default=Style.JSON)
     vacation_until: Mapped[datetime | None]
+    # A vacation that is planned, and has not begun.
+    next_vacation_at: Mapped[datetime | None] = mapped_column(index=True)
+    next_vacation_until: Mapped[datetime | None]
     vacation_year: Mapped[int] = mapped_column(default=0)
     vacation_days_used: Mapped[int] = mapped_column(default=0)
     mail_stop: Mapped[MailStop | None]
@@ -70,6 +73,7 @@ class Intent(StrEnum):
     SIGN_IN = "sign-in"
     ADDRESS = "address"
     COMMAND = "command"
+    MOVE = "move"
 
 
 class Confirmation(Base):

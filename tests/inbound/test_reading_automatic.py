@@ -58,7 +58,7 @@ def test_automatic_mail_asks_for_nothing(fields, kind):
     ],
 )
 def test_people_are_not_taken_for_machines(fields):
-    assert reply("Your mail could not be delivered.\nS-210", **fields).command == "S-210"
+    assert reply("Your mail could not be delivered.\nS-210", **fields).proposed == "S-210"
 
 
 def test_the_envelope_knows_the_null_return_path():

@@ -47,5 +47,6 @@ def with_decoys(text):
 def test_a_move_in_place_of_the_typed_text_is_found_and_none_in_the_quote(path):
     before, after = map(with_decoys, around_typed_text(path))
     expected = None if path.stem in LIKE_A_QUOTE else MOVE
-    assert reply(f"{before}{MOVE}\n{after}").command == expected
-    assert reply(f"{before}\n{after}").command is None
+    moved, silent = reply(f"{before}{MOVE}\n{after}"), reply(f"{before}\n{after}")
+    assert (moved.command or moved.proposed) == expected
+    assert (silent.command, silent.proposed) == (None, None)

@@ -1,209 +1,192 @@
-"""Reads one sentence of a reply: a request, a botched one, or just words."""
+"""The strict grammar: a sentence is read only if every one of its words is accounted for."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from enum import StrEnum
+from urllib.parse import unquote, unquote_plus
 
-from pbem.engine import board, notation
+from pbem import vocabulary
+from pbem.engine import notation
 from pbem.engine.errors import MalformedError
-from pbem.engine.moves import Answer, Move, Touch
-from pbem.inbound.grammar import commands, phrases
-from pbem.inbound.grammar.commands import Command, Pick, Request, Trouble, Unreadable, Verb
+from pbem.engine.moves import Move
+from pbem.inbound.grammar import arguments
+from pbem.inbound.grammar.commands import Command, Link, Pick, Request, Trouble, Unreadable, Verb
+from pbem.store.columns import TOKEN_PATTERN
+from pbem.vocabulary import pattern
 
+
+class Courtesy(StrEnum):
+    """Words that ask for nothing. All but the name are entries of the vocabulary."""
+
+    GREETING = "greeting"
+    THANKS = "thanks"
+    FAREWELL = "farewell"
+    FILLER = "filler"
+    LABEL = "label"
+    THEN = "then"
+    NAME = "name"
+
+
+Phrase = Request | Courtesy
+
+DOUBT = re.compile(pattern("doubt.negation", "doubt.other"))
+KNOWN_NAME = re.compile(pattern("signature.names"))
+# Telephone numbers, dates and street addresses, whose digits can look like fields.
+CONTACT = re.compile(
+    r"\+ ?(?!\d{3}-\d{3}\b)\d[\d ()/.-]{6,}|(?<![\w-])0\d[\d ()/.-]{5,}"
+    r"|\d{3}\W{1,2}\d{3}\W\d{4}|\d{4}-\d\d-\d\d"
+    rf"|(?:{pattern('signature.contact')}|^[tmfp](?= ?[:.]))[ .:]*\(?\d[\d ()/.-]*|\S@\S|\bwww\b"
+)
+# Narrower than the engine's notation, which would take a score or a date for a step.
+STEP = (
+    r"(?<![\w'-])(?:(?:(?:start|s) ?- ?\d+|\d{3} ?- ?(?:\d{3}|start|s))(?: ?x ?(?:start|s|\d+))?"
+    rf"|(?:t|{pattern('notation.touch')}) ?\d)(?![\w']|-\S|-$)"
+)
+THEN = f"(?:{pattern('courtesy.then')}|[+&])"
+# A step may be followed by its die, in brackets.
+STEPS = re.compile(rf"{STEP}(?: ?\(\d\))?(?:(?:[ ,]|{THEN})+{STEP}(?: ?\(\d\))?)*")
+_HOME, _ALL = pattern("notation.home"), pattern("notation.all")
+WORD_MOVE = re.compile(
+    rf"{pattern('notation.pass', 'notation.keep')}|{_HOME} {_ALL}|{_ALL} {_HOME}"
+    rf"|{_HOME}(?:,? (?:{pattern('notation.and')} )?\d{{2,3}}(?!\w))+"
+)
+PICK_WORD = rf"(?:{pattern('courtesy.pick')}:? ?){{1,2}}"
+_SIGN_OFF = pattern("courtesy.thanks", "courtesy.farewell")
+_PICK = re.compile(rf"(?:{PICK_WORD})?[#(]? ?([1-9])(?:\)|\.(?= {_SIGN_OFF}))?(?![^ ,])")
+# Tidying turns a pasted move link into this, and any other link into a bare "www".
+LINK = re.compile(rf"<({TOKEN_PATTERN})/([^<>]*)>")
+_URL = re.compile(r"<?https?://[^\s<>\[\]\"]+>?", re.IGNORECASE)
+_MOVE_URL = re.compile(rf"/m/({TOKEN_PATTERN})\?(?:[^&]*&)*?move=([^&#>]*)", re.I | re.ASCII)
+# Outlook writes a link's target behind its text, and a picture's name in its place.
+_TARGET = re.compile(r"<(?:mailto|tel):[^<>]*>|\[(?:cid|image):[^\[\]]*\]")
+_SMILE = re.compile(r"[:;]-?[()]+|[:;]-?[DP]\b|\^\^|<3|[😀-😎😘🙂🤗🤞🥰👍👋🙏🍀🎲🎉❤♥☺✅🏻-🏿]")
+_ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^[-/] ?(?=\D)|^- """)
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?…])(?<!\b[nN][rRoO]\.)(?<!^\d\.)(?<!\b[tT]el\.)(?<!str\.)(?<!\bext\.) +"
+    r"(?<=[.!?…])(?<!\b[nN][rRoO]\.)(?<!^\d\.)(?<!\b[tT]el\.)(?<!str\.)(?<!\b[DM]r\.) +(?!\d{4})"
 )
-# Outlook writes a link's target behind its text.
-_LINK = re.compile(r"<(?:mailto|tel):[^<>]*>|\[(?:cid|image):[^\[\]]*\]|<?https?://\S+")
-_SMILEY = re.compile(r"[:;]-?[()]+|[:;]-?[DP]\b|\^\^")
-_ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^- """)
-_LIST_NUMBER = re.compile(r"\(?\d[.):] ?")
-_BETWEEN_STEPS = re.compile(rf"(?:[ ,]|{phrases.AND_THEN})*")
-_PICK = re.compile(
-    r"(?:(?:option|suggestion|number|no|nr|nummer|vorschlag)\.?:? ?){0,2}[#(]? ?([1-9])\)?"
-)
-_HOME = re.compile(r"(?:home|heim) (?:\d{2,3}(?!\d)|alle?\b)(?!.*\d{4})")
-_NO_SMALL_TALK = Verb.PAUSE, Verb.RESUME, Verb.STOP
+_LIST_NUMBER = re.compile(rf"\(?\d[.):] ?(?={STEP})")
+_GAP = re.compile(r"(?:[ ,:()]|(?<= )[-/|] ?(?=[^\W\d]))*")
+_WORD = re.compile(r"[^\W\d]+(?:['-][^\W\d]+)?\.?(?![^ ,:)])")
+_COURTESIES = [
+    (c, re.compile(pattern(f"courtesy.{c}"))) for c in Courtesy if c is not Courtesy.NAME
+]
+_COMPANY = re.compile(pattern("courtesy.company", "signature.title") + r"\.?")
+_BEFORE_NAME = {Courtesy.GREETING, Courtesy.THANKS, Courtesy.FAREWELL}
+_LONGEST = 600
 
 
 def split(line: str) -> list[str]:
-    """A line's sentences as they were typed, without links."""
-    return [sentence for sentence in _SENTENCE_END.split(_LINK.sub(" ", line).strip()) if sentence]
+    """A line's sentences as they were typed. The full stops of a date end none."""
+    line = _TARGET.sub("", line).strip()
+    is_dated = re.match(pattern("commands.vacation"), line.lower())
+    return [line] if is_dated else _SENTENCE_END.split(line)
 
 
-def tidy(sentence: str) -> str:
-    """Like the engine's, but it keeps commas, and drops emphasis and smileys."""
-    sentence = _SMILEY.sub(" ", sentence).replace("’", "'")
-    words = ", ".join(filter(None, map(notation.tidy, re.split("[,;]", sentence))))
-    words = "".join(c for c in words if unicodedata.category(c) not in ("So", "Sk"))
+def tidy(typed: str) -> str:
+    """Like the engine's, but it keeps commas, and drops emphasis and smiles."""
+    typed = _SMILE.sub(" ", _URL.sub(_short_link, _TARGET.sub("", typed))).replace("’", "'")
+    words = ", ".join(filter(None, map(notation.tidy, re.split("[,;]", typed))))
     return " ".join(_ORNAMENT.sub("", words).split()).rstrip(".!, ")
 
 
-def read(words: str) -> Request | None:
-    """What a tidied sentence asks for, if that is all that it does."""
-    return _steps(words) if phrases.STEP.search(words) else _plain_request(words)
-
-
-def is_numbered(words: str) -> bool:
-    return bool(_LIST_NUMBER.match(words))
-
-
-def is_attempt(words: str) -> bool:
-    """Whether a sentence that could not be read has notation in it all the same."""
-    if phrases.ENTERING.search(words):
-        return True
-    if phrases.CONTACT.search(words):
-        return False
-    rest = _after_lead(words)
-    if _HOME.match(rest) or commands.is_botched_invitation(rest):
-        return True
-    return any(
-        walk[1] is None or _is_field(walk[1]) or _is_field(walk[2])
-        for walk in phrases.WALKING.finditer(words)
-    )
-
-
-def is_fragment(words: str, *, adjoining: bool) -> bool:
-    """Whether a sentence may be one more step of the move that the mail holds."""
-    if phrases.CONTACT.search(words):
-        return False
-    if adjoining and phrases.LOOSE_END.fullmatch(words):
-        return True
-    numbers = phrases.FIELD_LIKE.findall(words)
-    is_local_phone = re.search(r"\d{4}", words) and not any(map(_is_field, numbers))
-    if not numbers or is_local_phone:
-        return False
-    has_words = re.search(r"[^\W\d]{3}", re.sub(phrases.AND_THEN, "", words))
-    return bool(phrases.GAME_WORD.search(words) or (adjoining and not has_words))
-
-
-def is_counted_order(words: str) -> bool:
-    """A hold or a vacation with its number hardly stands anywhere by chance."""
-    command = commands.read_command(notation.tidy(re.sub(r"^p\.? ?s\W+", "", words)))
-    return bool(command and command.verb in (Verb.HOLD, Verb.VACATION) and command.arguments)
-
-
-def amends(words: str, request: Request | None) -> bool:
-    """Whether the words right after a move question it, or say that it should be different."""
-    touches = isinstance(request, Move) and any(isinstance(step, Touch) for step in request.steps)
-    return bool(
-        phrases.QUESTION.fullmatch(words)
-        or phrases.EXCEPTION.match(words)
-        or phrases.OTHER_PICK.search(words)
-        or phrases.COUNTED_HOLD.match(words)
-        or phrases.STEP_IN_WORDS.match(words)
-        or (phrases.SEQUEL.match(words) and _names_field(words))
-        or (phrases.TOUCH_IN_WORDS.fullmatch(words) and not touches)
-    )
-
-
-def botched(words: str, typed: str) -> Unreadable:
-    """The refusal of an attempt, with the engine's objection to it."""
-    error = None
-    try:
-        notation.read(_after_lead(words))
-    except MalformedError as malformed:
-        error = malformed
-    return Unreadable(Trouble.PARTLY_UNDERSTOOD, typed, error)
-
-
-def _steps(words: str) -> Move | Answer | Unreadable | None:
-    lead, *gaps, tail = phrases.STEP.split(words)
-    if not (_is_harmless_lead(lead) and _is_harmless_tail(tail)):
+def read(typed: str, own_names: frozenset[str] = frozenset()) -> list[Phrase] | None:
+    """The phrases that a sentence consists of, or None if it holds anything else."""
+    words = "".join(" " if is_picture(c) else c for c in tidy(typed)).rstrip(".!, ")
+    if len(words) > _LONGEST:
         return None
-    if not all(map(_BETWEEN_STEPS.fullmatch, gaps)):
-        return None
+    if whole := _whole(words):
+        return [whole]
+    found: list[Phrase] = []
+    at = number.end() if (number := _LIST_NUMBER.match(words)) else 0
+    while (at := _after_gap(words, at)) < len(words):
+        phrases = [*_phrases_at(words, at), *_name_at(words, at, typed, found, own_names)]
+        if not phrases:
+            return None
+        phrase, at = max(phrases, key=lambda each: each[1])
+        # "Regards, Anna 205-208" and "Hi, Main Street 110-112" end in a number, not in a step.
+        if isinstance(phrase, Move) and (Courtesy.FAREWELL in found or CONTACT.search(words)):
+            return None
+        found.append(phrase)
+    return found
+
+
+def asks(phrases: list[Phrase] | None) -> bool:
+    return not all(isinstance(phrase, Courtesy) for phrase in phrases or ())
+
+
+def is_picture(character: str) -> bool:
+    return unicodedata.category(character) in ("So", "Sk")
+
+
+def choice(words: str) -> Request:
+    """Notation that one of this module's patterns has matched."""
+    link = LINK.fullmatch(words)
+    steps = None if link else re.findall(STEP, words)
     try:
-        move = notation.read(" ".join(phrases.STEP.findall(words)))
+        read = notation.read(link[2] if link else " ".join(steps or [words]))
     except MalformedError as error:
-        return Unreadable(Trouble.PARTLY_UNDERSTOOD, words, error)
-    return _before_remark(move, tail)
+        return Unreadable(Trouble.PARTLY_UNDERSTOOD, link[2].upper() if link else words, error)
+    return Link(link[1], read) if link else read
 
 
-def _before_remark(move: Move | Answer, tail: str) -> Move | Answer | Unreadable | None:
-    """The move, unless playing it would pass over something else that the sentence asks for."""
-    remark = tail.strip(", -()")
-    command = commands.read_command(notation.tidy(phrases.POLITE_END.sub("", remark)))
-    if command and (command.arguments or command.verb in _NO_SMALL_TALK):
-        return Unreadable(Trouble.SEVERAL, f"{move}\n{command}")
-    return None if amends(remark, move) else move
+def subject_command(subject: str) -> Command | None:
+    """The command that a subject is, with nothing before or after it."""
+    words = tidy(subject)
+    command, end = arguments.command_at(words, 0) or (None, 0)
+    # In somebody's own mailbox, "Rematch" is a friend's mail about tennis.
+    everyday = (Command(Verb.REMATCH), Command(Verb.INVITE), Command(Verb.CANCEL))
+    return command if end == len(words) and command not in everyday else None
 
 
-def _is_harmless_lead(lead: str) -> bool:
-    if phrases.HEDGE.search(lead):
-        return False
-    if _LIST_NUMBER.fullmatch(lead) or _BETWEEN_STEPS.fullmatch(lead):
-        return True
-    # "Sorry for the delay, my move: …" is plain enough, "You played: …" is not.
-    earlier, _, clause = lead.rstrip(", ").rpartition(", ")
-    if earlier and not _has_notation(earlier) and not _after_lead(clause):
-        return True
-    # A name needs no comma after it if a step follows, so the pattern is shown one.
-    return not _after_lead(f"{lead}s-").removesuffix("s-")
+def _after_gap(words: str, at: int) -> int:
+    gap = _GAP.match(words, at)
+    return gap.end() if gap else at
 
 
-def _is_harmless_tail(tail: str) -> bool:
-    if not tail:
-        return True
-    if "?" in tail or phrases.HEDGE.search(tail) or _has_notation(tail):
-        return False
-    remark = re.match(r"(?:, | - | -(?=[a-z]{2})| ?\()(?=[a-z]{2}|i\b|\d\))", tail)
-    if remark and phrases.SECOND_THOUGHT.match(tail, remark.end()):
-        return False
-    return bool(remark or phrases.COURTESY.match(tail))
+def _whole(words: str) -> Command | None:
+    """What is a command only as a sentence of its own: a language's name, and "help?"."""
+    for code in vocabulary.LANGUAGES:
+        if re.fullmatch(pattern(f"arguments.{code}"), words):
+            return Command(Verb.LANGUAGE, (code,))
+    command, end = arguments.command_at(words, 0) or (None, 0)
+    is_question = command and command.verb in (Verb.HELP, Verb.REMATCH)
+    return command if is_question and not words[end:].strip("? ") else None
 
 
-def _has_notation(words: str) -> bool:
-    signs = (phrases.FIELD_LIKE, phrases.GAME_WORD, phrases.OTHER_REQUEST, phrases.ENTERING)
-    return any(sign.search(words) for sign in signs)
+def _phrases_at(words: str, at: int) -> Iterator[tuple[Phrase, int]]:
+    for regex in (STEPS, WORD_MOVE, LINK):
+        if match := regex.match(words, at):
+            yield choice(match[0]), match.end()
+    if pick := _PICK.match(words, at):
+        yield Pick(int(pick[1])), pick.end()
+    if command := arguments.command_at(words, at):
+        yield command
+    for courtesy, regex in _COURTESIES:
+        if match := regex.match(words, at):
+            yield courtesy, match.end()
 
 
-def _plain_request(words: str) -> Request | None:
-    """A word or a number, which counts only if nothing but courtesy stands around it."""
-    if words.endswith("?"):
-        command = _whole(words.rstrip("? "))
-        return command if command in (Command(Verb.HELP), Command(Verb.REMATCH)) else None
-    lead = words[: len(words) - len(_after_lead(words))]
-    if phrases.HEDGE.search(lead):
-        return None
-    # The lead may have swallowed the request itself, as in "Hi, yes".
-    for start in reversed([0, *(gap.end() for gap in re.finditer("[ :]+", lead))]):
-        rest = words[start:]
-        end = phrases.POLITE_END.search(rest)
-        if not end or phrases.HEDGE.search(end[0]) or phrases.OTHER_REQUEST.search(end[0]):
-            continue
-        if request := _whole(rest[: end.start()]):
-            return request
-    return _whole(_after_lead(words)) or _with_remark(_after_lead(words))
+def _name_at(
+    words: str, at: int, typed: str, before: list[Phrase], own_names: frozenset[str]
+) -> Iterator[tuple[Phrase, int]]:
+    """After a greeting or a farewell any capitalised word is a name; elsewhere only a known one."""
+    last = next((phrase for phrase in before[:-4:-1] if phrase is not Courtesy.NAME), None)
+    is_expected = last in _BEFORE_NAME
+    if is_expected and (company := _COMPANY.match(words, at)):
+        yield Courtesy.NAME, company.end()
+    if (word := _WORD.match(words, at)) and not DOUBT.match(word[0]):
+        name = word[0].rstrip(".")
+        is_known = name in own_names or KNOWN_NAME.fullmatch(name)
+        stands_apart = words[word.end() :][:1] in ("", ",") and not isinstance(last, Command)
+        stands_apart |= word.end() == len(words) and words[:at].endswith(", ")
+        if (is_known and stands_apart) or (is_expected and (is_known or name.title() in typed)):
+            yield Courtesy.NAME, word.end()
 
 
-def _with_remark(words: str) -> Move | Answer | Unreadable | None:
-    """As in "I pass, nothing to do here"."""
-    head = re.split(", | - ", words, maxsplit=1)[0]
-    request, tail = _whole(head), words[len(head) :]
-    if isinstance(request, Move | Answer) and _is_harmless_tail(tail):
-        return _before_remark(request, tail)
-    return None
-
-
-def _whole(words: str) -> Move | Answer | Pick | Command | None:
-    if pick := _PICK.fullmatch(words):
-        return Pick(int(pick[1]))
-    try:
-        return notation.read(words)
-    except MalformedError:
-        return commands.read_command(notation.tidy(words))
-
-
-def _after_lead(words: str) -> str:
-    return phrases.LEAD.sub("", words, count=1)
-
-
-def _names_field(words: str) -> bool:
-    numbers = filter(str.isdecimal, phrases.FIELD_LIKE.findall(words))
-    is_contact = phrases.CONTACT.search(words) or re.search(r"\d{4}", words)
-    return not is_contact and any(map(_is_field, numbers))
-
-
-def _is_field(name: str) -> bool:
-    """A letter among the digits is taken for a slip."""
-    return not name.isdecimal() or board.canonical(int(name)) in board.FIELDS
+def _short_link(url: re.Match[str]) -> str:
+    # Mail filters wrap a link in one of their own.
+    link = _MOVE_URL.search(url[0]) or _MOVE_URL.search(unquote(url[0]))
+    return (
+        f" <{link[1]}/{notation.tidy(unquote_plus(link[2]).rstrip(').,'))}> " if link else " www "
+    )

@@ -3,11 +3,9 @@
 from pbem import i18n
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
+from pbem.inbound.handlers import vacations
 from pbem.inbound.handlers.conversation import Change, Changes, Conversation
-from pbem.services.base import calendars
-from pbem.services.base.errors import RefusedError
 from pbem.services.notify import subscriptions
-from pbem.services.play import breaks
 from pbem.store.players import Notify
 
 
@@ -56,27 +54,10 @@ def _mail_on(conversation: Conversation, _command: Command) -> Change:
     return Change(_("Do you want mail from us again?"), do)
 
 
-def _vacation(conversation: Conversation, command: Command) -> Change:
-    player = conversation.writer.player
-    if not command.arguments:
-        raise RefusedError(_("Please add the number of days, as in “vacation 7”, or “off”."))
-    days = int(command.arguments[0])
-
-    def do() -> None:
-        breaks.vacation(conversation.tx, player, days)
-        text = _("Your clocks are running.")
-        if player.vacation_until:
-            until = calendars.in_words(player.vacation_until, calendars.zone_of(player))
-            text = _("Your clocks stand still from now until %(time)s.", time=until)
-        conversation.notify(_("Saved."), text)
-
-    return Change(_("Do you want to set your vacation to this many days: %(days)s?", days=days), do)
-
-
 CHANGES: Changes = {
     Verb.LANGUAGE: _language,
     Verb.RECEIPTS: _receipts,
     Verb.STOP: _stop,
     Verb.MAIL_ON: _mail_on,
-    Verb.VACATION: _vacation,
+    Verb.VACATION: vacations.change,
 }

@@ -15,11 +15,19 @@ from pbem.store.players import Intent
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE)
+_ANSWERS_TO_INVITATION = (Verb.ACCEPT, Verb.DECLINE)
 
 
-def serve(conversation: Conversation, command: Command) -> None:
+def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
+    """A command that is not `sure` was only guessed, or stood among doubtful words."""
     command = _meant(conversation.writer, command)
-    if command.verb is Verb.NO:
+    if not sure and conversation.writer.invitation and command.verb in _ANSWERS_TO_INVITATION:
+        # Its own token goes round, so a yes accepts and a no declines.
+        change = _CHANGES[Verb.ACCEPT](conversation, command)
+        conversation.answer(MailKind.CONFIRM, question=change.question, awaited="invitation")
+    elif not sure and command.verb in (Verb.YES, Verb.NO):
+        raise RefusedError(_("Your answer was not clear. Please send just one word."))
+    elif command.verb in (Verb.NO, Verb.CANCEL):
         _take_back(conversation)
     elif command.verb is Verb.HELP:
         conversation.answer(MailKind.HELP, ask=conversation.open_ask)
@@ -27,9 +35,9 @@ def serve(conversation: Conversation, command: Command) -> None:
         conversation.answer(MailKind.GAMES, note="")
     elif command.verb is Verb.BOARD:
         conversation.show(conversation.game())
-    elif confirmed := _confirmed(conversation, command):
+    elif sure and (confirmed := _confirmed(conversation, command)):
         _CHANGES[confirmed.verb](conversation, confirmed).do()
-    elif _may_at_once(conversation, command):
+    elif sure and _may_at_once(conversation, command):
         _CHANGES[command.verb](conversation, command).do()
     else:
         _ask_first(conversation, command)

@@ -9,7 +9,7 @@ from pbem.inbound.reading import Reading
 from pbem.services.base import limits, outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import lookup
+from pbem.services.games import lookup, remarks
 from pbem.services.mailroom.senders import Writer
 from pbem.store.games import Ask, Game
 from pbem.store.mails import MailKind
@@ -61,11 +61,11 @@ class Conversation:
         game: Game | None = None,
         ask: Ask | None = None,
         **details: str | bool,
-    ) -> None:
-        """Goes to the stored address, whoever wrote."""
+    ) -> bool:
+        """Goes to the stored address, whoever wrote. False if it has had too many answers."""
         # A receipt follows a move, of which there can be no endless loop.
         if kind is not MailKind.RECEIPT and not self._within_limits():
-            return
+            return False
         reading, writer = self.reading, self.writer
         thread = [*reading.references, reading.message_id] if reading.message_id else []
         # The same token goes round, so that a looping responder uses up its allowance.
@@ -83,14 +83,18 @@ class Conversation:
             at=None,
             **kept | details,
         )
+        return True
 
-    def refuse(self, reason: str, ask: Ask | None = None) -> None:
+    def refuse(self, reason: str, ask: Ask | None = None, **details: str) -> None:
         self.answer(
             MailKind.REFUSAL,
+            game=None,
             ask=ask or self.open_ask,
             reason=reason,
             typed=self.reading.typed,
             awaited=self.awaited,
+            words=self.words_for_the_table,
+            **details,
         )
 
     def notify(
@@ -105,7 +109,17 @@ class Conversation:
         """Where the game stands, with the player's current decision if there is one."""
         seat = lookup.seat_of(game, self.writer.player.id)
         ask = seat.open_ask if seat else None
-        self.answer(MailKind.STANDING, game=game, ask=ask, note=note)
+        self.answer(
+            MailKind.STANDING, game=game, ask=ask, note=note, words=self.words_for_the_table
+        )
+
+    @property
+    def words_for_the_table(self) -> str:
+        """The mail's other words, if the writer could pass them on to somebody."""
+        game, words = self.writer.game, self.reading.words
+        seat = game and game.state and lookup.seat_of(game, self.writer.player.id)
+        has_company = game and seat and any(other is not seat for other in game.people)
+        return words if has_company and len(words) <= remarks.MAX_MESSAGE else ""
 
     @property
     def awaited(self) -> str:

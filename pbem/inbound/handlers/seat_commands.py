@@ -6,6 +6,7 @@ from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.handlers.conversation import Change, Changes, Conversation
 from pbem.render.sentences.orders import describe_orders
+from pbem.render.sentences.own_words import in_own_words
 from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.site import Transaction
 from pbem.services.games import remarks, seats, views
@@ -32,12 +33,22 @@ def _for_seat(
 
         question = _(
             "Do you want “%(command)s” to be carried out in “%(title)s”?",
-            command=command,
+            command=_as_typed(command),
             title=views.of(game).title,
         )
         return Change(question, do, game)
 
     return change
+
+
+def _as_typed(command: Command) -> str:
+    """In the words of the player's language."""
+    words = {Verb.HOLD: _("hold"), Verb.CLEARINGS: _("always"), Verb.SAY: _("say:")}
+    words |= {Verb.PAUSE: _("pause"), Verb.RESUME: _("resume"), Verb.BACK: _("back")}
+    given = " ".join(command.arguments)
+    if command.verb is Verb.CLEARINGS:
+        given = _("ask") if given == ClearingOrder.ASK else in_own_words(given)
+    return f"{words[command.verb]} {given}".strip()
 
 
 def _hold(tx: Transaction, seat: Seat, command: Command) -> str:

@@ -7,7 +7,7 @@ colon) more than by their words. Each function is handed the lines from the one 
 import re
 from collections.abc import Sequence
 
-from pbem.inbound.grammar.phrases import STEP
+from pbem.inbound.grammar.sentences import STEPS
 
 LOOKAHEAD = 12
 
@@ -39,7 +39,7 @@ def is_quoted(line: str) -> bool:
 def is_header_block(lines: Sequence[str]) -> bool:
     """Outlook's "From: … Sent: … To: …", under which the quote follows unmarked."""
     first = _LABEL.match(lines[0])
-    if not first or STEP.search(lines[0].lower()):
+    if not first or STEPS.search(lines[0].lower()):
         return False
     block = [line for line in lines if line][:4]
     labels = sum(bool(_LABEL.match(line)) for line in block)
@@ -53,7 +53,7 @@ def is_header_block(lines: Sequence[str]) -> bool:
 def attribution_length(lines: Sequence[str]) -> int:
     """How many lines "On Friday, Ben wrote:" takes up here, or 0 if none begins here."""
     first = lines[0]
-    if STEP.search(first.lower()):
+    if STEPS.search(first.lower()):
         return 0
     is_dated = bool(_DATE.search(first) or _CLOCK.search(first))
     may_wrap = is_dated or "<" in first or bool(_WROTE.search(first) or _OPENER.match(first))
@@ -63,7 +63,7 @@ def attribution_length(lines: Sequence[str]) -> int:
         address_is_open = text.count("<") > text.count(">")
         if text and (_OPENER.match(line) or (is_quoted(line) and not address_is_open)):
             break
-        if STEP.search(line.lower()) or not (line or address_is_open or _OPENER.match(first)):
+        if STEPS.search(line.lower()) or not (line or address_is_open or _OPENER.match(first)):
             break
         text = f"{text} {line}".strip()
         if text.endswith((":", "：")):

@@ -7,7 +7,7 @@ with `>` the reading goes on; an unmarked one has no visible end, and the readin
 import re
 from collections.abc import Iterator
 
-from pbem.inbound.grammar.request import WRAPPED
+from pbem.inbound.grammar.lines import WRAPPED
 from pbem.inbound.message import quoting
 from pbem.mail.status import MASTHEAD
 
@@ -28,13 +28,6 @@ _RUN_ON = re.compile(
 _END = re.compile(
     rf"(?:[-_=*~+#—–─] ?){{2,}}$|—$|{_BANNER}|{_MASTHEAD}"
     r"|(?i:begin forwarded message|anfang der weitergeleiteten nachricht|original message\W*$)"
-)
-_DEVICE = re.compile(
-    r"(?:sent (?:from|with|via|using)|get outlook for|gesendet (?:von|mit|über)"
-    r"|envoyé (?:de|depuis)|enviado (?:desde|do)|inviato da|verzonden (?:vanaf|met)"
-    r"|sendt fra|skickat från)\b"
-    r"|(?:von meinem|diese nachricht wurde|mit der) .{0,80} gesendet\.?$|outlook für |ᐧ$",
-    re.IGNORECASE,
 )
 
 
@@ -78,7 +71,7 @@ def _own_lines(lines: list[str]) -> Iterator[str]:
             following = next(filter(None, lines[at + length : at + length + 2]), "")
             if not quoting.is_quoted(following):
                 return
-        elif not _DEVICE.match(line):
+        else:
             yield line
         at += length
 

@@ -14,6 +14,7 @@ LIFETIMES = {
     Intent.SIGN_IN: timedelta(hours=1),
     Intent.ADDRESS: timedelta(days=1),
     Intent.COMMAND: timedelta(days=3),
+    Intent.MOVE: timedelta(days=90),  # As long as a decision can wait.
 }
 
 

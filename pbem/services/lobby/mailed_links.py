@@ -41,6 +41,7 @@ def revoke(tx: Transaction, player: Player) -> None:
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()
+        ask.drop_proposal()
     # Locked, so that no purge moves an old key to the reply keys behind our back.
     for mail in tx.db.scalars(select(Outgoing).filter_by(player_id=player.id).with_for_update()):
         mail.key = new_token()  # It is the reply address of a mail that asks nothing.

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 
 from pbem import i18n
+from pbem.engine import game as rules
+from pbem.engine import notation
 from pbem.engine.state import Phase
 from pbem.mail import letter, message
 from pbem.mail.addresses import Addresses
@@ -20,7 +22,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup, offers, remarks, views
 from pbem.services.lobby import invitations
 from pbem.services.notify import subscriptions, unreachable
-from pbem.services.play import alarms
+from pbem.services.play import alarms, proposals
 from pbem.store.mails import MailKind, Outgoing
 from pbem.store.players import Intent
 
@@ -77,7 +79,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]
     envelope = message.Envelope(
         to=player.address,
         key=mail.key,
-        token=draft.token,
+        token=mail.details.get("reply_token", draft.token),
         number=mail.id,
         date=tx.now,
         unsubscribe=unsubscribe,
@@ -110,6 +112,25 @@ def _decision(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
             asked=True, offers=listed, orders=mail.ask.seat.orders, on_needed_pot=on_pot
         )
         draft.context["deadline"] = clocks.shown_deadline(mail.ask, tx.now)
+
+
+def _shown_move(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """The move that a reply was read as, while it still waits to be played."""
+    ask, move = mail.ask, mail.details.get("move")
+    draft.context["shown"] = shown = (
+        ask and ask.proposal and ask.proposal.move == move and ask.proposal
+    )
+    if not (ask and shown) or (mail.kind is MailKind.HELD) != bool(ask.held_until):
+        if mail.kind is MailKind.REFUSAL:
+            return
+        raise NeedlessError("no longer waiting")
+    game, state = views.of(ask.seat.game), ask.seat.game.state
+    assert state
+    deeds = () if ask.clearing else rules.try_move(state, notation.read(shown.move)).deeds
+    draft.context["told"] = (
+        "" if ask.clearing else narration.describe(ask.seat.number, deeds, game.table)
+    )
+    draft.context["plays_at"] = min(filter(None, (tx.now + proposals.HELD_FOR, ask.deadline)))
 
 
 def _reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -216,7 +237,9 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.NEWS: (_decision,),
     MailKind.OVER: (_board, _talk, _fingerprint),
     MailKind.RECEIPT: (_talk,),
-    MailKind.REFUSAL: (_decision,),
+    MailKind.REFUSAL: (_decision, _shown_move),
+    MailKind.HELD: (_decision, _shown_move),
+    MailKind.ASKED: (_decision, _shown_move),
     MailKind.STANDING: (_decision, _board, _talk),
     MailKind.CONFIRM: (),
     MailKind.NOTICE: (_talk,),

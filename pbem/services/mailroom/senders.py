@@ -1,7 +1,7 @@
 """Who wrote a mail, and what its token entitles them to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
@@ -21,6 +21,8 @@ class Writer:
     ask: Ask | None = None
     invitation: Invitation | None = None
     confirmation: Confirmation | None = None
+    shown: str | None = None
+    """The move that the answered mail has shown, to be confirmed."""
     answers: MailKind | None = None
     """For a token that is only a mail's own key: what that mail was, unless it is purged."""
 
@@ -35,8 +37,12 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
         return Writer(ask.seat.player, token, ask.seat.game, ask=ask)
     if invitation := tx.db.scalar(select(Invitation).where(Invitation.token == token)):
         return Writer(invitation.player, token, invitation.game, invitation=invitation)
-    asked = select(Confirmation).where(Confirmation.intent == Intent.COMMAND)
-    if confirmation := tx.db.scalar(asked.where(Confirmation.token == token)):
+    confirmation = tx.db.scalar(select(Confirmation).where(Confirmation.token == token))
+    # That of a move is used up only when the player revokes their links.
+    if confirmation and confirmation.intent is Intent.MOVE and not confirmation.used:
+        writer = _by_token(tx, tx.db.get_one(Ask, confirmation.details["ask"]).token)
+        return writer and replace(writer, shown=confirmation.details["move"])
+    if confirmation and confirmation.intent is Intent.COMMAND:
         game_id = confirmation.details["game"]
         game = tx.db.get(Game, game_id) if game_id else None
         return Writer(confirmation.player, token, game, confirmation=confirmation)

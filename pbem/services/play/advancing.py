@@ -69,6 +69,7 @@ def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None
     for ask in game.open_asks:
         if ask.decision != state.decision or ask.seat.number not in state.waiting_for:
             ask.open, ask.due_at, ask.seat.open_ask = False, None, None
+            ask.drop_proposal()
             clocks.stop(ask)
     following_orders.watch(tx, game, progress)
 

@@ -1,4 +1,4 @@
-"""What happens when a time is up: reminders, timeouts, the end of a pause, a game never started."""
+"""What happens when a time is up: reminders, held moves, timeouts, vacations and pauses."""
 
 import logging
 from collections.abc import Callable
@@ -10,9 +10,10 @@ from pbem.engine.moves import KEEP, PASS
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import log, remarks
 from pbem.services.notify import notifications
-from pbem.services.play import advancing, outages, pauses, seating
+from pbem.services.play import advancing, breaks, outages, pauses, proposals, seating
 from pbem.store.games import Agent, Ask, Game, Topic
 from pbem.store.mails import Bookmark, Incoming
+from pbem.store.players import Player
 
 logger = logging.getLogger(__name__)
 
@@ -25,10 +26,13 @@ def ring(site: Site) -> None:
         return
     with site.reading() as tx:
         heard_all_until = _replies_read_until(tx)
+        leaving = select(Player.id).where(Player.next_vacation_at <= tx.now)
         overdue = select(Ask.id).where(Ask.deadline < heard_all_until).order_by(Ask.deadline)
         to_remind = select(Ask.id).where(Ask.remind_at <= tx.now).order_by(Ask.remind_at)
         lapsed = select(Game.id).where(Game.lapses_at <= tx.now).order_by(Game.lapses_at)
         due: list[tuple[Callable[[Transaction, int], None], int]] = [
+            *((breaks.begin_planned, each) for each in _ids(tx, leaving)),
+            *((_play_held, each) for each in _ids(tx, proposals.due(heard_all_until))),
             *((_time_out, each) for each in _ids(tx, overdue)),
             *((_remind, each) for each in _ids(tx, to_remind)),
             *((_lapse, each) for each in _ids(tx, lapsed)),
@@ -66,9 +70,17 @@ def _locked(tx: Transaction, ask_id: int) -> Ask:
     return ask
 
 
+def _play_held(tx: Transaction, ask_id: int) -> None:
+    ask = _locked(tx, ask_id)
+    if tx.db.scalar(proposals.due(_replies_read_until(tx)).where(Ask.id == ask_id)):
+        proposals.play_held(tx, ask)
+
+
 def _time_out(tx: Transaction, ask_id: int) -> None:
     ask = _locked(tx, ask_id)
     if ask.deadline is None or ask.deadline >= _replies_read_until(tx):  # A move was quicker.
+        return
+    if proposals.play_held(tx, ask):
         return
     seat = ask.seat
     if ask.clearing:

@@ -1,6 +1,6 @@
 """Stopping the clocks: one player's vacation, or a pause that a whole table agrees on."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pbem.i18n import _
 from pbem.services.base import limits
@@ -21,7 +21,12 @@ def vacation_left(tx: Transaction, player: Player) -> int:
 
 
 def vacation(tx: Transaction, player: Player, days: int) -> None:
-    """From now, in place of any that is running; 0 ends it. Whole days not used are given back."""
+    """From now, in place of any that is running; 0 ends it. Whole days not used are given back.
+
+    If none is running, 0 drops the planned one.
+    """
+    if not days and not (player.vacation_until and player.vacation_until > tx.now):
+        player.next_vacation_at = player.next_vacation_until = None
     with clocks.keeping_time(asks.locked_for(tx, player), tx.now):
         if player.vacation_until and player.vacation_until > tx.now:
             player.vacation_days_used -= (player.vacation_until - tx.now).days
@@ -30,6 +35,27 @@ def vacation(tx: Transaction, player: Player, days: int) -> None:
             raise RefusedError(_("Your days of vacation left this year: %(days)s.", days=left))
         player.vacation_year, player.vacation_days_used = tx.now.year, VACATION_DAYS - left + days
         player.vacation_until = tx.now + timedelta(days=days) if days else None
+
+
+def plan_vacation(tx: Transaction, player: Player, begins: datetime, days: int) -> None:
+    """In place of any other that is planned. Its days are counted when it begins."""
+    left = vacation_left(tx, player) if begins.year == tx.now.year else VACATION_DAYS
+    if days > left:
+        raise RefusedError(_("Your days of vacation left this year: %(days)s.", days=left))
+    player.next_vacation_at, player.next_vacation_until = begins, begins + timedelta(days=days)
+
+
+def begin_planned(tx: Transaction, player_id: int) -> None:
+    player = tx.db.get_one(Player, player_id)
+    asks.locked_for(tx, player)
+    tx.db.refresh(player)
+    begins, until = player.next_vacation_at, player.next_vacation_until
+    if begins is None or until is None or begins > tx.now:
+        return
+    player.next_vacation_at = player.next_vacation_until = None
+    days = min((until - begins).days, vacation_left(tx, player))
+    if days and until > (player.vacation_until or begins):
+        vacation(tx, player, days)
 
 
 def pause(tx: Transaction, seat: Seat) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from pbem.engine.state import Phase
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import clocks, log
+from pbem.services.play import proposals
 from pbem.store.games import Game
 from pbem.store.heartbeat import Heartbeat
 
@@ -47,6 +48,8 @@ def _give_back_to_some(tx: Transaction, heartbeat: Heartbeat, since: datetime) -
         for ask in game.open_asks:
             if ask.deadline and ask.deadline > since:
                 clocks.give_back(ask, since, tx.now)
+            if ask.held_until and ask.held_until > since:  # Nobody could have cancelled meanwhile.
+                ask.held_until = tx.now + min(ask.held_until - since, proposals.HELD_FOR)
         if game.lapses_at and game.lapses_at > since:
             game.lapses_at += tx.now - max(since, game.created_at)
         heartbeat.given_back_to = game_id

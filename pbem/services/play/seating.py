@@ -122,6 +122,7 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     if changed:
         remarks.note(tx, seat, Topic.HANDED_OVER if computer else Topic.CAME_BACK)
         if ask := seat.open_ask:
+            ask.drop_proposal()
             notifications.announce(tx, ask)
     _after_leaving(tx, seat.game)
 

@@ -24,13 +24,17 @@ def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | Non
             if str(offers.choice(ask, text)) == ask.answer:
                 return
         raise AlreadyDecidedError(decided(ask))
-    seat.timeouts = 0
-    if say.strip():
-        remarks.say(tx, seat, say)
-    if hold is not None:
-        orders.set_hold(seat, hold)
     try:
-        advancing.decide(tx, seat, offers.choice(ask, text))
+        choice = offers.choice(ask, text)
+        # However a shown move is confirmed, what went with it goes with it still.
+        if (shown := ask.proposal) and shown.move == str(choice):
+            say, hold = say or shown.say, shown.hold if hold is None else hold
+        seat.timeouts = 0
+        if say.strip():
+            remarks.say(tx, seat, say)
+        if hold is not None:
+            orders.set_hold(seat, hold)
+        advancing.decide(tx, seat, choice)
     except RuleError as error:
         raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
 
