@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -89,4 +90,5 @@ def _options() -> hosting.Options:
 
 def _guests() -> list[invitations.Guest]:
     computers = [user_input.level(level) for level in forms.field("computer", TEXTS) if level]
-    return [*user_input.guests(forms.field("guests", TEXT)), *computers]
+    rows = zip_longest(*forms.read(guests=TEXTS, guest_names=TEXTS).values(), fillvalue="")
+    return [*(guest for row in rows for guest in user_input.named_guests(*row)), *computers]

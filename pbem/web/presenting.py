@@ -9,6 +9,7 @@ from flask import Flask
 from markupsafe import Markup
 
 from pbem import i18n
+from pbem.engine.position import MAX_PLAYERS
 from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration
@@ -36,6 +37,7 @@ def install(app: Flask) -> None:
         MAX_MESSAGE=remarks.MAX_MESSAGE,
         MAX_NOTES=remarks.MAX_NOTES,
         LEVEL_NAMES=views.LEVEL_NAMES,
+        MOST_GUESTS=MAX_PLAYERS - 1,
         MAX_NAME=user_input.MAX_NAME,
         MAX_TITLE=user_input.MAX_TITLE,
         MAX_GUEST_LIST=user_input.MAX_GUEST_LIST,

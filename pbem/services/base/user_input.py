@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from email.utils import parseaddr
 
 from email_validator import EmailNotValidError, validate_email
@@ -29,6 +29,8 @@ _GUEST = re.compile(
 class Contact:
     address: str
     name: str
+    guessed: bool = field(default=False, compare=False)
+    """The name was made from the address, and serves only until somebody gives one."""
 
 
 def one_line(text: str) -> str:
@@ -69,11 +71,11 @@ def contact(text: str, *, name: str = "") -> Contact:
     address = (checked.ascii_email or "").lower()
     # The library recurses for each opening parenthesis.
     given = parseaddr(f"{given[:200]}<{address}>")[0] if bracket else one_line(name)
+    if _shows(given) and "@" not in given:
+        return Contact(address, given[:MAX_NAME])
     # Others will see the name, so it must not give the address away.
     first_word = re.split("[^a-z]+", address.partition("@")[0])[0].capitalize()
-    return Contact(
-        address, (given if _shows(given) and "@" not in given else first_word or "?")[:MAX_NAME]
-    )
+    return Contact(address, first_word[:MAX_NAME] or "?", guessed=True)
 
 
 def guests(text: str) -> list[Contact | Level]:
@@ -84,6 +86,16 @@ def guests(text: str) -> list[Contact | Level]:
         )
     items = _GUEST.findall(_INVISIBLE.sub("", text))
     return [guest(item) for item in items if item.lower() not in ("and", "und", "&")]
+
+
+def named_guests(text: str, called: str) -> list[Contact | Level]:
+    """From a row of a form, in which a name may stand beside the address."""
+    found = guests(text)
+    if not one_line(called):
+        return found
+    if len(found) != 1 or isinstance(found[0], Level):
+        raise RefusedError(_("“%(name)s” needs exactly one email address.", name=name(called)))
+    return [contact(found[0].address, name=name(called))]
 
 
 def guest(text: str) -> Contact | Level:

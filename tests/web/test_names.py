@@ -1,0 +1,25 @@
+"""A name that was only guessed from an address is asked for, wherever its owner turns up."""
+
+import pytest
+
+
+@pytest.fixture
+def database(sqlite):
+    return sqlite
+
+
+def invite(world, *rows):
+    names, addresses = map(list, zip(*rows, strict=True))
+    return world.browser("anna").submit("/games/new", guest_names=names, guests=addresses)
+
+
+def test_an_inviter_names_each_guest(world):
+    invite(world, ("Oma Lotte", "player@example.org"), ("", "ben@example.org"), ("", ""))
+    assert (world.player("player").name, world.player("ben").name) == ("Oma Lotte", "Ben")
+
+
+@pytest.mark.parametrize("address", ["", "ben@example.org, cleo@example.org", "bot:easy"])
+def test_a_name_without_its_one_address_is_asked_back_and_kept(world, address):
+    page = invite(world, ("", "dan@example.org"), ("Oma Lotte", address))
+    assert page.status_code == 422 and "needs exactly one email address" in page.text
+    assert 'value="Oma Lotte"' in page.text and 'value="dan@example.org"' in page.text
