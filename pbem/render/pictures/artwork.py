@@ -86,17 +86,15 @@ def number(field: Field, ink: Colour, drop: float = 0) -> Text:
     return Text((x, y + drop), str(field), 14, ink, snug=True)
 
 
-@cache
-def lit_ways(place: Place) -> Symbol:
+def lit_ways(place: Place) -> tuple[Shape, ...]:
     """The ways of a place that is being cleared."""
     ways = sorted(board.WAYS[place])
-    shapes = (
+    return (
         *_circles(place, dimmed(GOLD, 0.25), 30),
         *_circles(place, BRASS, 3.2),
         _dots(ways, _DOT_RADIUS + 1, GOLD),
         *_pot(place),
     )
-    return Symbol(f"lit-{place}", shapes)
 
 
 def star(centre: Point, *reaches: float, points: int, turn: float = 0) -> tuple[Point, ...]:

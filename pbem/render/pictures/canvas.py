@@ -1,6 +1,6 @@
 """Paints a picture with Pillow. The ground and all that recurs are painted once and kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import ceil, floor
@@ -41,7 +41,10 @@ class _Finish:
     tones: int
 
 
-_HARD, _SMOOTH, _QUICK = _Finish(4, 2), _Finish(4, 3), _Finish(2, 3)
+_HARD, _SMOOTH, _QUICK = _Finish(3, 2), _Finish(4, 3), _Finish(2, 3)
+
+_MOST_PIXELS = 650_000
+"""A larger image is painted in bands, since in full colour a pixel takes four bytes."""
 
 
 def painted(width: int, *panels: Picture) -> Image.Image:
@@ -60,9 +63,19 @@ def _painted(picture: Picture, scale: float, size: tuple[int, int]) -> Image.Ima
     left, top = round(picture.frame.left * scale), round(picture.frame.top * scale)
     image = colour_table.blank(size)
     image.paste(_ground(picture.ground, scale), (-left, -top))
-    canvas = _Canvas(image.convert("RGB"), scale, left, top, _QUICK)
-    canvas.paint(picture.shapes)
-    return colour_table.indexed(canvas.image)
+    _paint(image, picture.shapes, scale, left, top, _QUICK)
+    return image
+
+
+def _paint(
+    image: Image.Image, shapes: Sequence[Shape], scale: float, left: int, top: int, finish: _Finish
+) -> None:
+    """On an image in the table's colours."""
+    rows = _MOST_PIXELS // image.width
+    for y in range(0, image.height, rows):
+        band = image.crop((0, y, image.width, min(y + rows, image.height))).convert("RGB")
+        _Canvas(band, scale, left, top + y, finish).paint(shapes)
+        image.paste(colour_table.indexed(band), (0, y))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +100,22 @@ class _Canvas:
                     self._write(shape)
                 case Dots(points, radius, colour, rim):
                     self._stamp(_sprite(_dot(radius, colour, rim), self.scale, _SMOOTH), points)
+                case _ if self.finish is _QUICK and shape.colour == SKY:
+                    # An edge of sky on a ground nearly as dark needs no smoothing.
+                    _draw(self.image, shape, SKY, self.scale, self.left, self.top)
                 case _:
-                    left, top, *_ = bounds = _bounds([shape], self.scale)
-                    mask = _coverage(shape, bounds, self.scale, self.finish)
-                    self.image.paste(shape.colour, (left - self.left, top - self.top), mask)
+                    self._smooth(shape)
+
+    def _smooth(self, outline: Outline) -> None:
+        left, top, right, bottom = _bounds([outline], self.scale)
+        if top > self.top + self.image.height or bottom < self.top:
+            return
+        fine = self.finish.fineness
+        mask = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
+        _draw(mask, outline, 255, self.scale * fine, left * fine, top * fine)
+        opacity = outline.opacity if isinstance(outline, Disc) else 1
+        mask = mask.reduce(fine).point(_rounded(self.finish.tones, opacity))
+        self.image.paste(outline.colour, (left - self.left, top - self.top), mask)
 
     def _stamp(self, sprite: "_Canvas", points: Iterable[Point]) -> None:
         (width, height), (across, down) = self.image.size, sprite.image.size
@@ -114,12 +139,12 @@ class _Canvas:
 def _ground(symbol: Symbol, scale: float) -> Image.Image:
     """Shared between threads, and so never written to; the same holds for sprites."""
     side = ceil(SIZE * scale)
-    canvas = _Canvas(Image.new("RGB", (side, side), SKY), scale, 0, 0, _HARD)
-    canvas.paint(symbol.shapes)
-    return colour_table.indexed(canvas.image)
+    image = colour_table.blank((side, side))
+    _paint(image, symbol.shapes, scale, 0, 0, _HARD)
+    return image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _sprite(symbol: Symbol, scale: float, finish: _Finish) -> _Canvas:
     left, top, right, bottom = _bounds(symbol.shapes, scale)
     canvas = _Canvas(Image.new("RGBA", (right - left, bottom - top)), scale, left, top, finish)
@@ -145,11 +170,10 @@ def _bounds(shapes: Iterable[Shape], scale: float) -> Bounds:
     return floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1
 
 
-def _coverage(outline: Outline, bounds: Bounds, scale: float, finish: _Finish) -> Image.Image:
-    fineness = finish.fineness
-    left, top, right, bottom = (edge * fineness for edge in bounds)
-    mask = Image.new("L", (right - left, bottom - top))
-    pen, scale = ImageDraw.Draw(mask), scale * fineness
+def _draw(
+    image: Image.Image, outline: Outline, ink: Colour | int, scale: float, left: int, top: int
+) -> None:
+    pen = ImageDraw.Draw(image)
 
     def scaled(points: Iterable[Point]) -> list[tuple[int, int]]:
         return [(round(x * scale - 0.5) - left, round(y * scale - 0.5) - top) for x, y in points]
@@ -161,17 +185,15 @@ def _coverage(outline: Outline, bounds: Bounds, scale: float, finish: _Finish) -
 
     match outline:
         case Disc(centre, radius):
-            pen.ellipse(around(centre, radius, radius), 255)
+            pen.ellipse(around(centre, radius, radius), ink)
         case Ring(centre, radius, _, width):
             outer = radius + width / 2
-            pen.ellipse(around(centre, outer, outer), None, 255, round(width * scale))
+            pen.ellipse(around(centre, outer, outer), None, ink, round(width * scale))
         case Box(centre, width, height, rounding):
-            pen.rounded_rectangle(around(centre, width / 2, height / 2), rounding * scale, 255)
+            pen.rounded_rectangle(around(centre, width / 2, height / 2), rounding * scale, ink)
         case Polygon(points):
-            pen.polygon(scaled(points), 255)
+            pen.polygon(scaled(points), ink)
         case Line(points, _, width):
-            pen.line(scaled(points), 255, round(width * scale))
+            pen.line(scaled(points), ink, round(width * scale))
             for point in points:
-                pen.ellipse(around(point, width / 2, width / 2), 255)
-    mask = mask.reduce(fineness)
-    return mask.point(_rounded(finish.tones, outline.opacity if isinstance(outline, Disc) else 1))
+                pen.ellipse(around(point, width / 2, width / 2), ink)

@@ -174,14 +174,16 @@ def _steps(scene: Scene, went: list[Trail], size: float) -> Iterator[Shape]:
     standing = scene.position.occupants()
     for trail in went:
         arrow = trail.arrow
-        clearance = (PIECE_RADIUS + 9 if arrow.target in standing else 18) * size
-        colour = PLAYERS[scene.table[arrow.seat].colour].trail
+        clearance = (PIECE_RADIUS + 9 if arrow.target in {START, *standing} else 18) * size
+        ink = PLAYERS[scene.table[arrow.seat].colour].trail
         kind = "arrow walk" if arrow.walked else "arrow beam"
-        yield group(kind, *trails.bold(trail, colour, size, clearance), seat=arrow.seat)
-    for arrow in (trail.arrow for trail in went):
+        yield group(kind, *trails.bold(trail, ink, size, clearance), seat=arrow.seat)
+    for trail in went:
+        arrow, colour = trail.arrow, scene.table[trail.arrow.seat].colour
         if arrow.origin != START and arrow.origin not in standing:
-            ghost = playing_pieces.ghost(scene.table[arrow.seat].colour)
-            yield Use(ghost, CENTRES[arrow.origin], size)
+            yield Use(playing_pieces.ghost(colour), CENTRES[arrow.origin], size)
+        if arrow.target == START:  # Or else only a count would tell whose piece went home.
+            yield Use(playing_pieces.piece(colour), trail.points[-1], 0.85 * size)
 
 
 def _piece_size(span: float) -> float:

@@ -45,7 +45,7 @@ def _colours() -> Iterator[Colour]:
         yield from (dimmed(player.trail, share) for share in (1, trails.FAINT, 0.3))
     yield from (dimmed(player.fill, playing_pieces.FADED) for player in PLAYERS)
     yield from (dimmed(BRASS, share) for share in (0.3, 0.6))
-    yield from (dimmed(WHITE, share) for share in (0.35, 0.7))
+    yield from (dimmed(WHITE, share) for share in (0.3, playing_pieces.FADED, 0.75))
     yield dimmed(GOLD, 0.25)
 
 

@@ -7,26 +7,28 @@ from pbem.engine import events, notation, turn
 from pbem.engine.board import Field
 from pbem.engine.dice import Roll
 from pbem.engine.moves import Move
-from pbem.engine.position import Player, Position
+from pbem.engine.position import Player, Position, StonePlaces
 from pbem.render.pictures import close_ups, picture
 from pbem.render.pictures.geometry import MIDDLE
 from pbem.render.pictures.scene import Scene, arrows
 from pbem.render.pictures.shapes import Frame, Picture
 from pbem.render.table import Sitter
 
-_STONES = (3, 2, 9)
+_STONES, _NO_STONES = (3, 2, 9), (None, None, None)
 _FIRST_LESSON = "S-210 S-210x200 200-236"
 
 
 @cache
 def by_name() -> dict[str, Picture]:
-    numbers = picture.from_near(_scene((), ()))
+    numbers = picture.from_near(_scene((), (), stones=_NO_STONES))
     return {
         "board": _overview(),
         "numbers": numbers,
-        "place": replace(numbers, frame=Frame(MIDDLE[0] - 200, 20, 400, 500)),
-        "walk": _example(_scene((), (), roll=(5, 3, 2)), "S-213 213-218", 110),
-        "block": _example(_scene((203, 204), (205,), roll=(1, 3, 6)), "204-201", 205, 207),
+        "place": replace(numbers, frame=Frame(MIDDLE[0] - 200, 20, 400, 490)),
+        "walk": _example(_scene((), (), roll=(5, 3, 2), stones=_NO_STONES), "S-109 109-104", 110),
+        "block": _example(
+            _scene((203, 204), (205,), roll=(1, 3, 6), stones=_NO_STONES), "204-201", 203, 205, 207
+        ),
         "beam": _example(_scene((), ()), _FIRST_LESSON),
         "knock": _example(_scene((300,), (336,)), "300-336xS"),
         "touch": _example(_scene((336,), (), roll=(1, 3, 6)), "T3", 336),
@@ -46,9 +48,11 @@ def _example(scene: Scene, move: str, *also: Field) -> Picture:
     return only
 
 
-def _scene(*pieces: tuple[Field, ...], roll: Roll = (1, 5, 6)) -> Scene:
+def _scene(
+    *pieces: tuple[Field, ...], roll: Roll = (1, 5, 6), stones: StonePlaces = _STONES
+) -> Scene:
     table = tuple(Sitter("", colour) for colour in range(len(pieces)))
-    return Scene(Position(tuple(map(Player, pieces)), _STONES, 0, roll), table)
+    return Scene(Position(tuple(map(Player, pieces)), stones, 0, roll), table)
 
 
 def _move(text: str) -> Move:

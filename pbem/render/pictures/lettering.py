@@ -26,7 +26,7 @@ class Lettering:
     advance: int
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _font(size: int, serif: bool) -> ImageFont.FreeTypeFont:
     name = "NotoSerif-Bold.ttf" if serif else "NotoSans-Bold.ttf"
     path = str(files("pbem.render") / "fonts" / name)

@@ -63,7 +63,7 @@ def underlay(scene: Scene) -> Iterator[Shape]:
     glows = (Use(playing_pieces.glow(stone), spot(place)) for stone, place in lying if place)
     yield group("glows", *glows)
     if scene.clearing:
-        yield group("clearing", Use(artwork.lit_ways(scene.clearing)), place=scene.clearing)
+        yield group("clearing", *artwork.lit_ways(scene.clearing), place=scene.clearing)
 
 
 def start(scene: Scene) -> Group:

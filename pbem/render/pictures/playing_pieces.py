@@ -116,7 +116,7 @@ def _gem(stone: Stone, radius: float) -> Iterator[Shape]:
 @cache
 def stone_on_spot(stone: Stone) -> Symbol:
     """It hides the planet, whose number is then written on it."""
-    shapes = Disc(_CENTRE, 60, dimmed(SHINE[stone], 0.36)), *_gem(stone, SPOT_RADIUS + 6)
+    shapes = Disc(_CENTRE, 57, dimmed(SHINE[stone], 0.27)), *_gem(stone, SPOT_RADIUS + 6)
     return Symbol(f"stone-{stone}", shapes)
 
 

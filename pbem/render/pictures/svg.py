@@ -64,10 +64,8 @@ def place(scene: Scene, shown: Place) -> str:
     return document("close-up", place_name(shown), close_ups.of_place(scene, shown))
 
 
-def draw(scene: Scene, *, legend: bool = True) -> str:
+def draw(scene: Scene) -> str:
     """To stand alone, with the roll and the players."""
-    if not legend:
-        return board(scene)
     # Names stay as they are written: the browser has fonts for more scripts than we do.
     return document("board", _("The board"), captioned(scene, str))
 

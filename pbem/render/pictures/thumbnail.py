@@ -19,7 +19,7 @@ from pbem.render.pictures.geometry import (
     large_centre,
     spot,
 )
-from pbem.render.pictures.palette import BRASS, PLAYERS, SHINE, WAY_COLOURS, dimmed
+from pbem.render.pictures.palette import BRASS, PLAYERS, STONE_COLOURS, WAY_COLOURS, WHITE, dimmed
 from pbem.render.pictures.scene import Scene
 from pbem.render.pictures.shapes import WHOLE_BOARD, Disc, Picture, Polygon, Ring, Shape, Symbol
 
@@ -43,7 +43,8 @@ def _ground() -> Symbol:
 def _position(scene: Scene, winner: int | None) -> Iterator[Shape]:
     for stone, place in zip(STONES, scene.position.stones, strict=True):
         if place:
-            yield Polygon(artwork.star(spot(place), SMALL_RADIUS, points=6), SHINE[stone])
+            for radius, colour in (96, WHITE), (78, STONE_COLOURS[stone]):
+                yield Polygon(artwork.star(spot(place), radius, points=6), colour)
     for field, seat in scene.position.occupants().items():
         yield Disc(CENTRES[field], 34, PLAYERS[scene.table[seat].colour].fill)
     if winner is not None:

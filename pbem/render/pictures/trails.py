@@ -5,7 +5,7 @@ Points are complex numbers here, which makes turning them a multiplication.
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from pbem.engine.board import PLACES, START, Field, Path
@@ -44,14 +44,16 @@ class Trail:
         self._corners = _along(arrow.origin, way) if way else _leap(arrow.origin, arrow.target)
         self._runs = [0, *accumulate(abs(b - a) for a, b in pairwise(self._corners))]
         self.length = self._runs[-1]
-        self.points = _plain(self.spread(0, self.length, 30))
+
+    @cached_property
+    def points(self) -> tuple[Point, ...]:
+        """A few along it, for what has to frame it or keep clear of it."""
+        return _plain(self.spread(0, self.length, 30))
 
     def at(self, run: float) -> complex:
         after = min(max(bisect(self._runs, run), 1), len(self._runs) - 1)
-        (first, last), (a, b) = (
-            self._runs[after - 1 : after + 1],
-            self._corners[after - 1 : after + 1],
-        )
+        first, last = self._runs[after - 1], self._runs[after]
+        a, b = self._corners[after - 1], self._corners[after]
         return a + (b - a) * (run - first) / (last - first)
 
     def spread(self, first: float, last: float, pitch: float) -> list[complex]:
@@ -79,7 +81,7 @@ def hint(trail: Trail, colour: Colour, longest: float) -> Iterator[Shape]:
 def bold(trail: Trail, colour: Colour, size: float, clearance: float) -> Iterator[Shape]:
     """With a head, which ends `clearance` before the target. `size` scales all widths."""
     arrow, head = trail.arrow, 27 * size
-    tip = trail.length - (0 if arrow.target == START else clearance)
+    tip = trail.length - clearance
     neck = max(tip - head, 1)
     if arrow.walked:
         line = _plain(trail.spread(0, neck, 14))
