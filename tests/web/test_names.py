@@ -2,10 +2,17 @@
 
 import pytest
 
+from pbem.services.accounts import players
+
 
 @pytest.fixture
 def database(sqlite):
     return sqlite
+
+
+def name_of(world, local_part):
+    with world.site.reading() as tx:
+        return players.by_address(tx, f"{local_part}@example.org").name
 
 
 def invite(world, *rows):
@@ -15,7 +22,13 @@ def invite(world, *rows):
 
 def test_an_inviter_names_each_guest(world):
     invite(world, ("Oma Lotte", "player@example.org"), ("", "ben@example.org"), ("", ""))
-    assert (world.player("player").name, world.player("ben").name) == ("Oma Lotte", "Ben")
+    assert (name_of(world, "player"), name_of(world, "ben")) == ("Oma Lotte", "Ben")
+
+
+def test_a_reply_without_a_name_keeps_the_one_that_the_inviter_gave(world):
+    invite(world, ("Oma Lotte", "player@example.org"))
+    world.reply(world.last("player", "invitation"), "yes", From="player@example.org")
+    assert world.game(1)["phase"] != "open" and name_of(world, "player") == "Oma Lotte"
 
 
 @pytest.mark.parametrize("address", ["", "ben@example.org, cleo@example.org", "bot:easy"])

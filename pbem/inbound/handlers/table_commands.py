@@ -31,7 +31,8 @@ def _own_name(conversation: Conversation) -> str | None:
     reading = conversation.reading
     if not conversation.from_owner:
         return None
-    return user_input.contact(conversation.writer.player.address, name=reading.author_name).name
+    contact = user_input.contact(conversation.writer.player.address, name=reading.author_name)
+    return None if contact.guessed else contact.name
 
 
 def _names(guests: Sequence[user_input.Contact | Level]) -> str:
