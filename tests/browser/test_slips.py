@@ -27,9 +27,9 @@ def undo(page):
 
 def test_undo_takes_back_the_last_tap_of_a_clearing(clearing, visit):
     page = visit(clearing, PHONE)
-    for field in "313", "307", "312":
+    for field, so_far in ("313", "313"), ("307", "307 313"), ("312", "307 312 313"):
         tap(page, field, "own")
-    expect_move(page, "home 307 312 313")
+        expect_move(page, f"home {so_far}")
     undo(page)
     expect_move(page, "home 307 313")
     tap(page, "313", "gone")
@@ -105,6 +105,7 @@ def test_message_and_hold_outlast_showing_other_moves(world, game, visit, consol
     page.get_by_label("Or type your own").fill("204-206")
     button(page, "Show the result").click()
     expect(page.locator("[data-text=notation]")).to_have_text("204-206")
+    expect(page.get_by_label("To the table")).to_have_value("Watch this")
     page.get_by_role("button", name="Pass, and waive").click()
     expect(page.locator("[data-text=notation]")).to_have_text("pass")
     if scripts:
