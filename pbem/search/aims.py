@@ -52,7 +52,8 @@ def _lines(start: Line, aim: Aim) -> Iterator[Line]:
             found.add(line.strides)
             yield line
     if not found and len(start.dice) == 3 and not isinstance(aim, Touch):
-        for prepared in _preparations(start, aim, EVERYWHERE):
+        firsts = {(each.outcome, each.dice): each for each in _preparations(start, aim, EVERYWHERE)}
+        for prepared in firsts.values():
             yield from _near(prepared, aim)
 
 
@@ -66,8 +67,7 @@ def _near(line: Line, field: Field) -> Iterator[Line]:
     yield from _captures(line, field)
     if len(line.dice) > 1:
         # The last step comes along a circle through the field, or from a start that was refilled.
-        zone = CIRCLES[field] if bits.has_reserve(line.own) else EVERYWHERE
-        for prepared in _preparations(line, field, zone):
+        for prepared in _preparations(line, field, CIRCLES[field]):
             yield from _captures(prepared, field)
 
 

@@ -27,6 +27,7 @@ export class Board {
   #signposts;
   #tip;
   #onMiss;
+  #pointed;
   #painted = new Map();
 
   /** `figure` is the markup of the macro `figure` in board_parts.html. */
@@ -98,6 +99,7 @@ export class Board {
     if (this.stage.look({ exact, numbered }) || repaint) {
       this.#painted = paint(this.stage, choices);
       this.#marks.align();
+      this.#point(this.#pointed);
     }
     const circle = ({ landmark, minor }) => ({ ...this.landmarks[landmark], minor });
     this.#signposts.update(choices.map(circle));
@@ -164,6 +166,7 @@ export class Board {
 
   /** Says what would be chosen, since its mark hides the number and a finger hides the mark. */
   #point(choice) {
+    this.#pointed = choice;
     for (const [each, { shapes }] of this.#painted) shapes.classList.toggle("meant", each === choice);
     this.figure.classList.toggle("pointing", Boolean(choice));
     this.#tip.hidden = !choice;
