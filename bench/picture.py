@@ -20,7 +20,7 @@ from pbem.render.pictures import png
 from pbem.render.pictures.scene import Scene
 from pbem.search.suggestions import suggest
 
-AIM = 0.27
+AIM = 0.2
 MOST_BYTES = 120_000
 TURNS = 60
 TURNS_A_ROUND = 3

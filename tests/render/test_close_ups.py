@@ -133,8 +133,8 @@ def test_suggestions_are_in_the_frame_mostly_landscape_and_their_labels_apart():
         ends = {end for walk in walks for end in (walk.origin, walk.landing, walk.beam)}
         assert {str(end) for end in ends - {None, START}} <= found.keys()
         assert sorted(chain(*found.values())) == list(range(1, len(move.steps) + 1))
-        flat.append(height <= 0.8 * sum(panel.frame.width for panel in panels))
-    assert sum(flat) > 0.9 * len(flat)
+        flat.append(height <= 0.9 * sum(panel.frame.width for panel in panels))
+    assert sum(flat) > 0.95 * len(flat)
 
 
 def test_any_legal_move_can_be_drawn():

@@ -80,6 +80,11 @@ def test_of_earlier_moves_only_standing_walkers_and_the_viewers_losses_are_hinte
     assert data(root, "arrow beam", "target") == [("108",), ("508",)]
 
 
+def test_the_viewers_own_touch_is_no_loss_to_hint_at():
+    went = Arrow(1, 0, 105, True), Arrow(0, 336, 0, False), Arrow(1, 105, 102, True)
+    assert data(parsed(scene([], [102], arrows=went, viewer=0)), "arrow beam") == []
+
+
 def test_it_needs_no_style_no_script_and_nothing_from_outside():
     elements = list(parsed(crowded(seed=1)).iter())
     tags = {element.tag.split("}")[1] for element in elements}

@@ -68,8 +68,10 @@ def _layout(
     """Two panels only if they come much closer than one, which keeps the board in one piece."""
     whole = _points(position, steps, also)
     single = framing.closest(whole)
+    if not single or single[0].width == SIZE:  # Rather a little taller than all tiny.
+        single = framing.closest(whole, tallest=0.9) or single
     best = [steps], single or framing.closest(whole, tallest=1) or [WHOLE_BOARD]
-    widest = 0.7 * single[0].width if single else SIZE + 1
+    widest = 0.8 * single[0].width if single else SIZE + 1
     for alone in steps if len(steps) > 1 else ():
         rest = [step for step in steps if step is not alone]
         if any(set(alone.fields) & set(step.fields) for step in rest):

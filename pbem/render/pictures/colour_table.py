@@ -60,9 +60,15 @@ def _table() -> Image.Image:
     return image
 
 
+@cache
+def index(colour: Colour, share: float = 1) -> int:
+    """Of the colour that is nearest to the sky with `share` of `colour` in it."""
+    return indexed(Image.new("RGB", (1, 1), dimmed(colour, share))).tobytes()[0]
+
+
 def blank(size: tuple[int, int]) -> Image.Image:
     """All sky."""
-    return _table().resize(size)
+    return _table().crop((0, 0, *size))
 
 
 def indexed(image: Image.Image) -> Image.Image:

@@ -5,7 +5,7 @@ has its true size and its number.
 """
 
 from collections.abc import Iterator, Set
-from itertools import accumulate
+from itertools import pairwise
 from math import inf
 
 from pbem.engine import board, steps
@@ -122,7 +122,7 @@ def _far(
     scene: Scene, field: Field, seat: Seat, at: Point, size: float = 1, faded: bool = False
 ) -> Iterator[Shape]:
     if field in board.POTS:
-        yield Use(playing_pieces.collar(faded), at, size)
+        yield Use(playing_pieces.collar(faded), at, size * (1.09 if seat == scene.viewer else 1))
     yield Use(playing_pieces.piece(scene.table[seat].colour, seat == scene.viewer, faded), at, size)
 
 
@@ -153,8 +153,7 @@ def _hints(scene: Scene) -> Group:
     suffered. Of the rest, only the walks of pieces that still stand there leave a short tail.
     """
     position, found = scene.position, []
-    movers = accumulate(scene.arrows, _mover, initial=-1)
-    moves = list(zip(scene.arrows, list(movers)[1:], strict=True))
+    moves = [(now, _mover(before, now)) for before, now in pairwise((None, *scene.arrows)) if now]
     standing, latest = position.occupants(), True
     for arrow, mover in reversed(moves):
         latest = latest and mover == moves[-1][1]
@@ -168,8 +167,11 @@ def _hints(scene: Scene) -> Group:
     return group("arrows", *reversed(found))
 
 
-def _mover(so_far: Seat, arrow: Arrow) -> Seat:
-    return arrow.seat if arrow.walked else so_far
+def _mover(before: Arrow | None, arrow: Arrow) -> Seat:
+    """A piece is beamed by the walk before it. All else is its owner's doing."""
+    if before and before.walked and not arrow.walked and before.target == arrow.origin:
+        return before.seat
+    return arrow.seat
 
 
 def _hint(scene: Scene, arrow: Arrow, longest: float) -> Group:

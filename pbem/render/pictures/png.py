@@ -13,6 +13,11 @@ BOARD_WIDTH = 780
 CLOSE_UP_WIDTH = 712
 LARGE_WIDTH = 1240
 
+_LEVELS = (5, 7, 8)
+"""zlib's. Each saves about a twentieth of the bytes, and takes twice as long or more."""
+_SMALL_ENOUGH = {BOARD_WIDTH: 39_000, CLOSE_UP_WIDTH: 27_000, LARGE_WIDTH: 120_000}
+"""A board and three close-ups come to 120 KB, with which a mail stays under 200."""
+
 
 @dataclass(frozen=True, slots=True)
 class Png:
@@ -51,6 +56,10 @@ def draw(scene: Scene) -> bytes:
 
 
 def _encoded(width: int, *panels: Picture) -> Png:
-    image, file = canvas.painted(width, *panels), BytesIO()
-    image.save(file, "PNG", compress_level=6)
+    image = canvas.painted(width, *panels)
+    for level in _LEVELS:
+        file = BytesIO()
+        image.save(file, "PNG", compress_level=level)
+        if file.tell() <= _SMALL_ENOUGH[width]:
+            break
     return Png(file.getvalue(), image.size)

@@ -84,7 +84,7 @@ def bold(trail: Trail, colour: Colour, size: float, clearance: float) -> Iterato
     tip = trail.length - clearance
     neck = max(tip - head, 1)
     if arrow.walked:
-        line = _plain(trail.spread(0, neck, 14))
+        line = _plain(trail.spread(0, neck, 17))
         yield Line(line, SKY, 15 * size)
         yield Line(line, colour, 8 * size)
         passed = [CENTRES[field] for field in trail.way[:-1]]
