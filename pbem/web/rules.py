@@ -30,4 +30,5 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/<name>.svg")
 def illustration(name: str) -> ResponseReturnValue:
     drawn = svg.document("illustration", name, illustrations.by_name().get(name) or abort(404))
-    return Response(drawn, mimetype="image/svg+xml", headers={"Cache-Control": "max-age=86400"})
+    keeping = {"Cache-Control": "max-age=86400", "Vary": "Accept-Language, Cookie"}
+    return Response(drawn, mimetype="image/svg+xml", headers=keeping)

@@ -5,10 +5,11 @@ import pytest
 
 from harness.positions import random_game
 from harness.scenes import mid_game, scene, table
+from pbem import i18n
 from pbem.engine import events, notation
 from pbem.engine.board import START
 from pbem.engine.moves import PASS, Walk
-from pbem.render.pictures import close_ups, png
+from pbem.render.pictures import close_ups, illustrations, png
 from pbem.render.pictures.geometry import CENTRES
 from pbem.render.pictures.scene import Scene
 from pbem.render.pictures.shapes import WHOLE_BOARD, Dots, Group, Line
@@ -85,6 +86,12 @@ def test_a_touched_stone_is_still_seen_with_the_piece_on_its_pot():
 )
 def test_a_walk_follows_the_fields_that_were_really_walked(shown, move, ways):
     assert passed(drawn(shown, move)) == ways
+
+
+def test_the_rules_pictures_speak_the_readers_language():
+    for language, word in ("en", "touch"), ("de", "berühren"):
+        with i18n.speaking(language):
+            assert word in labels(illustrations.by_name()["touch"])
 
 
 def test_a_pass_shows_the_whole_board():

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from harness.scenes import crowded, mid_game, played, scene
 from pbem.engine import board
-from pbem.render.pictures import svg
+from pbem.render.pictures import illustrations, svg
 from pbem.render.pictures.geometry import CENTRES, SIZE
 from pbem.render.pictures.palette import GOLD
 from pbem.render.pictures.scene import Arrow
@@ -111,3 +111,10 @@ def test_every_position_of_a_game_shows_its_pieces():
     for shown in list(played(seed=1, players=5, actions=120))[::6]:
         standing = {(str(f), str(seat)) for f, seat in shown.position.occupants().items()}
         assert set(data(parsed(shown), "piece", "field", "seat")) == standing
+
+
+def test_every_picture_of_the_rules_is_well_formed():
+    for name, drawing in illustrations.by_name().items():
+        root = ElementTree.fromstring(svg.document("illustration", name, drawing))
+        used = {each.get("href")[1:] for each in root.findall(".//{*}use")}
+        assert used == {each.get("id") for each in root.find("{*}defs")}

@@ -8,6 +8,7 @@ from pbem.engine.board import Field
 from pbem.engine.dice import Roll
 from pbem.engine.moves import Move
 from pbem.engine.position import Player, Position, StonePlaces
+from pbem.i18n import current_language
 from pbem.render.pictures import close_ups, picture
 from pbem.render.pictures.geometry import MIDDLE
 from pbem.render.pictures.scene import Scene, arrows
@@ -18,8 +19,12 @@ _STONES, _NO_STONES = (3, 2, 9), (None, None, None)
 _FIRST_LESSON = "S-210 S-210x200 200-236"
 
 
-@cache
 def by_name() -> dict[str, Picture]:
+    return _in_language(current_language())
+
+
+@cache
+def _in_language(_language: str) -> dict[str, Picture]:
     numbers = picture.from_near(_scene((), (), stones=_NO_STONES))
     return {
         "board": _overview(),

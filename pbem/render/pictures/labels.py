@@ -90,7 +90,9 @@ def _plate(label: Label, centre: Point, size: float) -> Iterator[Shape]:
     if label.text:
         yield Use(_tablet(round(label.width)), centre, size)
         middle = left + (label.width + _BADGE * len(label.steps)) * size / 2
-        yield Text((middle - 2 * size * bool(label.steps), y), label.text, _TEXT * size, WHITE)
+        yield Text(
+            (middle - 2 * size * bool(label.steps), y), label.text, _TEXT * size, WHITE, snug=True
+        )
     for index, step in enumerate(label.steps):
         yield Use(_badge(step), (left + (index + 0.5) * _BADGE * size, y), size)
 

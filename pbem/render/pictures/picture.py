@@ -74,8 +74,8 @@ def start(scene: Scene) -> Group:
         camps.append(
             group(
                 "camp active" if scene.to_move and seat == position.active else "camp",
-                Use(playing_pieces.piece(colour, seat == scene.viewer), (x - 13, y), 0.66),
-                Text((x + 22, y), str(count), TEXT_SIZE, WHITE),
+                Use(playing_pieces.piece(colour, seat == scene.viewer), (x - 14, y), 0.66),
+                Text((x + 24, y), str(count), TEXT_SIZE, WHITE),
                 field=START,
                 seat=seat,
                 count=count,
