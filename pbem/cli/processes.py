@@ -36,6 +36,7 @@ def listen(host: str, port: int) -> None:
     site = wiring.open_site(service=True)
     with site.writing() as tx:
         remembered.establish(tx)
+    process.give_memory_back()
     process.stop_on_signals()
     with suppress(KeyboardInterrupt), listener.running(site, listening):
         logger.info("Taking mail for %s on %s:%s.", site.settings.sender_address, host, port)

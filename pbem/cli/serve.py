@@ -46,6 +46,7 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
         clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no fault.
+    process.give_memory_back()
     process.stop_on_signals()
 
     with (

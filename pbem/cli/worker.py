@@ -31,6 +31,7 @@ def worker(queues: tuple[str, ...]) -> None:
         raise SetupError(f"There is no queue {unknown[0]}: choose from {', '.join(known)}.")
     chosen = [queue for queue in known if queue in (queues or known)]
     remembered.adopt(site)
+    process.give_memory_back()
     process.stop_on_signals()
     with (
         suppress(KeyboardInterrupt),

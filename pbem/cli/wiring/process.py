@@ -1,6 +1,8 @@
-"""What a command that keeps running needs of the system: a port, and a way to be stopped."""
+"""What a command that keeps running needs of the system: a port, memory, a way to be stopped."""
 
+import ctypes
 import os
+import platform
 import signal
 import socket
 import threading
@@ -12,6 +14,7 @@ import click
 from pbem.settings import SetupError
 
 PORT = click.IntRange(0, 65535)
+_M_MMAP_THRESHOLD = -3
 
 
 def listening(host: str, port: int, option: str) -> socket.socket:
@@ -23,6 +26,12 @@ def listening(host: str, port: int, option: str) -> socket.socket:
     except OSError as error:
         why = os.strerror(error.errno or 0).lower()
     raise SetupError(f"Cannot listen on {host}:{port} ({why}): choose another with {option}.")
+
+
+def give_memory_back() -> None:
+    """Having once seen a large mail, glibc would keep up to 64 MB for each thread (mallopt(3))."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
 
 
 def stop_on_signals() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, exists, select, update
+from sqlalchemy import bindparam, exists, select, update
 from sqlalchemy.orm import aliased
 
 from pbem.services.base import remembered
@@ -16,12 +16,31 @@ from pbem.store.mails import IN_HAND, Outgoing, Rank
 
 _LONGEST_LEASE = timedelta(seconds=40)
 
+# A seat gets its mails one after another: in their order, and each remark in only one.
+_OTHER = aliased(Outgoing)
+_SEAT_IS_BUSY = exists().where(
+    _OTHER.player_id == Outgoing.player_id,
+    _OTHER.game_id == Outgoing.game_id,
+    _OTHER.due_at > bindparam("now"),
+    _OTHER.tried_at.is_(None),
+    _OTHER.attempts > 0,
+)
+_NEXT = (
+    select(Outgoing)
+    .where(Outgoing.rank == bindparam("rank"), Outgoing.due_at <= bindparam("now"), ~_SEAT_IS_BUSY)
+    .where(Outgoing.id.not_in(bindparam("but", expanding=True)))
+    .order_by(Outgoing.due_at, Outgoing.id)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:
     mail_id: int
     player_id: int
     ask_id: int | None
+    rank: Rank
     attempt: int
     tried_before: datetime | None
 
@@ -33,18 +52,27 @@ def lease(settings: Settings) -> timedelta:
 
 def take(site: Site, but: Collection[int] = ()) -> Claim | None:
     """`but` are this process's own claims, whose leases may lapse while the database is away."""
-    if remembered.holds(site):
-        return None
     with site.writing() as tx:
-        # Claims take turns, since each depends on those before it.
-        locks.take(tx.db.connection(), locks.Lock.OUTBOX)
-        mail = _next(tx, daily_limit.affordable(tx) & Outgoing.id.not_in(but))
-        if mail is None:
-            return None
-        claim = Claim(mail.id, mail.player_id, mail.ask_id, mail.attempts + 1, mail.tried_at)
-        mail.attempts, mail.tried_at = claim.attempt, None
-        mail.due_at = tx.now + lease(site.settings)
-        return claim
+        if remembered.disagreement(tx) is None:
+            return _take(tx, but)
+    remembered.holds(site)
+    return None
+
+
+def _take(tx: Transaction, but: Collection[int]) -> Claim | None:
+    locks.take(tx.db.connection(), locks.Lock.OUTBOX)  # Each claim depends on those before it.
+    allowed = daily_limit.affordable(tx)
+    query = _NEXT if allowed is None else _NEXT.where(allowed)
+    values = {"now": tx.now, "but": list(but)}
+    # A query for each rank, which the index answers without sorting all that is due.
+    found = (tx.db.scalar(query, {**values, "rank": rank.value}) for rank in Rank)
+    if (mail := next(filter(None, found), None)) is None:
+        return None
+    rank, attempt = Rank(mail.rank), mail.attempts + 1
+    claim = Claim(mail.id, mail.player_id, mail.ask_id, rank, attempt, mail.tried_at)
+    mail.attempts, mail.tried_at = claim.attempt, None
+    mail.due_at = tx.now + lease(tx.site.settings)
+    return claim
 
 
 def renew(site: Site, mail_ids: Collection[int]) -> None:
@@ -58,20 +86,3 @@ def release_all(site: Site) -> None:
     """For a process that starts, and knows that it is the only one to send."""
     with site.writing() as tx:
         tx.db.execute(update(Outgoing).where(IN_HAND).values(due_at=tx.now))
-
-
-def _next(tx: Transaction, allowed: ColumnElement[bool]) -> Outgoing | None:
-    # A seat gets its mails one after another: in their order, and each remark in only one.
-    other = aliased(Outgoing)
-    busy = exists().where(
-        other.player_id == Outgoing.player_id,
-        other.game_id == Outgoing.game_id,
-        other.due_at > tx.now,
-        other.tried_at.is_(None),
-        other.attempts > 0,
-    )
-    due = select(Outgoing).where(Outgoing.due_at <= tx.now, allowed, ~busy)
-    first = due.order_by(Outgoing.due_at, Outgoing.id).limit(1).with_for_update(skip_locked=True)
-    # A query for each rank, which the index answers without sorting all that is due.
-    found = (tx.db.scalar(first.where(Outgoing.rank == rank.value)) for rank in Rank)
-    return next(filter(None, found), None)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, false, func, select, true, update
+from sqlalchemy import ColumnElement, false, func, select, update
 
 from pbem.services.base.site import Transaction
 from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing, Rank
@@ -24,16 +24,16 @@ def is_reached(used: int, limit: int) -> bool:
     return used >= limit - int(limit * _SHARE_FOR_LINKS_ALONE)
 
 
-def affordable(tx: Transaction) -> ColumnElement[bool]:
-    """Which of the due mails may go now. The others wait."""
+def affordable(tx: Transaction) -> ColumnElement[bool] | None:
+    """Which of the due mails may go now, if not all. The others wait."""
     limit = tx.site.settings.daily_mail_limit
     if limit is None:
-        return true()
+        return None
     spent = used(tx)
     if is_reached(spent, limit):
         return Outgoing.rank == Rank.LINK.value if spent < limit else false()
     if spent + _count(tx, (Outgoing.due_at <= tx.now) & ~_COURTESY) < limit * _SHARE_FOR_COURTESY:
-        return true()
+        return None
     _drop_stale_receipts(tx)
     return ~_COURTESY
 

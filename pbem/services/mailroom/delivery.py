@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from html import escape
@@ -23,7 +23,7 @@ from pbem.services.notify import by_mail, unreachable
 from pbem.settings import Settings
 from pbem.store.columns import new_token
 from pbem.store.games import Ask
-from pbem.store.mails import Fate, MailKind, Outgoing
+from pbem.store.mails import Fate, MailKind, Outgoing, Rank
 from pbem.store.players import MailStop
 
 logger = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
     """Returns what kept the mail from going out."""
     attempt = _Attempt(site.clock())
     try:
-        with _WRITERS:
+        with nullcontext() if claim.rank is Rank.LINK else _WRITERS:
             if claim.ask_id:
                 offers.settle(site, claim.ask_id)
             with site.reading() as tx:
@@ -104,6 +104,7 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
     player, trouble = players.get(tx, claim.player_id), attempt.trouble
     if trouble or player.unreachable_since:
         players.lock(tx, player)
+    was_unreachable = player.unreachable_since
     log.lock_all(tx, attempt.games_by_ask.values())
     # Locked, since a block or a bounce may be settling its fate just now.
     mail = tx.db.get(Outgoing, claim.mail_id, with_for_update=True)
@@ -111,6 +112,8 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
         return
     if trouble is None:
         _sent(tx, mail, attempt)
+        if was_unreachable:
+            unreachable.reached(player)
     elif isinstance(trouble, composing.NeedlessError):
         _dropped(tx, mail, attempt)
     else:
@@ -121,11 +124,10 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
 
 
 def _sent(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:
+    _start_clocks(tx, attempt)
     mail.fate, mail.due_at, mail.tried_at, mail.reason = Fate.SENT, None, tx.now, None
     facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
     logger.info("Mail %s was sent.", mail.id, extra=facts)
-    _start_clocks(tx, attempt)
-    unreachable.reached(mail.player)
     if attempt.heard and mail.game and (seat := lookup.seat_of(mail.game, mail.player_id)):
         mail.details = {**mail.details, setbacks.HEARD_BEFORE: seat.heard}
         seat.heard = max(seat.heard, attempt.heard)
