@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from pbem.engine.board import START
 from pbem.engine.moves import Move, Walk
-from pbem.inbound.grammar import arguments, sentences, signatures, talk
+from pbem.inbound.grammar import arguments, prose, sentences, signatures, talk
 from pbem.inbound.grammar.commands import Command, Pick, Request, Unreadable, Verb
 from pbem.inbound.grammar.sentences import Courtesy, Phrase
 from pbem.vocabulary import pattern
 
 # A line of this length may have been broken by the mail program and not by its writer.
 WRAPPED = 60
+_RULE = re.compile(r"(?:[-_=*~+#—–─] ?){2,}")
 _MOST_STEPS = 3
 _UNFINISHED = re.compile(pattern("doubt.unfinished") + "$")
 _LISTS_ON = re.compile(rf"(?:,|{pattern('arguments.with')})$")
@@ -48,13 +50,16 @@ class Lines:
             footer = 0 if talk.MESSAGE.match(lines[at]) else footer
             self._below_footer |= bool(footer)
             length = footer or self._sort_next(lines[at:], lines[at - 1] if at else "")
-            self.typed += [] if footer else lines[at : at + length]
+            self.typed += [] if footer or _RULE.fullmatch(lines[at]) else lines[at : at + length]
             at += length
 
     def _sort_next(self, lines: Sequence[str], before: str) -> int:
         """Returns how many lines it has dealt with."""
         line, runs_on = lines[0], self._runs_on(before)
         if not line:
+            return 1
+        if _RULE.fullmatch(line):  # What follows is a signature, and often a disclaimer.
+            self._signed = self._below_footer = True
             return 1
         if not (self._signed or runs_on) and (said := talk.begins(lines, self.own_names)):
             self._take_line(said.before, before)
@@ -90,6 +95,11 @@ class Lines:
         if pictures := "".join(filter(sentences.is_picture, sentences.tidy(typed))):
             self.other.append(pictures)
         self.doubtful |= phrases[-1:] == [Courtesy.THEN]
+        # "Hold 2 S-310" may mean "hold that move".
+        self.doubtful |= any(
+            isinstance(a, Command) and a.arguments and isinstance(b, Move)
+            for a, b in pairwise(phrases)
+        )
         self.thanks |= Courtesy.THANKS in phrases
         for phrase in phrases:
             if not isinstance(phrase, Courtesy):
@@ -148,9 +158,11 @@ class Lines:
         """Nothing here is a command. But what can be no part of a signature counts as words."""
         phrases = sentences.read(line, self.own_names)
         if sentences.asks(phrases):
-            is_idle = all(map(self._is_number, phrases or ())) or signatures.is_opt_out(line)
+            is_number = line.isdigit() or all(map(self._is_number, phrases or ()))
+            is_idle = is_number or signatures.is_opt_out(line)
         else:
-            is_idle = _counts(phrases or []) or signatures.is_card(line)
+            is_slip = len(line) <= len("S-21O x2OO") and prose.written_moves(sentences.tidy(line))
+            is_idle = _counts(phrases or []) or (signatures.is_card(line) and not is_slip)
         if not (is_idle or signatures.is_name(line, self.own_names)):
             self.other.append(line)
 
@@ -160,7 +172,7 @@ class Lines:
         reached = {START, *(step.landing for step in steps if isinstance(step, Walk))}
         first = phrase.steps[0] if isinstance(phrase, Move) and phrase.steps else None
         is_walk = isinstance(first, Walk) and first.origin not in reached
-        return is_walk or isinstance(phrase, Pick | Unreadable | Courtesy)
+        return is_walk or isinstance(phrase, Unreadable)
 
     def _runs_on(self, before: str) -> bool:
         """Whether the sentence in the line before goes on in this one."""

@@ -30,7 +30,7 @@ _PICK = re.compile(
     rf"|{_CHOOSING} ({'|'.join(_ORDINALS)})(?: (?:one|{PICK_WORD})|{_CLAUSE_END})"
 )
 _WORD_MOVE = re.compile(rf"(?:{WORD_MOVE.pattern}){_CLAUSE_END}")
-_OPENING = re.compile(rf"\W*(?:ps\W+)?(?:{pattern('doubt.opening', 'doubt.game')}|\d)")
+_OPENING = re.compile(rf"\W*(?:ps\W+)?(?:{pattern('doubt.opening', 'doubt.game')})")
 _GAME = re.compile(pattern("doubt.game"))
 _COUNTED_HOLD = re.compile(rf"{pattern('commands.hold')}(?: \w+)? ?\d")
 
@@ -42,13 +42,13 @@ def written_moves(words: str) -> list[Request]:
     runs = [run[0] for run in STEPS.finditer(words) if not _is_range(run[0])]
     rest = STEPS.sub(" ", words)
     bare = re.sub(THEN, " ", rest)
-    is_debris = not re.search(r"[^\W\d]{3}", bare) and (
-        _names_field(bare)
-        or (runs and re.search(r"\d\d|\b[stx]\b", bare))
+    is_wordless = not re.search(r"[^\W\d]{3}", bare)
+    is_debris = (
+        (is_wordless and (_names_field(bare) or (runs and re.search(r"\d\d|\b[stx]\b", bare))))
         or _LOOSE_END.fullmatch(bare)
+        or (_HOME.match(words) and _names_field(WORD_MOVE.sub("", words)))
     )
     walks = (walk[0] for walk in _WALKING.finditer(rest))
-    is_debris = is_debris or (_HOME.match(words) and _names_field(WORD_MOVE.sub("", words)))
     if is_debris or _ENTERING.search(rest) or not all(map(_is_range, walks)):
         return [Unreadable(Trouble.PARTLY_UNDERSTOOD, words, _objection(words))]
     return [*links, *map(sentences.choice, runs)]
@@ -84,7 +84,13 @@ def casts_doubt(words: str) -> bool:
     names_field, names_thing = _names_field(words), bool(_GAME.search(words))
     if names_field and (names_thing or re.search(THEN, words)):
         return True
-    return bool(_OPENING.match(words)) and (names_field or names_thing)
+    if _OPENING.match(words):
+        return names_thing or bool(
+            _FIELD_LIKE.search(words) or re.fullmatch(rf"\W*{THEN}.{{0,7}}", words)
+        )
+    return bool(re.fullmatch(_NUMBER, words)) or (
+        words[:1].isdigit() and (names_field or names_thing)
+    )
 
 
 def mended(words: str) -> str:

@@ -66,7 +66,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?…])(?<!\b[nN][rRoO]\.)(?<!^\d\.)(?<!\b[tT]el\.)(?<!str\.)(?<!\b[DM]r\.) +(?!\d{4})"
 )
 _LIST_NUMBER = re.compile(rf"\(?\d[.):] ?(?={STEP})")
-_GAP = re.compile(r"(?:[ ,:()]|(?<= )[-/|] ?(?=[^\W\d]))*")
+_GAP = re.compile(r"(?:[ ,:()]|(?:(?<= )-|[/|]) ?(?=[^\W\d]))*")
 _WORD = re.compile(r"[^\W\d]+(?:['-][^\W\d]+)?\.?(?![^ ,:)])")
 _COURTESIES = [
     (c, re.compile(pattern(f"courtesy.{c}"))) for c in Courtesy if c is not Courtesy.NAME

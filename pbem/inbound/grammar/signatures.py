@@ -49,8 +49,9 @@ def is_card(line: str) -> bool:
     if len(line) > _LONGEST_LINE or sentences.LINK.search(words):
         return False
     plain = re.sub(r"<?(?:https?://|mailto:)\S+|\S+@\S+", " ", line).strip()
-    # "Company No. 123", but not "No Way".
-    doubt = DOUBT.search(re.sub(r"\b\w\w\.?:? ?(?=[a-z]{0,2}\d)", "", words))
+    # "Company No. 123" and "Portland, OR 97201", but not "No Way" or "Take 3".
+    unnumbered = re.sub(r"\b\w\w(?:\.|:?(?= ?[a-z]{0,2}\d{4})):? ?[a-z]{0,2}\d+", "", words)
+    doubt = DOUBT.search(unnumbered) or (words.count(" ") < 3 and prose.hinted_choices(unnumbered))
     small = (word for word in _WORD.findall(plain) if word.islower() and len(word) > 1)
     return not (doubt or _SENTENCE.search(plain)) and all(map(_SMALL.fullmatch, small))
 

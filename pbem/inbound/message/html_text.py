@@ -18,7 +18,7 @@ _STRUCK_OUT = {"s", "strike", "del"}
 _QUOTE = re.compile(r"(?<![a-z])(?:quote|quoted|cite)(?![a-z])|zmail_extra|olk_src_body_section")
 # Outlook puts these before the quote, not around it.
 _QUOTE_FOLLOWS = re.compile(r"divrplyfwdmsg|mail-editor-reference-message")
-_RULE = "________"
+_RULE, _END = "________", "-- "
 _CONFIG = ParserConfig(css=CSS_PROFILES["strict"])
 
 
@@ -28,7 +28,9 @@ def to_text(markup: str) -> str:
     for element in list(tree.iter(etree.Element)):
         marks = " ".join(element.get(name, "") for name in ("class", "id", "name", "type")).lower()
         style = element.get("style", "")[:_MAX_ATTRIBUTE].lower()
-        if element.tag == "hr" or _QUOTE_FOLLOWS.search(marks):
+        if _QUOTE_FOLLOWS.search(marks):
+            _replace(element, "div", _END)
+        elif element.tag == "hr":
             _replace(element, "div", _RULE)
         elif element.tag == "blockquote" or _QUOTE.search(marks):
             _replace(element, "div", ">")
