@@ -1,18 +1,20 @@
 """Reads a mail: what it is, whose decision it concerns, and what it asks for. No I/O."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
 from pbem.inbound.grammar import reply
 from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb
-from pbem.inbound.grammar.reply import Certainty
+from pbem.inbound.grammar.reply import Certainty, Reply
 from pbem.inbound.grammar.sentences import subject_command
 from pbem.inbound.message import body, bounces, mime, reply_text, screening, tokens
 from pbem.inbound.message.limits import RefusedMailError
 from pbem.inbound.message.mime import Part
 from pbem.inbound.message.screening import Nature
 from pbem.mail.status import Refusal
+from pbem.vocabulary import pattern
 
 __all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_mail"]
 
@@ -22,7 +24,7 @@ _MAX_REFERENCES = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Reply):
     kind: Nature
     author: str | None
     author_name: str
@@ -35,12 +37,6 @@ class Reading:
     failure: Refusal | None = None
     unsubscribes: bool = False
     """A mail program's button wrote it, so its text means nothing and it gets no answer."""
-    typed: str = ""
-    request: Request | None = None
-    certainty: Certainty = Certainty.SURE
-    extras: tuple[Command, ...] = ()
-    words: str = ""
-    """These three are explained in `Reply`."""
 
     @property
     def command(self) -> str | None:
@@ -111,24 +107,31 @@ def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Rea
 
 
 def _with_request(reading: Reading, lines: list[str]) -> Reading:
-    author = f"{reading.author_name} {reading.author or '@'}"
-    read = reply.read(lines, subject=subject_command(reading.subject), author=author)
-    request = read.request
-    if isinstance(request, Unreadable):
+    headed = subject_command(reading.subject)
+    read = reply.read(lines, headed, f"{reading.author_name} {reading.author}")
+    if isinstance(request := read.request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
+    # Mail programs declare the language of their menus; the writer's own words say more.
+    spoken = _language_of(f"{reading.subject if headed else ''} {read.typed}".lower())
     return replace(
         reading,
-        typed=_excerpt(read.typed),
         request=request,
         certainty=read.certainty,
         extras=read.extras,
+        typed=_excerpt(read.typed),
         words=read.words,
-        # Mail programs declare the language of their menus; the writer's own words say more.
-        language=read.language or reading.language or _english(request),
+        language=spoken or reading.language or _english(request),
     )
 
 
-def _english(request: Request) -> str | None:
+def _language_of(words: str) -> str | None:
+    """English is left out, since everybody may type its commands."""
+    entries = "commands", "notation", "courtesy.pick"
+    others = (code for code in LANGUAGES if code != "en")
+    return next((c for c in others if re.search(pattern(*entries, language=c), words)), None)
+
+
+def _english(request: Request | None) -> str | None:
     """For a newcomer's first words. Other commands are alike in both languages, or nearly."""
     first_words = (Verb.ACCEPT, Verb.DECLINE, Verb.HELP, Verb.YES)
     return "en" if isinstance(request, Command) and request.verb in first_words else None

@@ -7,6 +7,7 @@ Every language is read at all times, whatever a player's own language is.
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -17,19 +18,22 @@ _FILES = {
 LANGUAGES = tuple(_FILES)
 
 
-def phrases(entry: str, language: str | None = None) -> list[list[str]]:
-    """For each language, the phrases of an entry such as `notation.pass`, in their order."""
-    section, key = entry.split(".")
-    found = []
-    for file in [_FILES[language]] if language else _FILES.values():
-        spellings = {ord(a): f"({a}|{b})" for a, b in file.get("spellings", {}).items()}
-        written = re.split(r",\s+|\n", file[section][key].translate(spellings).strip())
-        found.append([re.sub(r"(?<!\\)\((?!\?)", "(?:", phrase) for phrase in written])
-    return found
-
-
 @cache
 def pattern(*entries: str, language: str | None = None) -> str:
-    """Matches any phrase of these entries as whole words, and captures nothing."""
-    ways = [way for entry in entries for some in phrases(entry, language) for way in some]
+    """Matches the phrases of entries such as `notation.pass`, as whole words. Captures nothing."""
+    ways = [way for entry in entries for _, way in _phrases(entry, language)]
     return rf"(?<![^\W\d])(?:{'|'.join(sorted(ways, key=len, reverse=True))})(?![^\W\d]|'\w)"
+
+
+def rank(entry: str, word: str) -> int:
+    """Where a word stands in an entry that counts upwards from 1, or 0 if it is not there."""
+    return next((place for place, way in _phrases(entry) if re.fullmatch(way, word)), 0)
+
+
+def _phrases(entry: str, language: str | None = None) -> Iterator[tuple[int, str]]:
+    """The name of a section stands for all its entries."""
+    section, _, key = entry.partition(".")
+    for file in [_FILES[language]] if language else _FILES.values():
+        text = file[section][key] if key else "\n".join(file[section].values())
+        text = text.translate({ord(a): f"({a}|{b})" for a, b in file.get("spellings", {}).items()})
+        yield from enumerate(re.split(r",\s+|\n", re.sub(r"(?<!\\)\((?!\?)", "(?:", text)), 1)

@@ -49,8 +49,6 @@ class Trouble(StrEnum):
 class Command:
     verb: Verb
     arguments: tuple[str, ...] = ()
-    language: str | None = field(default=None, compare=False)
-    """Whose words it was given in, unless those are the canonical ones."""
 
     def __str__(self) -> str:
         return " ".join((self.verb, *self.arguments))

@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from urllib.parse import unquote, unquote_plus
 
-from pbem import vocabulary
 from pbem.engine import notation
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Move
 from pbem.inbound.grammar import arguments
 from pbem.inbound.grammar.commands import Command, Link, Pick, Request, Trouble, Unreadable, Verb
 from pbem.store.columns import TOKEN_PATTERN
-from pbem.vocabulary import pattern
+from pbem.vocabulary import LANGUAGES, pattern
 
 
 class Courtesy(StrEnum):
@@ -65,15 +64,15 @@ _ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^[-/] ?(
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…])(?<!\b[nN][rRoO]\.)(?<!^\d\.)(?<!\b[tT]el\.)(?<!str\.)(?<!\b[DM]r\.) +(?!\d{4})"
 )
-_LIST_NUMBER = re.compile(rf"\(?\d[.):] ?(?={STEP})")
-_GAP = re.compile(r"(?:[ ,:()]|(?:(?<= )-|[/|]) ?(?=[^\W\d]))*")
+_LIST_NUMBER = re.compile(rf"^\(?\d[.):] ?(?={STEP})")
+_GAP = re.compile(r"^(?:(?: -|[/|]) ?(?=[^\W\d])|[ ,:()])*")
+_LANGUAGE = re.compile(pattern(*(f"arguments.{code}" for code in LANGUAGES)))
+_QUESTION = re.compile(rf"^({pattern('commands.help', 'commands.rematch')})[? ]+$")
 _WORD = re.compile(r"[^\W\d]+(?:['-][^\W\d]+)?\.?(?![^ ,:)])")
-_COURTESIES = [
-    (c, re.compile(pattern(f"courtesy.{c}"))) for c in Courtesy if c is not Courtesy.NAME
-]
+_COURTESIES = {c: re.compile(pattern(f"courtesy.{c}")) for c in Courtesy if c is not Courtesy.NAME}
 _COMPANY = re.compile(pattern("courtesy.company", "signature.title") + r"\.?")
 _BEFORE_NAME = {Courtesy.GREETING, Courtesy.THANKS, Courtesy.FAREWELL}
-_LONGEST = 600
+_MOST_PHRASES = 12
 
 
 def split(line: str) -> list[str]:
@@ -90,28 +89,30 @@ def tidy(typed: str) -> str:
     return " ".join(_ORNAMENT.sub("", words).split()).rstrip(".!, ")
 
 
-def read(typed: str, own_names: frozenset[str] = frozenset()) -> list[Phrase] | None:
+def read(typed: str, own_names: frozenset[str] = frozenset()) -> tuple[Phrase, ...] | None:
     """The phrases that a sentence consists of, or None if it holds anything else."""
     words = "".join(" " if is_picture(c) else c for c in tidy(typed)).rstrip(".!, ")
-    if len(words) > _LONGEST:
-        return None
-    if whole := _whole(words):
-        return [whole]
+    # Only as a sentence of its own is a language's name a command, or "help?".
+    words = f"language {words}" if _LANGUAGE.fullmatch(words) else _QUESTION.sub(r"\1", words)
     found: list[Phrase] = []
-    at = number.end() if (number := _LIST_NUMBER.match(words)) else 0
-    while (at := _after_gap(words, at)) < len(words):
+    rest = _LIST_NUMBER.sub("", words)
+    while rest := _GAP.sub("", rest):
+        at = len(words) - len(rest)
         phrases = [*_phrases_at(words, at), *_name_at(words, at, typed, found, own_names)]
-        if not phrases:
+        if not phrases or len(found) == _MOST_PHRASES:
             return None
-        phrase, at = max(phrases, key=lambda each: each[1])
-        # "Regards, Anna 205-208" and "Hi, Main Street 110-112" end in a number, not in a step.
-        if isinstance(phrase, Move) and (Courtesy.FAREWELL in found or CONTACT.search(words)):
+        phrase, end = max(phrases, key=lambda each: each[1])
+        # "Regards, Anna 205-208" ends in a number, and "Hold 2 S-310" may mean "wait with it".
+        is_late = any(p is Courtesy.FAREWELL or getattr(p, "arguments", ()) for p in found)
+        if isinstance(phrase, Move) and (is_late or CONTACT.search(words)):
             return None
         found.append(phrase)
-    return found
+        rest = words[end:]
+    # Without a request, "Sorry" and "Well, now" are words like any others.
+    return None if found and set(found) <= {Courtesy.FILLER, Courtesy.THEN} else tuple(found)
 
 
-def asks(phrases: list[Phrase] | None) -> bool:
+def asks(phrases: Sequence[Phrase] | None) -> bool:
     return not all(isinstance(phrase, Courtesy) for phrase in phrases or ())
 
 
@@ -139,21 +140,6 @@ def subject_command(subject: str) -> Command | None:
     return command if end == len(words) and command not in everyday else None
 
 
-def _after_gap(words: str, at: int) -> int:
-    gap = _GAP.match(words, at)
-    return gap.end() if gap else at
-
-
-def _whole(words: str) -> Command | None:
-    """What is a command only as a sentence of its own: a language's name, and "help?"."""
-    for code in vocabulary.LANGUAGES:
-        if re.fullmatch(pattern(f"arguments.{code}"), words):
-            return Command(Verb.LANGUAGE, (code,))
-    command, end = arguments.command_at(words, 0) or (None, 0)
-    is_question = command and command.verb in (Verb.HELP, Verb.REMATCH)
-    return command if is_question and not words[end:].strip("? ") else None
-
-
 def _phrases_at(words: str, at: int) -> Iterator[tuple[Phrase, int]]:
     for regex in (STEPS, WORD_MOVE, LINK):
         if match := regex.match(words, at):
@@ -162,7 +148,7 @@ def _phrases_at(words: str, at: int) -> Iterator[tuple[Phrase, int]]:
         yield Pick(int(pick[1])), pick.end()
     if command := arguments.command_at(words, at):
         yield command
-    for courtesy, regex in _COURTESIES:
+    for courtesy, regex in _COURTESIES.items():
         if match := regex.match(words, at):
             yield courtesy, match.end()
 
@@ -178,8 +164,8 @@ def _name_at(
     if (word := _WORD.match(words, at)) and not DOUBT.match(word[0]):
         name = word[0].rstrip(".")
         is_known = name in own_names or KNOWN_NAME.fullmatch(name)
-        stands_apart = words[word.end() :][:1] in ("", ",") and not isinstance(last, Command)
-        stands_apart |= word.end() == len(words) and words[:at].endswith(", ")
+        is_listed = isinstance(last, Command) and not words[:at].endswith(", ")
+        stands_apart = words[word.end() :][:1] in ("", ",") and not is_listed
         if (is_known and stands_apart) or (is_expected and (is_known or name.title() in typed)):
             yield Courtesy.NAME, word.end()
 
@@ -187,6 +173,5 @@ def _name_at(
 def _short_link(url: re.Match[str]) -> str:
     # Mail filters wrap a link in one of their own.
     link = _MOVE_URL.search(url[0]) or _MOVE_URL.search(unquote(url[0]))
-    return (
-        f" <{link[1]}/{notation.tidy(unquote_plus(link[2]).rstrip(').,'))}> " if link else " www "
-    )
+    move = link and notation.tidy(unquote_plus(link[2]).rstrip(").,"))
+    return f" <{link[1]}/{move}> " if link else " www "

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from pbem.engine import notation
+from pbem.engine.errors import MalformedError
 from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import Command, Trouble, Unreadable, Verb
 from pbem.inbound.grammar.reply import Certainty
+from pbem.inbound.grammar.sentences import STEPS
 from pbem.inbound.handlers import confirming, nearest
 from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.handlers.seat_commands import hold_turns
@@ -66,6 +69,12 @@ def stop_waiting(conversation: Conversation, ask: Ask) -> None:
 
 
 def explain(unreadable: Unreadable) -> str:
+    try:
+        # The engine's objection would only confuse if the words did not begin as a move.
+        if STEPS.match(notation.tidy(unreadable.text)):
+            notation.read(unreadable.text)
+    except MalformedError as error:
+        return refusals.explain(error)
     if unreadable.error:
         return refusals.explain(unreadable.error)
     return _(_TROUBLES.get(unreadable.cause, _NOT_FOUND), text=unreadable.text)

@@ -1,15 +1,37 @@
 """The legal move that comes closest to one that was refused."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
 from pbem.engine import game as rules
+from pbem.engine import notation
 from pbem.engine.errors import IllegalStepError, RuleError
 from pbem.engine.moves import Answer, Move, Walk
 from pbem.engine.turn import Turn
+from pbem.inbound.grammar.prose import NUMBER, TO
+from pbem.inbound.grammar.sentences import CONTACT
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import offers
 from pbem.store.games import Ask
+
+_STEP = re.compile(
+    rf"(?:(?<![\w'])(s|{NUMBER})(?:tart)?(?:{TO}| )?)?({NUMBER})(?: ?x ?(s|{NUMBER}))?"
+    r"|\bt ?([1-9])\b"
+)
+_SLIPS = str.maketrans("oil", "011")
+
+
+def _respelled(words: str) -> str:
+    """The steps that words like "S-31O, then 315" probably stand for."""
+    steps, landing = [], ""
+    for *names, place in _STEP.findall(CONTACT.sub(" ", words.lower())):
+        origin, target, beam = (name.translate(_SLIPS) for name in names)
+        step = f"t{place}" if place else f"{origin or landing}-{target}{beam and 'x'}{beam}"
+        with suppress(RuleError):
+            steps.append(str(notation.read(step)))
+            landing = target
+    return " ".join(steps)
 
 
 def legal_reading(ask: Ask, attempt: str) -> Move | Answer | None:
@@ -17,7 +39,7 @@ def legal_reading(ask: Ask, attempt: str) -> Move | Answer | None:
     state = ask.seat.game.state
     assert state
     with suppress(RuleError, RefusedError):
-        choice = offers.choice(ask, attempt)
+        choice = offers.choice(ask, (not state.clearing and _respelled(attempt)) or attempt)
         if state.clearing:
             rules.sent_home(state, ask.seat.number, choice)
             return choice

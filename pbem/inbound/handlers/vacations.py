@@ -1,48 +1,36 @@
 """`vacation`: turns the days as they were typed into moments in the player's time zone."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from pbem.i18n import _
-from pbem.inbound.grammar.arguments import DAYS_AHEAD, MONTHS, WEEKDAYS
+from pbem.inbound.grammar import durations
 from pbem.inbound.grammar.commands import Command
 from pbem.inbound.handlers.conversation import Change, Conversation
 from pbem.services.base import calendars
 from pbem.services.base.errors import RefusedError
 from pbem.services.play import breaks
 
-_DAY = timedelta(days=1)
-# A day without a year is the next of its kind, but one that has just passed is not next year's.
-_JUST_PASSED = timedelta(days=31)
-
 
 def change(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     zone = calendars.zone_of(player)
     today = tx.now.astimezone(zone).date()
-    match command.arguments:
-        case ("0",):
-            return Change(_("Do you want to end your vacation?"), lambda: _end(conversation))
-        case (length,):
-            first, days = today, int(length)
-        case (length, "from", named):
-            first, days = _date(named, today), int(length)
-        case ("from", named, "until", last):
-            first = _date(named, today)
-            since = today if last in DAYS_AHEAD else first
-            days = (_date(last, since) - max(first, today)).days + 1
-        case _:
-            raise RefusedError(
-                _(
-                    "Please write the days like this: “vacation 7”, “vacation 7 from 10 March”, "
-                    "“vacation from 10 to 20 March” or “vacation off”."
-                )
+    if command.arguments == ("0",):
+        return Change(_("Do you want to end your vacation?"), lambda: _end(conversation))
+    if not (named := durations.span(" ".join(command.arguments), today)):
+        raise RefusedError(
+            _(
+                "Please write the days like this: “vacation 7”, “vacation 7 from 10 March”, "
+                "“vacation from 10 to 20 March” or “vacation off”."
             )
-    if days < 1 or (first < today and "until" not in command.arguments):
+        )
+    first, days = named
+    if days < 1 or first < today:
         raise RefusedError(_("That day has passed. A vacation begins today or later."))
     begins = max(tx.now, datetime.combine(first, time(), zone).astimezone(UTC))
     span = {
         "start": calendars.in_words(begins, zone),
-        "end": calendars.in_words(begins + days * _DAY, zone),
+        "end": calendars.in_words(begins + timedelta(days=days), zone),
     }
 
     def do() -> None:
@@ -73,17 +61,3 @@ def _end(conversation: Conversation) -> None:
             start=start,
         )
     conversation.notify(_("Saved."), text)
-
-
-def _date(named: str, since: date) -> date:
-    if named in DAYS_AHEAD:
-        return since + DAYS_AHEAD.index(named) * _DAY
-    if named in WEEKDAYS:
-        return since + ((WEEKDAYS.index(named) - since.weekday() - 1) % 7 + 1) * _DAY
-    day, name, *given = named.split("-")
-    month, earliest = MONTHS.index(name) + 1, since - _JUST_PASSED
-    year = earliest.year + ((month, int(day)) < (earliest.month, earliest.day))
-    try:
-        return date(int(given[0]) if given else year, month, int(day))
-    except ValueError:
-        raise RefusedError(_("The calendar has no such day.")) from None

@@ -14,6 +14,7 @@ from pbem.mail.status import MASTHEAD
 _MAX_LINES = 5000
 _MAX_LINE = 2000
 _MAX_TYPED = 10_000
+_MAX_TYPED_LINES = 200
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufffc]")
 _MASTHEAD = r"\W{0,3}".join(map(re.escape, MASTHEAD.split()))
@@ -36,7 +37,7 @@ def typed_lines(text: str) -> list[str]:
     typed: list[str] = []
     room = _MAX_TYPED
     for line in _own_lines(list(_lines(text))):
-        if room < 0:
+        if room < 0 or len(typed) == _MAX_TYPED_LINES:
             break
         room -= len(line)
         if line or (typed and typed[-1]):
