@@ -110,6 +110,7 @@ def test_inspect_mail_prints_a_line_a_file_and_changes_nothing(tmp_path):
     (tmp_path / "reply.eml").write_bytes(written("s – 214", From="anna@example.org").as_bytes())
     result = Service(tmp_path).run("inspect-mail", tmp_path / "absent.eml", tmp_path / "reply.eml")
     absent, reply = map(json.loads, result.stdout.splitlines())
-    assert reply == {"file": str(tmp_path / "reply.eml"), "kind": "reply", "command": "S-110"}
+    read = {"kind": "reply", "command": "S-110", "held": False}
+    assert reply == {"file": str(tmp_path / "reply.eml"), **read}
     assert "No such file" in absent["error"] and result.returncode == 1
     assert not (tmp_path / "data").exists()
