@@ -9,15 +9,13 @@ from lxml import html
 from harness.positions import position
 from harness.world import written
 from pbem.inbound.transport import intake
+from pbem.search.computer import Level
 from pbem.services.base import limits
+from pbem.services.games import log
 from pbem.services.operating import sweep
+from pbem.services.play import seating
 
 CHAT = "S-310\n\nWhat a roll that was last week."
-
-
-@pytest.fixture
-def database(sqlite):
-    return sqlite
 
 
 @pytest.fixture
@@ -37,8 +35,8 @@ def fields(world):
     return world.game(1)["position"]["players"][0]["fields"]
 
 
-def kinds(mails):
-    return [mail.kind for mail in mails if mail.to == "anna@example.org"]
+def kinds(mails, name="anna"):
+    return [mail.kind for mail in mails if mail.to == f"{name}@example.org"]
 
 
 def test_a_held_move_is_shown_and_played_after_an_hour(world, turn, held):
@@ -160,6 +158,25 @@ def test_revoking_the_links_withdraws_it_and_ends_its_reply_address(world, held)
     assert fields(world) == [204]
 
 
+def test_a_held_move_that_has_become_illegal_is_refused(world):
+    world.start("anna", "ben", "cleo", position=position([204], [205], []))
+    world.reply(world.last("anna", "turn"), "204-205x206\nTake that!")
+    assert world.last("anna").kind == "held"
+    (question,) = world.reply(world.last("ben", "start"), "resign")
+    world.reply(question, "yes")
+    assert kinds(world.after(hours=1)) == ["refusal"]
+    assert (fields(world), world.game(1)["waiting_for"]) == ([204], [0])
+
+
+def test_handing_the_seat_to_the_computer_withdraws_it(world, held):
+    with world.site.writing() as tx:
+        game = log.lock(tx, 1)
+        seating.hand_over(tx, game.seats[0], Level.EASY)
+        seating.hand_over(tx, game.seats[0], None)
+    world.after(hours=2)
+    assert fields(world) == [204]
+
+
 def test_an_asked_move_is_played_only_on_yes(world, turn):
     (asked,) = world.reply(turn, "My move today is S-310")
     assert asked.kind == "asked"
@@ -270,14 +287,13 @@ def test_a_clearing_is_held_too_and_its_receipt_speaks_german(world):
         )
 
 
-@pytest.mark.parametrize(("answer", "phase"), [("ja", "move"), ("nein", "open")])
-def test_a_sentence_in_answer_to_an_invitation_is_asked_back(world, answer, phase):
+@pytest.mark.parametrize(("answer", "seats"), [("ja", 2), ("nein", 1)])
+def test_a_sentence_in_answer_to_an_invitation_is_asked_back(world, answer, seats):
     world.browser("anna").submit("/games/new", guests="ben@example.org cleo@example.org")
-    world.reply(world.last("cleo", "invitation"), "decline") if answer == "ja" else None
     (question,) = world.reply(world.last("ben", "invitation"), "Ja gerne, ich spiele mit!")
     assert (question.kind, world.game(1)["names"]) == ("confirm", ["Anna"])
-    world.reply(question, answer)
-    assert world.game(1)["phase"] == phase
+    assert kinds(world.reply(question, answer), "ben") == ["notice"]
+    assert len(world.game(1)["names"]) == seats
 
 
 def test_a_doubtful_yes_confirms_nothing(world, turn):
