@@ -59,7 +59,7 @@ def test_lmtp_is_answered_for_each_recipient_and_the_envelope_carries_the_token(
     turn = world.last("anna", "turn")
     with smtplib.LMTP("127.0.0.1", port) as client:
         client.sendmail(
-            turn.to, [turn.reply_to, OURS], f"From: {turn.to}\n\npass\n\n{'long ' * 900}"
+            turn.to, [turn.reply_to, OURS], f"From: {turn.to}\n\npass\n-- \n{'long ' * 900}"
         )
         assert client.getreply()[0] == 250
     world.work()
