@@ -157,7 +157,7 @@ def _name_at(
     words: str, at: int, typed: str, before: list[Phrase], own_names: frozenset[str]
 ) -> Iterator[tuple[Phrase, int]]:
     """After a greeting or a farewell any capitalised word is a name; elsewhere only a known one."""
-    last = next((phrase for phrase in before[:-4:-1] if phrase is not Courtesy.NAME), None)
+    last = next((p for p in before[:-5:-1] if p not in (Courtesy.NAME, Courtesy.THEN)), None)
     is_expected = last in _BEFORE_NAME
     if is_expected and (company := _COMPANY.match(words, at)):
         yield Courtesy.NAME, company.end()

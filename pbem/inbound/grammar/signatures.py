@@ -16,6 +16,7 @@ _DEVICE = re.compile(rf"\W*(?:{pattern('signature.device')}[ ,.]*){{1,2}}\W*")
 _NOTICE = re.compile(rf"\W*{pattern('signature.notice')}\W*")
 _LEGAL = re.compile(pattern("signature.legal"), re.IGNORECASE)
 _FORMAL = re.compile(pattern("signature.legal", "signature.formal"), re.IGNORECASE)
+_PLAYING = re.compile(pattern("signature.playing"))
 _SMALL = re.compile(pattern("signature.small", "signature.contact", "signature.title") + "|.")
 _TITLES = re.compile(rf"^\W*(?:{pattern('signature.title')}\.? )*")
 _WORD = re.compile(r"(?<![^\s(/|])[^\W\d_]+(?![^\s),/|.!]|\.\w)")
@@ -24,7 +25,6 @@ _SENTENCE = re.compile(r"\?|^p\.? ?s\b|[^\W\d]{4}(?<!corp)(?<!gmbh)\.$|!$", re.I
 _NUMBERED = re.compile(r"\b\w\w(?:\.|(?=:? ?[a-z]{0,2}\d{4})):? ?[a-z]{0,2}\d+")
 _SHORTEST_DISCLAIMER = 80
 _LONGEST_LINE = 200
-_LONGEST_STEP = len("210-215 x200")
 
 
 def without_footers(lines: Sequence[str]) -> Iterator[str]:
@@ -68,7 +68,7 @@ def begins_card(lines: Sequence[str]) -> bool:
 def is_idle(line: str, own_names: frozenset[str], requests: str) -> bool:
     """In a signature "205-208" is a number, unless it goes on from a field of the `requests`."""
     words, phrases = sentences.tidy(line), sentences.read(line, own_names)
-    is_terse = sentences.asks(phrases) or len(words) <= _LONGEST_STEP
+    is_terse = sentences.asks(phrases) or re.fullmatch(r"[stx\d][\dsoilx -]*", words)
     is_number = words[:3].isdigit() and words[:3] not in requests
     is_order = prose.hinted_command(words) not in (None, Command(Verb.STOP))  # "Unsubscribe"
     if is_terse and (is_order or (prose.written_moves(words) and not is_number)):
@@ -94,4 +94,5 @@ def _footer_length(paragraph: list[str], is_below_footer: bool) -> int:
     text = " ".join(paragraph).lower()
     terms = len(set(_FORMAL.findall(text)))
     is_disclaimer = terms >= 2 if is_below_footer else terms >= 3 and _LEGAL.search(text)
-    return len(paragraph) if is_disclaimer and len(text) >= _SHORTEST_DISCLAIMER else 0
+    is_impersonal = len(text) >= _SHORTEST_DISCLAIMER and not _PLAYING.search(text)
+    return len(paragraph) if is_disclaimer and is_impersonal else 0
