@@ -2,24 +2,32 @@
 
 from fractions import Fraction
 
-from pbem.engine.board import Place
+from pbem.engine.board import PLACES, Place
 from pbem.engine.dice import ROLLS, Roll, as_double
 from pbem.engine.position import Position, Seat
 from pbem.search.line import Line
-from pbem.search.touch import touches
+from pbem.search.routes import reaching_pairs
 
 MOVING_ROLLS: tuple[Roll, ...] = tuple(roll for roll in ROLLS if not as_double(roll))
+# One die must show the place's number. The colours of the other two do not matter to a move.
+_OTHER_DICE = {
+    place: {
+        roll: (min({*roll} - {place}), max({*roll} - {place}))
+        for roll in MOVING_ROLLS
+        if place in roll
+    }
+    for place in PLACES
+}
 
 
 def touching_rolls(position: Position, seat: Seat, place: Place) -> tuple[Roll, ...]:
     """The rolls with which `seat` could touch the stone on `place` if nothing moved till then."""
-    if position.players[seat].out:
-        return ()
     line = Line.begin(position, seat)
-    # The dice's colours do not matter to a move, so rolls of the same numbers are solved once.
-    hands = {tuple(sorted(roll)) for roll in MOVING_ROLLS if place in roll}
-    touching = {hand for hand in hands if any(touches(line._replace(dice=hand), (place,)))}
-    return tuple(roll for roll in MOVING_ROLLS if tuple(sorted(roll)) in touching)
+    if position.players[seat].out or not line.needs or place not in line.stones:
+        return ()
+    others = _OTHER_DICE[place]
+    reaching = reaching_pairs(line, place, others.values())
+    return tuple(roll for roll, pair in others.items() if pair in reaching)
 
 
 def chance(position: Position, seat: Seat, place: Place) -> Fraction:

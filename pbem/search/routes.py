@@ -5,13 +5,15 @@ an own piece on the small circle, so only a small zone of the board bears on it,
 that change nothing in that zone are never tried.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pbem.engine import board
 from pbem.engine.board import ON_SMALL_CIRCLE, START, Field, Place
 from pbem.search import bits
 from pbem.search.bits import BESIDE_POT, BIT, EVERYWHERE, GATE, POT, SMALL_CIRCLE, WAYS, Bits
 from pbem.search.line import Line, Stride, without
+
+Pair = tuple[int, int]
 
 
 def routes(line: Line, place: Place, dice: tuple[int, ...]) -> Iterator[Line]:
@@ -25,6 +27,35 @@ def routes(line: Line, place: Place, dice: tuple[int, ...]) -> Iterator[Line]:
         return
     for length in range(1, len(dice) + 1):
         yield from _routes(line, place, dice, length)
+
+
+def reaching_pairs(line: Line, place: Place, pairs: Iterable[Pair]) -> set[Pair]:
+    """Those of `pairs` for which `routes` finds a way, each first step tried once for all."""
+    if line.own & POT[place]:
+        return set(pairs)
+    untried = set(pairs)
+    dice = {die for pair in untried for die in pair}
+    alone = {die for die in dice if any(_routes(line._replace(dice=(die,)), place, (die,), 1))}
+    found = {pair for pair in untried if not alone.isdisjoint(pair)}
+    untried -= found
+    zone = _zone(line, place)
+    for first in dice - alone:
+        partners = {sum(pair) - first: pair for pair in untried if first in pair}
+        for own, rivals in (
+            _prepared(line._replace(dice=(first,)), first, zone, place) if partners else ()
+        ):
+            for second in [die for die in partners if any(arrivals(own, rivals, place, die))]:
+                found.add(partners[second])
+                untried.remove(partners.pop(second))
+            if not partners:
+                break
+    return found
+
+
+def _prepared(line: Line, die: int, zone: Bits, place: Place) -> Iterator[tuple[Bits, Bits]]:
+    for each in _preparations(line, die, zone):
+        if each.own & SMALL_CIRCLE[place] and not each.own & POT[place]:
+            yield each.own, each.rivals
 
 
 def arrivals(own: Bits, rivals: Bits, place: Place, die: int) -> Iterator[Stride]:

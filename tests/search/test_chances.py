@@ -7,6 +7,7 @@ from pbem.engine.position import Player
 from pbem.search.chances import MOVING_ROLLS, chance, touching_rolls
 from pbem.search.line import Line
 from pbem.search.readiness import readiness
+from pbem.search.threats import gravest, threats
 from pbem.search.touch import find_touch
 from tests.search.strategies import random_position
 
@@ -44,3 +45,15 @@ def test_readiness_is_close_to_the_exact_chance():
         for place in filter(None, before.stones):
             errors.append(abs(estimates[place - 1] / 3 - chance(before, before.active, place)))
     assert mean(errors) < 0.02
+
+
+def test_all_rolls_at_once_agree_with_the_solver_roll_by_roll():
+    for before in map(random_position, range(40)):
+        for place in filter(None, before.stones):
+            found = [roll for roll in MOVING_ROLLS if find_touch(replace(before, roll=roll), place)]
+            assert list(touching_rolls(before, before.active, place)) == found
+
+
+def test_the_gravest_threat_is_the_first_of_all():
+    for before in map(random_position, range(40)):
+        assert gravest(before, before.seats) == next(iter(threats(before, before.seats)), None)
