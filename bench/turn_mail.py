@@ -24,6 +24,7 @@ from harness.scenes import NAMES
 from harness.world import World
 from pbem.mail import letter, message
 from pbem.render.pictures import png
+from pbem.search import chances
 from pbem.services.base.site import Site
 from pbem.services.games import offers
 from pbem.services.mailroom import composing
@@ -31,7 +32,7 @@ from pbem.services.play import turns
 from pbem.store.database import Database
 from pbem.store.mails import Fate, MailKind, Outgoing
 
-AIM = 0.5
+AIM = 0.4
 LANGUAGES = ("en", "de")
 TURNS = 30
 """Of each game, unless it ends sooner."""
@@ -39,7 +40,9 @@ MAILS_A_ROUND = 5
 
 _STAGES = {
     "suggestions": (offers, "suggest"),
-    "picture": (png, "draw"),
+    "odds": (chances, "touching_rolls"),
+    "board": (png, "board"),
+    "moves": (png, "move"),
     "templates": (letter, "write"),
     "MIME": (message, "pack"),
     "DKIM": (message, "signature"),

@@ -52,7 +52,7 @@ class Delivery:
             kind=message["X-PBEM-Kind"],
             game=int(message["X-PBEM-Game"]),
             decision=int(message["X-PBEM-Decision"]),
-            to=message["To"],
+            to=parseaddr(message["To"])[1],
             reply_to=parseaddr(message["Reply-To"])[1],
             board=board and board[0],
             suggested=[unquote_plus(move) for move in moves],

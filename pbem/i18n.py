@@ -70,6 +70,7 @@ def isolated(text: str) -> str:
 
     Other text stays bare, since some mail programs draw the fences as boxes.
     """
+    text = text.strip("\u2068\u2069")
     backwards = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in text)
     return f"\u2068{text}\u2069" if backwards else text
 

@@ -32,6 +32,7 @@ def prepare(environment: Environment) -> Environment:
     )
     environment.filters.update(
         all_of=i18n.all_of,
+        isolated=i18n.isolated,
         in_own_words=in_own_words,
         numbers=narration.numbers,
         place_name=places.place_name,

@@ -12,7 +12,7 @@ from harness.world import World
 from pbem import i18n
 from pbem.render.pictures import png
 from pbem.services.games import offers
-from pbem.services.mailroom import composing
+from pbem.services.mailroom.contents import turns
 
 
 class WorldOnASharedApp(World):
@@ -34,13 +34,12 @@ class WorldOnASharedApp(World):
 
 def install(monkeypatch):
     monkeypatch.setattr(offers, "suggest", cache(offers.suggest))
-    monkeypatch.setattr(composing, "png", SimpleNamespace(draw=_picture))
+    drawings = {
+        name: _drawn_once(getattr(png, name)) for name in ("board", "move", "place", "numbered")
+    }
+    monkeypatch.setattr(turns, "png", SimpleNamespace(**drawings))
 
 
-def _picture(scene):
-    return _drawn(png.draw, scene, i18n.current_language())
-
-
-@cache
-def _drawn(draw, scene, _language):
-    return draw(scene)
+def _drawn_once(draw):
+    in_language = cache(lambda _language, *arguments: draw(*arguments))
+    return lambda *arguments: in_language(i18n.current_language(), *arguments)

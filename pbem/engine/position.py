@@ -80,6 +80,10 @@ class Position:
     def on_ways(self, seat: Seat, place: Place) -> tuple[Field, ...]:
         return self.players[seat].on_ways(place, self.board)
 
+    def pots_of(self, seat: Seat) -> list[Place]:
+        pots = self.board.pots
+        return [pots[field] for field in self.players[seat].fields if field in pots]
+
     def occupants(self) -> dict[Field, Seat]:
         return {field: seat for seat, player in enumerate(self.players) for field in player.fields}
 

@@ -1,19 +1,29 @@
 """Turns a mail's template into its subject, text and HTML.
 
 One template is rendered twice, with the building blocks of parts/blocks.txt and of
-parts/blocks.html, so the text part can never say less than the HTML.
+parts/blocks.html, so the text part cannot fall behind the HTML. It is told how much `room` it has,
+and a turn's text says less of its story and suggestions until it fits.
 """
 
 import re
+import textwrap
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 import css_inline
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pbem import templating
 from pbem.mail.status import MASTHEAD
+from pbem.render.pictures import palette
+
+COLUMNS = 78
+MOST_LINES = 60
+"""Of the text part of a mail with a board. Only much table talk makes it longer."""
+AMPLE = 15
+"""The room for everything; at 0 there is only what it takes to play."""
 
 _INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
 
@@ -29,18 +39,45 @@ class Letter:
     """PNGs by file name."""
 
 
-def write(name: str, context: Mapping[str, object], picture: bytes | None = None) -> Letter:
+def write(
+    name: str,
+    context: Mapping[str, object],
+    pictures: Mapping[str, bytes],
+    attachments: Mapping[str, bytes],
+) -> Letter:
+    context = {**context, "pictures": pictures, "attachments": attachments}
     template = _environment(html=False).get_template(f"{name}.jinja")
     subject = "".join(template.blocks["subject"](template.new_context(dict(context))))
     subject = " ".join(subject.split())
-    text = re.sub(r"[ \t]+\n", "\n", template.render(context))
-    html = _environment(html=True).get_template(f"{name}.jinja").render(context, title=subject)
-    return Letter(
-        subject,
-        re.sub(r"\n{3,}", "\n\n", text).strip() + "\n",
-        re.sub(r"\s*\n\s*", "\n", _INLINER.inline(html)),
-        {"board": picture} if picture else {},
+    text_with = cache(lambda room: _tidied(template.render(context, room=room)))
+    room = AMPLE
+    if "diagram" in context:
+        rooms = range(1, AMPLE + 1)
+        room = bisect_right(rooms, MOST_LINES, key=lambda room: text_with(room).count("\n"))
+    text = text_with(room)
+    rich = _environment(html=True).get_template(f"{name}.jinja")
+    html = _INLINER.inline(rich.render(context, title=subject, room=AMPLE))
+    html = re.sub(r" (?=\([1-9]\))", "&nbsp;", html)  # A planet stays with its number.
+    return Letter(subject, text, re.sub(r"[ \t]*\n[ \t\n]*", "\n", html), pictures, attachments)
+
+
+def _tidied(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]+\n", "\n", text)).strip() + "\n"
+
+
+@lru_cache(maxsize=256)  # A text is written several times to find its room.
+def _wrapped(text: str, indent: int = 0) -> str:
+    return textwrap.fill(
+        text,
+        COLUMNS,
+        subsequent_indent=" " * indent,
+        break_long_words=False,
+        break_on_hyphens=False,
     )
+
+
+def _without_gaps(text: str) -> str:
+    return re.sub(r"\n+", "\n", _tidied(text)).rstrip()
 
 
 @cache
@@ -51,5 +88,7 @@ def _environment(*, html: bool) -> Environment:
     )
     suffix = "html" if html else "txt"
     environment.globals.update(MASTHEAD=MASTHEAD, frame=f"parts/frame.{suffix}")
+    environment.globals.update(AMPLE=AMPLE, SKY=palette.SKY)
+    environment.filters.update(wrapped=_wrapped, without_gaps=_without_gaps)
     environment.globals["ui"] = environment.get_template(f"parts/blocks.{suffix}").module
     return environment

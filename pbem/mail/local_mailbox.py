@@ -60,4 +60,8 @@ def reply(mail: EmailMessage, text: str) -> Parcel:
     body = mail.get_body(("plain",))
     quote = textwrap.indent(body.get_content() if body else "", "> ", lambda _line: True)
     answer.set_content(f"{text}\n\n{quote}")
-    return Parcel(str(mail["To"]), mail["Reply-To"].addresses[0].addr_spec, answer.as_bytes())
+    return Parcel(
+        mail["To"].addresses[0].addr_spec,
+        mail["Reply-To"].addresses[0].addr_spec,
+        answer.as_bytes(),
+    )

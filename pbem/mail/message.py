@@ -7,7 +7,7 @@ from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
 from email.policy import EmailPolicy
-from email.utils import format_datetime
+from email.utils import format_datetime, formataddr
 from typing import Any
 
 import dkim
@@ -20,10 +20,10 @@ _KEPT_REFERENCES = 10
 
 
 class _Policy(EmailPolicy):
-    """The library would decode an encoded word in a title, and encode a long link or id."""
+    """The library would decode an encoded word in a name or title, and encode a long link or id."""
 
     def header_store_parse(self, name: str, value: Any) -> tuple[str, Any]:
-        if name in ("Subject", "List-Unsubscribe", "In-Reply-To", "References"):
+        if name in ("To", "Subject", "List-Unsubscribe", "In-Reply-To", "References"):
             return name, value
         return super().header_store_parse(name, value)
 
@@ -44,6 +44,8 @@ class Envelope:
     thread: Sequence[str] | None
     """The Message-IDs that a direct answer follows; None if nobody wrote to us."""
     headers: Mapping[str, str]
+    name: str = ""
+    """The recipient's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def pack(letter: Letter, envelope: Envelope, settings: Settings) -> Parcel:
     tag = f" [{envelope.token}]" if settings.plain_addresses else ""
     headers = {
         "From": Address(settings.sender_name, addr_spec=settings.sender_address),
-        "To": envelope.to,
+        "To": _mailbox(envelope.name, envelope.to),
         "Reply-To": Address(settings.sender_name, addr_spec=addresses.reply(envelope.token)),
         "Subject": _as_text(letter.subject + tag),
         "Date": format_datetime(envelope.date),
@@ -121,9 +123,21 @@ def _body(letter: Letter, key: str, domain: str) -> EmailMessage:
     message.attach(rich)  # type: ignore[arg-type]
     for name, png in letter.attachments.items():
         message.add_attachment(png, "image", "png", filename=name)
+    # Or the library would search the whole mail for a boundary of its own. Neither
+    # quoted-printable nor base64 can contain "=_" (RFC 2045, 6.7).
+    for depth, part in enumerate(each for each in message.walk() if each.is_multipart()):
+        part.set_boundary(f"=_{depth}.{key}")
     return message
 
 
-def _as_text(subject: str) -> str:
-    plain = subject.isascii() and "=?" not in subject
-    return Header(subject, "ascii" if plain else "utf-8", header_name="Subject").encode()
+def _mailbox(name: str, address: str) -> str:
+    """Spam filters score a bare address."""
+    return formataddr((name, address)) if _is_plain(name) else f"{_as_text(name)}\n <{address}>"
+
+
+def _as_text(words: str) -> str:
+    return Header(words, "ascii" if _is_plain(words) else "utf-8", header_name="Subject").encode()
+
+
+def _is_plain(words: str) -> bool:
+    return words.isascii() and "=?" not in words

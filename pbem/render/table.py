@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pbem.i18n import isolated
+
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
@@ -9,6 +11,11 @@ class Sitter:
 
     name: str
     colour: int
+
+    @property
+    def written(self) -> str:
+        """The name as it goes into a sentence."""
+        return isolated(self.name)
 
 
 Table = tuple[Sitter, ...]

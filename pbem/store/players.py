@@ -45,6 +45,8 @@ class Player(Base):
     # The operator's yes to a stranger, for a site that is by invitation.
     admitted: Mapped[bool] = mapped_column(default=False)
     blocked: Mapped[bool] = mapped_column(default=False, index=True)
+    # Whether turn mails carry a board with all field numbers, for typing moves.
+    numbered_board: Mapped[bool] = mapped_column(default=False)
     receipts: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)

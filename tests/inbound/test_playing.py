@@ -29,7 +29,7 @@ def test_a_reply_plays_and_gets_a_receipt_in_its_thread(world, turn):
     assert (receipt.kind, receipt["Auto-Submitted"]) == ("receipt", "auto-replied")
     assert receipt["In-Reply-To"] == reply["Message-ID"]
     assert receipt["References"].split() == [turn["Message-ID"], reply["Message-ID"]]
-    assert "Anna brought a piece to 310." in receipt.words
+    assert "Anna moved a piece to the ways of Earth (3)." in receipt.words
 
 
 def test_a_number_plays_that_suggestion_of_the_mail(world, turn):

@@ -6,7 +6,8 @@ from sqlalchemy import select
 from harness.positions import position
 from harness.post_office import PostOffice, certified
 from harness.world import written
-from pbem.services.mailroom import claims, composing, delivery
+from pbem.services.mailroom import claims, delivery
+from pbem.services.mailroom.contents import turns
 from pbem.services.operating import failures
 from pbem.store.mails import Outgoing
 
@@ -191,7 +192,7 @@ def test_a_mail_whose_sender_died_goes_out_within_a_minute(world):
 def test_a_mail_that_cannot_be_written_holds_up_no_other(world, monkeypatch):
     world.start("anna", "ben", position=position())
     with monkeypatch.context() as broken:
-        broken.setattr(composing.png, "draw", lambda _scene: 1 / 0)
+        broken.setattr(turns.png, "board", lambda _scene: 1 / 0)
         world.start("cleo", "dan")
         assert [mail.kind for mail in world.work()] == ["start"] * 4
     world.wait(minutes=1)

@@ -9,12 +9,16 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from PIL import Image
 
 from harness.positions import position
+from harness.world import World
+from pbem.search.computer import Level, choose_move
+from pbem.store.games import Game
 
+NAMES = ["anna", "ben", "cleo", "dan", "eve", "finn"]
 CROWD = [range(p * 100 + 31, p * 100 + 40) for p in range(1, 7)]
 
 
 def turn_mail(world, before=None, **options):
-    names = ["anna", "ben", "cleo", "dan", "eve", "finn"][: len(before.players) if before else 2]
+    names = NAMES[: len(before.players) if before else 2]
     world.start(*names, position=before or position(), **options)
     return world.last("anna", "turn")
 
@@ -38,20 +42,102 @@ def test_roll_and_link_come_first_and_every_turn_has_its_own_subject(world):
     assert world.last("anna", "turn").subject != mail.subject
 
 
-def test_the_board_is_an_opaque_inline_png_and_the_html_stays_small(world):
-    mail = turn_mail(world, position(*CROWD))
-    related = mail.message.get_payload()[1]
-    html, picture = related.get_payload()
-    assert related.get_content_type() == "multipart/related"
-    assert re.search(
-        rf'<img src="cid:{picture["Content-ID"][1:-1]}"[^>]* alt="\w', html.get_content()
-    )
-    image = Image.open(BytesIO(picture.get_content()))
-    assert image.width >= 1200 and not image.has_transparency_data
-    assert len(picture.get_content()) <= 130_000
-    assert len(html.get_content().encode()) < 40_000
-    assert "prefers-color-scheme: dark" in html.get_content()
+def pictures(mail):
+    """By name, those that the HTML shows and those that are attached."""
+    parts = (part for part in mail.message.walk() if part.get_content_type() == "image/png")
+    return {part.get_filename().removesuffix(".png"): part for part in parts}
+
+
+def test_board_and_moves_are_opaque_inline_pngs_and_the_mail_stays_small(world):
+    mail = turn_mail(world, position([204, 508], *CROWD[1:]))
+    assert mail.message.get_payload()[1].get_content_type() == "multipart/related"
+    html = mail.part("html")
+    assert list(pictures(mail)) == ["board", "move-1", "move-2", "move-3"]
+    for picture in pictures(mail).values():
+        assert re.search(rf'<img src="cid:{picture["Content-ID"][1:-1]}"[^>]* alt="\w', html)
+        image = Image.open(BytesIO(picture.get_content()))
+        assert image.width >= 2 * 356 and not image.has_transparency_data
+    assert len(mail.data) <= 200_000 and len(html.encode()) < 40_000
+    assert "prefers-color-scheme: dark" in html
     assert mail.data.isascii() and max(map(len, mail.data.split(b"\r\n"))) <= 998
+
+
+@pytest.mark.parametrize(("players", "mail_only"), [(2, False), (6, False), (6, True)])
+def test_every_mail_of_a_game_keeps_its_limits(sqlite, tmp_path, players, mail_only):
+    world = World(sqlite, tmp_path, mail_only=mail_only)
+    names = NAMES[:players]
+    for name in names:
+        world.player(
+            name, name=name * 5, language="de", notify="at-once" if name == "anna" else "never"
+        )
+    world.start(*names)
+    while len(asking := [mail for mail in world.sent if mail.kind in ("turn", "clear")]) < 5:
+        world.work()
+        with world.site.reading() as tx:
+            state = tx.db.get_one(Game, 1).state
+        world.play(
+            1, "keep" if state.clearing else str(choose_move(state.position, Level.MEDIUM, 0))
+        )
+    for mail in asking:
+        assert len(mail.text.splitlines()) <= 60 and len(mail.data) <= 200_000
+        assert len(mail.part("html").encode()) < 40_000
+
+
+def test_subject_and_preview_carry_the_news_and_name_the_rivals(world):
+    mail = turn_mail(world, position([], [336], [], roll=(7, 8, 4)), title="Sunday round")
+    assert (
+        mail.subject == "Your move: Ben is after BUK · against Ben and Cleo · Sunday round, turn 1"
+    )
+    preview = re.search(r'<body[^>]*>\s*<div style="display: none[^>]*>([^<]*)', mail.part("html"))[
+        1
+    ]
+    assert preview.startswith("You rolled 7 8 4. Ben holds the pot of Earth")
+
+
+@pytest.mark.parametrize(
+    "name", ["Anna", "Müller, Anna", 'A "B" <c@d.org>', "山田" * 20, "=?utf-8?q?=0ABcc:_x@y.org?="]
+)
+def test_it_is_addressed_to_the_player_by_name(world, name):
+    world.player("anna", name=name)
+    (to,) = turn_mail(world)["To"].addresses
+    assert (to.display_name.replace(" ", ""), to.addr_spec) == (
+        name.replace(" ", ""),
+        "anna@example.org",
+    )
+
+
+def test_names_are_written_and_one_that_runs_right_to_left_is_fenced_in(world):
+    world.player("ben", name="שרה")
+    mail = turn_mail(world, position([], [336]))
+    start = world.last("anna", "start")
+    for part in (mail.subject, mail.text, mail.part("html"), start.text, start.part("html")):
+        assert 0 < part.count("שרה") == part.count("\u2068שרה\u2069")
+
+
+def test_a_board_with_field_numbers_comes_on_request_and_by_setting(world):
+    mail = turn_mail(world)
+    assert "field-numbers" not in pictures(mail) and "Reply “board”" in mail.words
+    assert pictures(world.reply(mail, "board")[0])["field-numbers"].is_attachment()
+    world.player("anna", numbered_board=True)
+    mail = turn_mail(world, position(*CROWD))
+    assert "field-numbers" in pictures(mail) and len(mail.data) <= 200_000
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_a_clearing_mail_shows_the_place_and_advises_only_with_suggestions(world, hints):
+    world.start("anna", "ben", position=position([336]), then=(5, 5, 3), hints=hints)
+    world.play(1, "pass")
+    mail = world.last("anna", "clear")
+    assert set(pictures(mail)) == {"place", "board"}
+    assert "Ben rolled a double. SAM went to Jupiter (5). You may send" in mail.words
+    advice = "1. Keep your piece on 336. This is the sensible answer. You hold the pot of Earth (3)"
+    assert (advice in mail.words) == hints
+
+
+def test_without_suggestions_it_gives_no_odds(world):
+    mail = turn_mail(world, position([300], [236]), hints=False)
+    assert "Ben holds the pot of Venus (2), where ROL lies." in mail.words
+    assert not re.search("roll in|can touch", mail.subject + mail.words + mail.part("html"))
 
 
 def test_a_flood_of_talk_is_spread_over_mails_that_stay_small(world):
@@ -63,16 +149,18 @@ def test_a_flood_of_talk_is_spread_over_mails_that_stay_small(world):
         world.work()
     mails = [mail for mail in world.sent if mail.to == "ben@example.org"]
     assert max(len(mail.part("html").encode()) for mail in mails) < 40_000
+    assert max(len(mail.data) for mail in mails) <= 200_000
     assert re.findall(r"No\.(\d)", "".join(mail.text for mail in mails)) == list("01234567")
 
 
-def test_it_tells_what_happened_since_this_player_last_moved(world):
-    turn_mail(world, position([204], active=0))
-    world.play(1, "204-205")
+def test_the_story_begins_with_the_own_last_move(world):
+    turn_mail(world, position([200], active=0))
+    world.play(1, "200-236")
     world.play(1, "pass")
-    words = world.last("anna", "turn").words
-    assert re.search(r"Ben rolled \d \d \d and passed\.", words)
-    assert "went from 204" not in words
+    assert re.search(
+        r"HAPPENED - You took the pot of Venus \(2\)\.[^-]*(\[200-236\] )?- Ben passed\.",
+        world.last("anna", "turn").words,
+    )
 
 
 def test_a_win_is_offered_first_and_each_move_link_is_legal(world):

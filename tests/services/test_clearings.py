@@ -28,12 +28,12 @@ def test_answers_stay_secret_until_all_are_in(world, game):
     assert world.play(game, "home 336", seat=0).status_code == 303
     assert world.game(game) == before | {"waiting_for": [2]}
     for page in (f"/games/{game}", link, world.board(game, 2)):
-        assert "cleared 336" not in world.guest.get(page).text
+        assert "sent a piece home" not in world.guest.get(page).text
 
     world.play(game, "keep", seat=2)
     after = world.game(game)
     assert (after["position"]["players"][0]["fields"], after["waiting_for"]) == ([305], [1])
-    assert "Anna cleared 336 from the ways of Earth (3)." in world.last("ben", "turn").words
+    assert "Anna sent a piece home from Earth (3)." in world.last("ben", "turn").words
 
 
 def test_a_seat_cannot_change_its_answer(world, game):

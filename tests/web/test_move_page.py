@@ -16,7 +16,7 @@ def game(world):
 def test_a_move_link_shows_the_result_and_changes_nothing(world, game):
     before = world.game(game)
     page = world.guest.get(world.board(game), query_string={"move": "s - 310."})
-    assert "Anna brought a piece to 310." in page.text
+    assert "Anna moved a piece to the ways of Earth (3)." in page.text
     assert 'name="move" value="S-310"' in page.text
     assert "Set-Cookie" not in page.headers
     assert world.game(game) == before

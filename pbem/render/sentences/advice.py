@@ -35,5 +35,5 @@ def sentence(suggestion: Suggestion, position: Position, table: Table) -> str:
         text,
         stone=suggestion.stone,
         place=place_name(place) if place else "",
-        rival="" if rival is None else table[rival].name,
+        rival="" if rival is None else table[rival].written,
     )

@@ -1,18 +1,19 @@
 """A game's log told in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pbem.engine import board, events
-from pbem.engine.board import START, Field
+from pbem.engine import events
+from pbem.engine.board import POTS, Place
 from pbem.engine.dice import Roll
 from pbem.engine.events import Ending, Purpose
-from pbem.engine.moves import Touch, Walk
+from pbem.engine.moves import Walk
 from pbem.engine.position import Seat
 from pbem.engine.stones import STONES
 from pbem.engine.turn import Deed
 from pbem.i18n import _, all_of, ngettext
-from pbem.render.places import place_name, planet
+from pbem.render.places import place_name
+from pbem.render.sentences import move_story
 from pbem.render.table import Table
 
 
@@ -21,51 +22,79 @@ class Line:
     seat: Seat | None
     text: str
     notation: str = ""
+    """The small print: the roll, and the move."""
     spoken: bool = False
 
 
-def tell(log: Iterable[events.Event], table: Table) -> list[Line]:
+def tell(log: Iterable[events.Event], table: Table, reader: Seat | None = None) -> list[Line]:
     """A roll is told with what came of it, so the one still to be played is left out."""
     lines: list[Line] = []
-    roll: Roll | None = None
+    roll = ""
     contest: list[events.Rolled] = []
+
+    def add(seat: Seat, deeds: str, notation: str = "", then: str = "") -> None:
+        text = f"{_sentence(seat, [deeds], table, reader)} {then}".strip()
+        lines.append(Line(seat, text, notation))
+
     for event in log:
         match event:
             case events.Rolled(purpose=Purpose.BEGINNER):
                 contest.append(event)
             case events.Rolled():
-                roll = event.roll
+                roll = numbers(event.roll)
             case events.StonesPlaced():
-                lines += _opening(event, contest, table)
+                sums = ", ".join(f"{table[each.seat].written} {sum(each.roll)}" for each in contest)
+                add(event.beginner, _("rolled highest (%(sums)s)", sums=sums))
+                lines.append(Line(None, _appeared(event)))
             case events.StoneMoved():
-                lines.append(Line(event.seat, _double(event, roll, table)))
+                add(event.seat, _("rolled a double"), roll, then=_stone_moved(event))
             case events.Moved():
-                text = describe(event.seat, event.deeds, table, roll)
-                lines.append(Line(event.seat, text, str(event.move) if event.deeds else ""))
+                small_print = ": ".join(filter(None, (roll, str(event.move))))
+                lines.append(
+                    Line(event.seat, describe(event.seat, event.deeds, table, reader), small_print)
+                )
             case events.Cleared():
-                lines += [Line(each.seat, _answer(each, event, table)) for each in event.answers]
+                for answer in event.answers:
+                    add(
+                        answer.seat, _answer(answer, event.place), " ".join(map(str, answer.fields))
+                    )
             case events.Joined():
-                lines.append(Line(event.seat, _("%(name)s joined.", name=table[event.seat].name)))
+                add(event.seat, _("joined the table"))
             case events.Resigned():
-                lines.append(Line(event.seat, _("%(name)s resigned.", name=table[event.seat].name)))
+                add(event.seat, _("resigned the game"))
             case events.Ended():
                 lines.append(Line(event.winner, result(event, table)))
     return lines
 
 
-def describe(seat: Seat, deeds: Sequence[Deed], table: Table, roll: Roll | None = None) -> str:
-    clauses = list(_clauses(seat, deeds, table))
-    if not clauses:
-        clauses = [_("moved back and forth") if deeds else _("passed")]
-    if roll:
-        clauses.insert(0, _("rolled %(roll)s", roll=numbers(roll)))
-    return f"{table[seat].name} {all_of(clauses)}."
+def describe(seat: Seat, deeds: Sequence[Deed], table: Table, reader: Seat | None = None) -> str:
+    nothing = _("moved back and forth") if deeds else _("passed")
+    return _sentence(
+        seat, move_story.clauses(seat, deeds, table, reader) or [nothing], table, reader
+    )
+
+
+def headline(log: Sequence[events.Event], table: Table, reader: Seat) -> str | None:
+    """For a subject: the latest card that a rival won, or else pot that the reader lost."""
+    deeds = [
+        (table[event.seat].written, deed)
+        for event in reversed(log)
+        if isinstance(event, events.Moved) and event.seat != reader
+        for deed in event.deeds
+    ]
+    for name, deed in deeds:
+        if deed.stone:
+            return _("%(name)s touched %(stone)s", name=name, stone=deed.stone)
+    for name, deed in deeds:
+        if deed.beamed == reader and isinstance(deed.step, Walk) and deed.step.landing in POTS:
+            return _("%(name)s took your pot", name=name)
+    return None
 
 
 def result(end: events.Ended, table: Table) -> str:
     if end.winner is None:
         return _("The game was closed without a winner.")
-    name = table[end.winner].name
+    name = table[end.winner].written
     if end.ending is Ending.LAST_LEFT:
         return _("%(name)s is the last one left, and wins.", name=name)
     return _("%(name)s holds all three cards and wins.", name=name)
@@ -75,112 +104,39 @@ def numbers(roll: Roll) -> str:
     return " ".join(map(str, roll))
 
 
-def _opening(
-    placed: events.StonesPlaced, contest: list[events.Rolled], table: Table
-) -> Iterator[Line]:
-    name = table[placed.beginner].name
-    sums = ", ".join(f"{table[rolled.seat].name} {sum(rolled.roll)}" for rolled in contest)
-    yield Line(
-        placed.beginner, _("%(name)s rolled highest and begins (%(sums)s).", name=name, sums=sums)
-    )
+def _sentence(seat: Seat, clauses: list[str], table: Table, reader: Seat | None) -> str:
+    if seat == reader:
+        return _("You %(deeds)s.", deeds=all_of(clauses))
+    return _("%(name)s %(deeds)s.", name=table[seat].written, deeds=all_of(clauses))
+
+
+def _appeared(placed: events.StonesPlaced) -> str:
     stones = all_of(
         _("%(stone)s on %(place)s", stone=stone, place=place_name(place))
         for stone, place in zip(STONES, placed.places, strict=True)
     )
-    yield Line(None, _("The stones appeared: %(stones)s.", stones=stones))
+    return _("The stones appeared: %(stones)s.", stones=stones)
 
 
-def _double(moved: events.StoneMoved, roll: Roll | None, table: Table) -> str:
-    facts = {
-        "name": table[moved.seat].name,
-        "roll": numbers(roll) if roll else "",
-        "stone": moved.stone,
-        "place": place_name(moved.place),
-    }
+def _stone_moved(moved: events.StoneMoved) -> str:
+    facts = {"stone": moved.stone, "place": place_name(moved.place)}
     if moved.origin == moved.place:
-        return _("%(name)s rolled a double, %(roll)s: %(stone)s stayed on %(place)s.", **facts)
-    text = _("%(name)s rolled a double, %(roll)s: %(stone)s went to %(place)s.", **facts)
+        return _("%(stone)s stayed on %(place)s.", **facts)
     if moved.ousted:
-        text += " " + _("That sent %(stone)s to the start.", stone=moved.ousted)
-    return text
+        return _(
+            "%(stone)s went to %(place)s, and %(ousted)s to the start.",
+            ousted=moved.ousted,
+            **facts,
+        )
+    return _("%(stone)s went to %(place)s.", **facts)
 
 
-def _answer(answer: events.Answered, cleared: events.Cleared, table: Table) -> str:
-    name, place = table[answer.seat].name, place_name(cleared.place)
+def _answer(answer: events.Answered, place: Place) -> str:
     if not answer.fields:
-        return _("%(name)s stayed on the ways of %(place)s.", name=name, place=place)
-    return _(
-        "%(name)s cleared %(fields)s from the ways of %(place)s.",
-        name=name,
-        fields=all_of(answer.fields),
-        place=place,
+        return _("stayed on the ways of %(place)s", place=place_name(place))
+    return ngettext(
+        "sent a piece home from %(place)s",
+        "sent %(num)s pieces home from %(place)s",
+        len(answer.fields),
+        place=place_name(place),
     )
-
-
-def _clauses(seat: Seat, deeds: Sequence[Deed], table: Table) -> Iterator[str]:
-    """What a move came to, not each step of it: most steps only serve a beam."""
-    journeys = _own_journeys(seat, deeds)
-    if entered := [_field(end) for origin, end in journeys if origin == START and end != START]:
-        yield ngettext(
-            "brought a piece to %(fields)s",
-            "brought pieces to %(fields)s",
-            len(entered),
-            fields=all_of(entered),
-        )
-    on_board = [journey for journey in journeys if START not in journey]
-    if walked := [_leg(origin, end) for origin, end in on_board if origin != end]:
-        yield _("went %(legs)s", legs=all_of(walked))
-    for origin in (origin for origin, end in journeys if origin != START and end == START):
-        yield _("sent their own piece on %(origin)s to the start", origin=origin)
-
-    beamed: dict[Seat, list[str]] = {}
-    for deed in deeds:
-        if isinstance(deed.step, Walk) and deed.beamed is not None and deed.beamed != seat:
-            beamed.setdefault(deed.beamed, []).append(
-                _leg(deed.step.landing, deed.step.beam or START)
-            )
-    for rival, legs in beamed.items():
-        yield ngettext(
-            "beamed %(name)s's piece %(legs)s",
-            "beamed %(name)s's pieces %(legs)s",
-            len(legs),
-            name=table[rival].name,
-            legs=all_of(legs),
-        )
-    for deed in deeds:
-        if isinstance(deed.step, Touch):
-            place = place_name(deed.step.place)
-            yield _("touched %(stone)s on %(place)s", stone=deed.stone, place=place)
-
-
-def _leg(origin: Field, end: Field) -> str:
-    if end == START:
-        return _("from %(origin)s to the start", origin=_field(origin))
-    return _("from %(origin)s to %(field)s", origin=_field(origin), field=_field(end))
-
-
-def _own_journeys(seat: Seat, deeds: Sequence[Deed]) -> list[tuple[Field, Field]]:
-    """Where each of the mover's pieces came from and ended. One that touches ends on the pot."""
-    came_from: dict[Field, Field] = {}
-    finished = []
-    for deed in deeds:
-        step = deed.step
-        if isinstance(step, Touch):
-            pot = board.pot(step.place)
-            finished.append((came_from.pop(pot, pot), pot))
-            continue
-        walker = came_from.pop(step.origin, step.origin)
-        if deed.beamed == seat:
-            beamed = came_from.pop(step.landing, step.landing)
-            if step.beam:
-                came_from[step.beam] = beamed
-            else:
-                finished.append((beamed, START))
-        came_from[step.landing] = walker
-    return [(origin, end) for end, origin in sorted(came_from.items())] + finished
-
-
-def _field(field: Field) -> str:
-    if field in board.POTS:
-        return _("%(field)s (the pot of %(planet)s)", field=field, planet=planet(board.POTS[field]))
-    return str(field)

@@ -95,7 +95,7 @@ def _illegal_step(error: IllegalStepError, table: Table) -> str:
     cause = _(
         _CAUSES[fault.cause],
         field=fault.field,
-        name="" if fault.owner is None else table[fault.owner].name,
+        name="" if fault.owner is None else table[fault.owner].written,
         place=place_name(error.step.place) if isinstance(error.step, Touch) else "",
         needs=one_of(fault.needs),
         dice=all_of(error.dice),

@@ -9,10 +9,13 @@ from pbem.engine.errors import RuleError
 from pbem.engine.moves import HOME_ALL, KEEP, Answer, Move
 from pbem.engine.state import State
 from pbem.i18n import _, all_of, ngettext
-from pbem.render.sentences import advice
+from pbem.render.sentences import advice, clearing, situation
+from pbem.render.sentences.clearing import Advice
+from pbem.render.sentences.outlook import outlook
+from pbem.render.sentences.situation import Situation
 from pbem.render.table import Table
 from pbem.search.ideas import Suggestion
-from pbem.search.suggestions import suggest
+from pbem.search.suggestions import MAX_SUGGESTIONS, suggest
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site
 from pbem.store.games import Ask
@@ -25,22 +28,46 @@ class Offer:
     number: int
     choice: Move | Answer
     text: str
+    outlook: str = ""
+    """What it gains, and what it leaves open."""
 
 
-def listed(ask: Ask, table: Table) -> list[Offer]:
-    """For an open ask. One that somebody's resigning has made illegal is left out."""
+def listed(
+    ask: Ask, table: Table, now: Situation | None = None, explained: int = MAX_SUGGESTIONS
+) -> list[Offer]:
+    """For an open ask. One that somebody's resigning has made illegal is left out.
+
+    Given how things stand `now`, the first `explained` moves get their outlook. It is slow.
+    """
     state = ask.seat.game.state
     assert state
     if state.clearing:
         return _for_clearing(state, ask.seat.number)
-    offers = []
+    offers: list[Offer] = []
     for number, suggestion in enumerate(_suggestions(ask), 1):
         try:
             text = advice.sentence(suggestion, state.position, table)
         except RuleError:
             continue
-        offers.append(Offer(number, suggestion.move, text))
+        then = outlook(suggestion, now) if now and len(offers) < explained else ""
+        offers.append(Offer(number, suggestion.move, text, then))
     return offers
+
+
+def situation_of(ask: Ask, table: Table) -> Situation:
+    """For an open ask."""
+    game = ask.seat.game
+    assert game.state
+    position, to_move = game.state.position, not ask.clearing
+    return situation.of(position, table, ask.seat.number, hints=game.hints, to_move=to_move)
+
+
+def sensible_answer(ask: Ask, table: Table) -> Advice | None:
+    """To an open clearing, in a game with suggestions."""
+    game = ask.seat.game
+    if not (game.hints and game.state and game.state.clearing):
+        return None
+    return clearing.advise(game.state.position, table, ask.seat.number, game.state.clearing.place)
 
 
 def choice(ask: Ask, text: str) -> Move | Answer:

@@ -94,5 +94,5 @@ def _said(remark: Remark, game: Game) -> Said:
     if remark.topic is Topic.HOLD_ENDED:
         text = _(_WAKES[Wake(text)])
     elif remark.topic is not Topic.SAID:
-        text = _(_NOTES[remark.topic], name=views.table(game)[number].name, text=text)
+        text = _(_NOTES[remark.topic], name=views.table(game)[number].written, text=text)
     return Said(remark.id, number, remark.after, remark.topic is Topic.SAID, text)

@@ -7,7 +7,7 @@ from itertools import chain, count
 from pbem.engine import dice, events
 from pbem.engine.position import MAX_PLAYERS, Player
 from pbem.engine.state import Phase, State
-from pbem.i18n import N_, _, all_of
+from pbem.i18n import N_, _, all_of, isolated
 from pbem.render.pictures import scene
 from pbem.render.pictures.scene import Scene
 from pbem.render.places import place_name
@@ -86,11 +86,16 @@ class GameView:
             return _("The operator of this site has closed the game, without a winner or ratings.")
         if state.end:
             return narration.result(state.end, self.table)
-        names = all_of(seat.name for seat in self.seats if seat.waited_for)
+        names = all_of(isolated(seat.name) for seat in self.seats if seat.waited_for)
         if state.clearing:
             place = place_name(state.clearing.place)
             return _("Clearing of %(place)s: waiting for %(names)s.", place=place, names=names)
         return _("It is %(name)s's move.", name=names)
+
+    def written(self) -> "GameView":
+        """With its title and names as they go into a line of text."""
+        seats = tuple(replace(seat, name=isolated(seat.name)) for seat in self.seats)
+        return replace(self, title=isolated(self.title), seats=seats)
 
     def seat_of(self, player_id: int | None) -> SeatView | None:
         return next((s for s in self.seats if player_id and s.player_id == player_id), None)

@@ -19,6 +19,7 @@ from pbem.services.base.site import Site, Transaction
 from pbem.services.games import clocks, log, lookup, offers
 from pbem.services.mailroom import claims, composing, setbacks
 from pbem.services.mailroom.claims import Claim
+from pbem.services.mailroom.contents.draft import NeedlessError
 from pbem.services.notify import by_mail, unreachable
 from pbem.settings import Settings
 from pbem.store.columns import new_token
@@ -72,7 +73,7 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
                 attempt = _Attempt(tx.now, {ask.id: ask.seat.game_id for ask in untold})
                 parcel, attempt.heard = composing.parcel(tx, mail)
         transport.send(parcel)
-    except (composing.NeedlessError, NotSentError) as error:
+    except (NeedlessError, NotSentError) as error:
         attempt.trouble = error
     except Exception as error:
         # A mail that cannot be written must not hold up the ones behind it.
@@ -114,7 +115,7 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
         _sent(tx, mail, attempt)
         if was_unreachable:
             unreachable.reached(player)
-    elif isinstance(trouble, composing.NeedlessError):
+    elif isinstance(trouble, NeedlessError):
         _dropped(tx, mail, attempt)
     else:
         known = isinstance(trouble, NotSentError) and trouble.refusal

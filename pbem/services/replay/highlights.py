@@ -41,7 +41,7 @@ def of(replay: Replay) -> Race:
 def _done(turn: Turn, table: Table) -> Iterator[Highlight]:
     if not (turn.before and turn.moved):
         return
-    name = table[turn.seat].name
+    name = table[turn.seat].written
     for deed in turn.moved.deeds:
         step, stone, owner = deed.step, deed.stone, deed.beamed
         if stone in turn.before.mover.needs:
@@ -55,7 +55,7 @@ def _done(turn: Turn, table: Table) -> Iterator[Highlight]:
             text = _(
                 "%(name)s knocked %(owner)s's piece off the pot of %(place)s.",
                 name=name,
-                owner=table[owner].name,
+                owner=table[owner].written,
                 place=place_name(POTS[step.landing]),
             )
             yield Highlight(turn.number, owner, HighlightKind.KNOCK, text)

@@ -40,7 +40,7 @@ def missed(replay: Replay, turn: Turn) -> Miss | None:
         for places in combinations(lying, count):
             if found := next(touches(line, places), None):
                 stones = tuple(stone for stone in needs if before.place_of(stone) in places)
-                name = replay.table[turn.seat].name
+                name = replay.table[turn.seat].written
                 return Miss(stones, found.move, _told(name, stones, wins=stones == needs))
     return None
 

@@ -1,0 +1,102 @@
+"""The contents of mails that ask for a decision or show the board."""
+
+from dataclasses import replace
+from html import escape
+
+from pbem.engine.moves import Move
+from pbem.render.pictures import diagram, png
+from pbem.render.pictures.scene import Scene
+from pbem.render.sentences import narration
+from pbem.search import holding
+from pbem.services.base.site import Transaction
+from pbem.services.games import clocks, lookup, offers, remarks, views
+from pbem.services.mailroom.contents.draft import Draft, NeedlessError
+from pbem.services.play import alarms
+from pbem.store.mails import MailKind, Outgoing
+
+PICTURED_MOVES = 3
+
+# Gmail clips long mail, so the HTML is kept under 40 KB however much has happened.
+_MOST_STORY_LINES = 16
+_TALK_BYTES = 10_000
+_ROW_BYTES = 350
+
+
+def still_asked(_tx: Transaction, mail: Outgoing, _draft: Draft) -> None:
+    if not (mail.ask and mail.ask.open) or mail.ask.seat.computer:
+        raise NeedlessError("already decided")
+
+
+def reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.ask
+    if mail.ask.deadline is None:
+        raise NeedlessError("the clock has stopped")
+    seat = mail.ask.seat
+    last = seat.game.move_hours is None or seat.timeouts + 1 >= alarms.TIMEOUTS_IN_A_ROW
+    draft.context.update(until=mail.ask.deadline, last_chance=last)
+
+
+def question(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """The open decision and its choices, in brief."""
+    ask = mail.ask
+    if ask and ask.open and (state := ask.seat.game.state):
+        draft.context.update(
+            asked=True,
+            offers=offers.listed(ask, views.table(ask.seat.game)),
+            sensible=None,
+            orders=ask.seat.orders,
+            on_needed_pot=holding.on_needed_pot(state.position, ask.seat.number),
+            deadline=clocks.shown_deadline(ask, tx.now),
+        )
+
+
+def board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """With the story since the reader's last move, which begins it."""
+    if mail.game is None or mail.game.state is None:
+        return
+    game, seat = views.of(mail.game), lookup.seat_of(mail.game, mail.player_id)
+    reader = seat.number if seat else None
+    happened = views.news(tx, seat, with_own_move=True) if seat else []
+    scene = replace(game.scene(happened), viewer=reader)
+    story = narration.tell(happened, game.table, reader)
+    del story[1 : max(len(story) + 1 - _MOST_STORY_LINES, 1)]
+    headline = narration.headline(happened, game.table, seat.number) if seat else None
+    draft.context.update(story=story, headline=headline, diagram=diagram.diagram(scene))
+    draft.pictures["board"] = png.board(scene)
+    wants_numbers = mail.player.numbered_board or tx.site.settings.mail_only
+    if mail.kind is MailKind.STANDING or (wants_numbers and mail.ask):
+        draft.attachments["field-numbers.png"] = png.numbered(scene)
+    if mail.ask and mail.ask.open:
+        _advice(mail, draft, replace(scene, arrows=()))
+
+
+def talk(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    seat = lookup.seat_of(mail.game, mail.player_id) if mail.game else None
+    heard = []
+    for said in remarks.read(tx, seat, after=seat.heard) if seat else ():
+        size = _ROW_BYTES + len(escape(said.text).encode())
+        if draft.talk_bytes + size > _TALK_BYTES:
+            break  # The rest comes with the next mail.
+        draft.heard, draft.talk_bytes = said.id, draft.talk_bytes + size
+        if not (seat and said.spoken and said.seat == seat.number):
+            heard.append(said)
+    draft.context["talk"] = heard
+
+
+def _advice(mail: Outgoing, draft: Draft, scene: Scene) -> None:
+    """What matters now, and the first choices in full."""
+    ask = mail.ask
+    assert ask
+    situation = offers.situation_of(ask, scene.table)
+    listed = offers.listed(ask, scene.table, situation, explained=PICTURED_MOVES)
+    draft.context.update(
+        situation=situation, offers=listed, sensible=offers.sensible_answer(ask, scene.table)
+    )
+    if scene.clearing:
+        draft.pictures["place"] = png.place(scene, scene.clearing)
+    for offer in listed[:PICTURED_MOVES]:
+        if isinstance(offer.choice, Move):
+            picture = png.move(scene, offer.choice)
+            if not draft.has_room_for(picture):
+                break
+            draft.pictures[f"move-{offer.number}"] = picture
