@@ -19,6 +19,10 @@ class Mood(Enum):
     REFUSES_MAIL = auto()
     HANGS_BEFORE_MAIL = auto()
     HANGS_AFTER_MAIL = auto()
+    THROTTLES = auto()
+    """With the words of GMX, which sound like a dead mailbox."""
+    LOSES_MAIL = auto()
+    """It says yes, and owes the sender a bounce."""
 
 
 @dataclass
@@ -74,6 +78,7 @@ class MoodyOffice(PostOffice):
         super().__init__()
         self.mood = Mood.WILLING
         self.deliveries = []
+        self.lost = []
         self.on_delivery = lambda delivery: None
         self.mood_met = threading.Event()
 
@@ -81,6 +86,11 @@ class MoodyOffice(PostOffice):
         await self._hang_while(Mood.HANGS_BEFORE_MAIL)
         if self._is_in(Mood.REFUSES_RECIPIENT):
             return "451 4.7.1 Please try again later"
+        if self._is_in(Mood.THROTTLES):
+            return (
+                "550-Requested action not taken: mailbox unavailable\r\n"
+                "550 Failure sending mail. Try again later"
+            )
         envelope.began = time.monotonic()  # Its sender is surely still alive.
         return await super().handle_RCPT(server, session, envelope, address, options)
 
@@ -88,6 +98,9 @@ class MoodyOffice(PostOffice):
         if self._is_in(Mood.REFUSES_MAIL):
             return "452 4.3.1 No room just now"
         delivery = Delivery.of(envelope.original_content, envelope.began)
+        if self._is_in(Mood.LOSES_MAIL):
+            self.lost.append((envelope.mail_from, delivery))
+            return "250 OK"
         self.deliveries.append(delivery)
         # If the sender hangs up meanwhile, aiosmtpd cancels this handler.
         await self._hang_while(Mood.HANGS_AFTER_MAIL)

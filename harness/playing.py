@@ -51,3 +51,11 @@ def reply(port, mail, move):
     with smtplib.SMTP("127.0.0.1", port, "localhost", timeout=60) as client:
         client.send_message(message)
     return 250, ""
+
+
+def bounce(port, return_path, mail):
+    """As a host that wants mail to be authenticated sends it, some time after taking the mail."""
+    report = f"{mail.to}: 550 5.7.26 This mail was not delivered, since it is unauthenticated."
+    message = written(report, From="MAILER-DAEMON@example.org", To=return_path)
+    with smtplib.SMTP("127.0.0.1", port, "localhost", timeout=60) as client:
+        client.send_message(message, "<>")

@@ -1,6 +1,6 @@
 """The promises, checked against the database and against what players and mail server saw.
 
-Each function yields a sentence for each breach.
+Each check yields a sentence for each breach.
 """
 
 from collections import Counter, defaultdict
@@ -11,8 +11,9 @@ from sqlalchemy import select
 from pbem.engine import events, notation
 from pbem.engine.dice import seeded
 from pbem.engine.moves import HOME_ALL
-from pbem.store.games import Ask, Entry, Game
+from pbem.store.games import Agent, Ask, Entry, Game
 from pbem.store.mails import Fate, Incoming, Outgoing
+from pbem.store.players import Player
 from tests.drill.players import LINK
 from tests.replaying import replay
 
@@ -20,13 +21,28 @@ from tests.replaying import replay
 _RECORDING_SECONDS = 3
 
 
+def questions(db):
+    """The open decisions of people, by their ask."""
+    return {
+        ask.id: (ask.seat.game_id, ask.decision, ask.seat.player.address)
+        for ask in db.scalars(select(Ask).where(Ask.open))
+        if ask.seat.player
+    }
+
+
 def unmailed(db, deliveries):
     """Every open decision of a person has had its mail."""
     mailed = {mail.question for mail in deliveries if mail.asks and mail.confirmed}
-    for ask in db.scalars(select(Ask).where(Ask.open)):
-        seat = ask.seat
-        if seat.player and (seat.game_id, ask.decision, seat.player.address) not in mailed:
-            yield f"Game {seat.game_id} waits for decision {ask.decision}, which had no mail."
+    for question in set(questions(db).values()) - mailed:
+        yield f"Game {question[0]} waits for decision {question[1]}, which had no mail."
+
+
+def clocks(db):
+    """The time is made to pass only for mail that has not arrived, so no clock may have run out."""
+    for game_id in db.scalars(select(Entry.game_id).where(Entry.agent == Agent.CLOCK)):
+        yield f"In game {game_id} a clock ran out for a mail that did not arrive."
+    for address in db.scalars(select(Player.address).where(Player.bounces > 0)):
+        yield f"The site's own trouble was held against {address}."
 
 
 def logs(db, submissions):
@@ -78,8 +94,9 @@ def endings(db, deliveries):
     for mail in db.scalars(select(Outgoing).where(Outgoing.fate.is_distinct_from(Fate.DROPPED))):
         if mail.fate is not Fate.SENT or mail.key not in taken:
             yield f"Mail {mail.id} did not arrive: {mail.fate}, {mail.reason}."
-    for mail in db.scalars(select(Incoming).where(Incoming.outcome.is_distinct_from("answered"))):
-        yield f"Reply {mail.id} ended as {mail.outcome}."
+    for mail in db.scalars(select(Incoming)):
+        if mail.outcome != ("answered" if mail.sender else "bounce"):
+            yield f"Incoming mail {mail.id} ended as {mail.outcome}."
 
 
 def repeats(deliveries, blackouts):

@@ -35,16 +35,18 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         stack.enter_context(setup.running())
         players = stack.enter_context(Players(setup, seed))
         office.on_delivery = players.read
-        faults = Faults(setup, office, players, seed)
-        own = faults.of_disk(where) if small_disk else faults.of_production(postgres, redis)
         database = Database(where)
         stack.callback(database.engine.dispose)
+        faults = Faults(setup, office, players, database, seed)
+        own = faults.of_disk(where) if small_disk else faults.of_production(postgres, redis)
 
         start_games(database, games, seed, _TABLES)
         faults.inflict(faults.of_processes_and_mail() | own, rounds, moves_between=4 + games // 8)
         print("  players rest, until no work is pending", flush=True)
         players.rest()
-        breaches = _when_idle(database, lambda db: list(audit.unmailed(db, office.deliveries)))
+        breaches = _when_idle(
+            database, lambda db: [*audit.clocks(db), *audit.unmailed(db, office.deliveries)]
+        )
         if breaches:
             return breaches
         print("  every game is played to its end", flush=True)
@@ -59,6 +61,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
             *_unclear(setup, players, disk_was_full=bool(small_disk)),
         ]
         _summarise(office, players)
+        print(f"  {faults.unmailed_waits} times the days passed for a decision without its mail")
         return breaches
 
 

@@ -6,21 +6,29 @@ import sqlite3
 import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 
 from redis import Redis
+from sqlalchemy import exists, select, update
 
 from harness.moody_office import Mood
+from harness.playing import bounce
 from harness.programs import eventually
+from pbem.settings import Settings
+from pbem.store.games import Ask
+from pbem.store.mails import Incoming, Outgoing
+from tests.drill import audit
 
 # The service's own, at its least, so that leases run out within the drill.
 TIMEOUT_SECONDS = 1
 DISK_FULL = "database or disk is full"
+_CONNECTIONS = Settings().smtp_connections
 
 
 @dataclass(frozen=True)
 class Blackout:
-    """A time in which up to `mails` senders could not record what they had sent."""
+    """A time in which senders could not record up to `mails` mails that they had sent."""
 
     began: float
     ended: float
@@ -28,11 +36,14 @@ class Blackout:
 
 
 class Faults:
-    def __init__(self, setup, office, players, seed):
+    def __init__(self, setup, office, players, database, seed):
         self._setup, self._office, self._players = setup, office, players
+        self._database = database
         self._random = random.Random(seed)
         self._senders = [name for name in setup.processes if name.startswith(("worker", "serve"))]
         self.blackouts = []
+        self.unmailed_waits = 0
+        """Decisions for which the time was made to pass while they had no mail."""
 
     def of_processes_and_mail(self):
         return {
@@ -42,6 +53,8 @@ class Faults:
             "SMTP refuses the mail": partial(self._mood, Mood.REFUSES_MAIL, 2),
             "SMTP hangs before the mail": partial(self._mood, Mood.HANGS_BEFORE_MAIL, 3),
             "SMTP takes the mail and hangs": partial(self._mood, Mood.HANGS_AFTER_MAIL, 8),
+            "SMTP throttles with a 550": self._throttle,
+            "SMTP takes mail and bounces it later": self._bounce_late,
         }
 
     def of_production(self, postgres, redis):
@@ -72,10 +85,10 @@ class Faults:
         eventually(lambda: len(moves) >= wanted, "play to go on between two faults", 300)
 
     @contextmanager
-    def _blackout(self, mails):
+    def _blackout(self, senders):
         began = time.monotonic()
         yield
-        self.blackouts.append(Blackout(began, time.monotonic(), mails))
+        self.blackouts.append(Blackout(began, time.monotonic(), senders * _CONNECTIONS))
 
     def _kill(self, *names):
         processes = [self._setup.processes[name] for name in names]
@@ -105,6 +118,47 @@ class Faults:
         self._enter(mood)
         time.sleep(timeouts * TIMEOUT_SECONDS)
         self._office.mood = Mood.WILLING
+
+    def _throttle(self):
+        self._office.mood = Mood.THROTTLES
+        refused = Outgoing.ask_id.is_not(None) & Outgoing.reason.contains("Try again later")
+        eventually(lambda: self._exists(refused & Outgoing.fate.is_(None)), "a refusal", 300)
+        time.sleep(2 * TIMEOUT_SECONDS)
+        self._let_days_pass()
+        self._office.mood = Mood.WILLING
+
+    def _bounce_late(self):
+        office = self._office
+        office.mood = Mood.LOSES_MAIL
+        eventually(lambda: any(mail.asks for _, mail in office.lost), "a turn mail", 300)
+        time.sleep(2 * TIMEOUT_SECONDS)
+        office.mood = Mood.WILLING
+        time.sleep(TIMEOUT_SECONDS)
+        while office.lost:
+            bounce(self._setup.mail_port, *office.lost.pop())
+        unread = Incoming.due_at.is_not(None) & (Incoming.sender == "")
+        eventually(lambda: not self._exists(unread), "the bounces to be read", 300)
+        self._let_days_pass()
+        assert "could not be sent" in self._setup.run("status").stdout, "the operator is not told"
+        self._setup.run("mail", "retry", "--all")  # Instead of waiting for a quarter of an hour.
+
+    def _let_days_pass(self):
+        """For decisions whose mail has not arrived. A clock that runs for one now runs out."""
+        with self._database.reading() as db:
+            waiting = audit.questions(db)
+            running = set(db.scalars(select(Ask.id).where(Ask.deadline.is_not(None))))
+        # The answer to a late reply brings the next decision too, with its link.
+        arrived = {mail.question for mail in self._office.deliveries if mail.board}
+        unmailed = {ask_id for ask_id, question in waiting.items() if question not in arrived}
+        self.unmailed_waits += len(unmailed)
+        overdue = Ask.id.in_(unmailed & running) & Ask.deadline.is_not(None)
+        with self._database.writing() as db:
+            db.execute(update(Ask).where(overdue).values(deadline=datetime(2000, 1, 1, tzinfo=UTC)))
+        eventually(lambda: not self._exists(overdue), "the timers", 300)
+
+    def _exists(self, which):
+        with self._database.reading() as db:
+            return db.scalar(select(exists().where(which)))
 
     def _flush(self, redis):
         with Redis.from_url(redis.url) as client:

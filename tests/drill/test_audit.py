@@ -37,6 +37,17 @@ def test_a_decision_without_its_mail_and_an_unfinished_game_are_found(world, ask
     assert "did not arrive" in breaches(world, audit.endings)
 
 
+def test_a_clock_that_ran_out_and_a_blamed_address_are_found(world, asked):
+    def found():
+        with world.site.reading() as tx:
+            return " ".join(audit.clocks(tx.db))
+
+    assert found() == ""
+    world.after(days=4)
+    world.player("anna", bounces=1)
+    assert "a clock ran out" in found() and "held against anna@" in found()
+
+
 def test_a_lost_an_invented_and_a_wrongly_acknowledged_move_are_found(world, asked):
     passed = Submission(asked.question, LINK, "pass", 303)
     assert "not in the log" in breaches(world, audit.logs, replace(passed, way=REPLY, status=250))
