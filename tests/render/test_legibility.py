@@ -98,6 +98,12 @@ def test_the_holder_of_a_pot_looks_unlike_a_piece_beside_it():
     assert gold(436) > 3 * gold(435)
 
 
+def test_a_piece_beside_a_free_pot_leaves_it_in_sight():
+    stands = crowding.stands(scene([435, 437]).position, PIECE_RADIUS)
+    assert stands.keys() == {435, 437}
+    assert all(dist(at, CENTRES[436]) > 2.2 * PIECE_RADIUS for at in stands.values())
+
+
 def test_even_in_a_huddle_round_an_entry_the_middle_of_every_mark_shows():
     huddle = scene([110, 109, 108, 111, 112, 213, 212, 215, 216])
     stands = crowding.stands(huddle.position, PIECE_RADIUS).values()

@@ -16,11 +16,13 @@ _LEEWAY = 0.96
 
 @lru_cache(maxsize=16)
 def stands(position: Position, radius: float) -> Mapping[Field, Point]:
-    """Where each piece is drawn. One on a pot keeps its place, and has room for its collar.
+    """Where each piece is drawn. Points are complex numbers here.
 
-    Points are complex numbers here.
+    A pot keeps its place and has room around it, also a free one: half hidden, it would pass for
+    the collar of its neighbour.
     """
-    homes = {field: complex(*CENTRES[field]) for field in position.occupants()}
+    occupied = position.occupants()
+    homes = {field: complex(*CENTRES[field]) for field in (*occupied, *board.POTS)}
     leeway = _LEEWAY * radius
     pairs = [
         (a, b, radius * (2.4 if a in board.POTS or b in board.POTS else 2.1))
@@ -38,7 +40,7 @@ def stands(position: Position, radius: float) -> Mapping[Field, Point]:
                 for field, shift in (a, at[a] - push - homes[a]), (b, at[b] + push - homes[b]):
                     if field not in board.POTS:
                         at[field] = homes[field] + shift * leeway / max(abs(shift), leeway)
-    return {field: (point.real, point.imag) for field, point in at.items()}
+    return {field: (at[field].real, at[field].imag) for field in occupied}
 
 
 @cache
