@@ -136,8 +136,8 @@ def _close_up(
     shapes = (
         *picture.underlay(scene),
         picture.start(scene),
-        picture.stones(scene),
         group("steps", *lines),
+        picture.stones(scene),
         picture.pieces(scene, size, faded=stands.keys() - set(concerned)),
         *labels.placed(wanted, obstacles, frame, round(span, 4)),
     )
