@@ -15,8 +15,8 @@ LARGE_WIDTH = 1240
 
 _LEVELS = (5, 7, 8)
 """zlib's. Each saves about a twentieth of the bytes, and takes twice as long or more."""
-_SMALL_ENOUGH = {BOARD_WIDTH: 39_000, CLOSE_UP_WIDTH: 27_000, LARGE_WIDTH: 120_000}
-"""A board and three close-ups come to 120 KB, with which a mail stays under 200."""
+_SMALL_ENOUGH = {BOARD_WIDTH: 39_000, CLOSE_UP_WIDTH: 27_000, LARGE_WIDTH: 64_000}
+"""A mail stays under 200 KB with 120 KB of pictures, such as a board and three close-ups."""
 
 
 @dataclass(frozen=True, slots=True)
