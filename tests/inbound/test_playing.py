@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from harness.positions import position
@@ -5,6 +7,7 @@ from harness.world import written
 from pbem.inbound.handlers import dispatch
 from pbem.inbound.transport import intake
 from pbem.services.base import limits
+from tests.inbound import samples
 
 
 @pytest.fixture
@@ -29,7 +32,18 @@ def test_a_reply_plays_and_gets_a_receipt_in_its_thread(world, turn):
     assert (receipt.kind, receipt["Auto-Submitted"]) == ("receipt", "auto-replied")
     assert receipt["In-Reply-To"] == reply["Message-ID"]
     assert receipt["References"].split() == [turn["Message-ID"], reply["Message-ID"]]
-    assert "Anna moved a piece to the ways of Earth (3)." in receipt.words
+    assert "You moved a piece to the ways of Earth (3)." in receipt.words
+
+
+@pytest.mark.parametrize("shown", [False, True], ids=["as sent", "styles stripped"])
+@pytest.mark.parametrize("above", ["<hr>From: Stein &lt;a@b.c&gt;<br>Sent: Monday<br>", "<br>"])
+def test_our_own_html_is_never_read_as_typed(world, turn, above, shown):
+    """Not even its preview line, which stands hidden above the masthead."""
+    ours = re.sub(r'style="[^"]*"', "", turn.part("html")) if shown else turn.part("html")
+    silent = samples.reply(f"{above}{ours}", Content_Type="text/html")
+    moved = samples.reply(f"S-310{above}{ours}", Content_Type="text/html")
+    assert (silent.command, silent.proposed) == (None, None)
+    assert (moved.command, moved.words) == ("S-310", "")
 
 
 def test_a_number_plays_that_suggestion_of_the_mail(world, turn):
@@ -53,6 +67,7 @@ def test_a_pasted_link_plays_its_own_decision_and_no_other(world, turn):
         ("S-310 S-31O", "is not a step"),
         ("S-310\n\npass", "more than one"),
         ("I will pass by at 2 tomorrow.", "No move or command was found"),
+        ("No idea what to do.", "No move or command was found"),
         ("9", "There is no suggestion 9."),
         ("", "nothing but the quote"),
     ],

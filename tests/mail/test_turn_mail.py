@@ -91,7 +91,7 @@ def test_subject_and_preview_carry_the_news_and_name_the_rivals(world):
     preview = re.search(r'<body[^>]*>\s*<div style="display: none[^>]*>([^<]*)', mail.part("html"))[
         1
     ]
-    assert preview.startswith("You rolled 7 8 4. Ben holds the pot of Earth")
+    assert preview.startswith("◆ You rolled 7 8 4. Ben holds the pot of Earth")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Carries out the commands of a mail, after a confirmation where one is needed."""
 
-from pbem.i18n import _
+from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.handlers import account_commands, seat_commands, table_commands
 from pbem.inbound.handlers.conversation import Conversation
@@ -11,6 +11,8 @@ from pbem.services.mailroom.senders import Writer
 from pbem.services.play import pauses
 from pbem.store.mails import MailKind
 from pbem.store.players import Intent
+
+NOT_FOUND = N_("No move or command was found. Please put it on a line of its own.")
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
@@ -26,7 +28,8 @@ def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
         change = _CHANGES[Verb.ACCEPT](conversation, command)
         conversation.answer(MailKind.CONFIRM, question=change.question, awaited="invitation")
     elif not sure and command.verb in (Verb.YES, Verb.NO):
-        raise RefusedError(_("Your answer was not clear. Please send just one word."))
+        unclear = _("Your answer was not clear. Please send just one word.")
+        raise RefusedError(unclear if conversation.writer.confirmation else _(NOT_FOUND))
     elif command.verb in (Verb.NO, Verb.CANCEL):
         _take_back(conversation)
     elif command.verb is Verb.HELP:

@@ -25,7 +25,6 @@ _TROUBLES = {
     ),
     Trouble.SEVERAL: N_("Your mail holds more than one move or command. Please send just one."),
 }
-_NOT_FOUND = N_("No move or command was found. Please put it on a line of its own.")
 _NO_ANSWER = N_(
     "No answer was found. Write “home all” to send your pieces there back to the start, "
     "or “keep” to leave them."
@@ -77,7 +76,7 @@ def explain(unreadable: Unreadable) -> str:
         return refusals.explain(error)
     if unreadable.error:
         return refusals.explain(unreadable.error)
-    return _(_TROUBLES.get(unreadable.cause, _NOT_FOUND), text=unreadable.text)
+    return _(_TROUBLES.get(unreadable.cause, confirming.NOT_FOUND), text=unreadable.text)
 
 
 def _agree(conversation: Conversation, ask: Ask) -> None:

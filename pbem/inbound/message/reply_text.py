@@ -25,9 +25,9 @@ _RUN_ON = re.compile(
     r"|(?<![Ss]ay: )Sent from my "
     r"|\b(?:On|Am) [\w., ]{0,20}\d.{0,150}?\b(?:wrote|schrieb)\b)"
 )
-# The signature mark (RFC 3676), "-----Original Message-----", or our own first line.
+# The signature mark (RFC 3676), "-----Original Message-----", or our masthead or preview line.
 _END = re.compile(
-    rf"--$|—$|{_BANNER}|{_MASTHEAD}"
+    rf"--$|—$|{_BANNER}|{MASTHEAD[0]}"
     r"|(?i:begin forwarded message|anfang der weitergeleiteten nachricht|original message\W*$)"
 )
 

@@ -1,9 +1,11 @@
 """The contents of answers to a reply."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pbem.engine import game as rules
 from pbem.engine import notation
+from pbem.engine.errors import RuleError
 from pbem.render.pictures import png
 from pbem.render.sentences import narration
 from pbem.services.base.site import Transaction
@@ -29,6 +31,9 @@ def shown_move(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context["told"] = ""
     if scene.clearing:
         draft.pictures["move"] = png.place(scene, scene.clearing)
-    elif (played := rules.try_move(game.state, notation.read(shown.move))).deeds:
-        draft.context["told"] = narration.describe(seat, played.deeds, game.table, reader=seat)
-        draft.pictures["move"] = png.move(scene, played.move)
+        return
+    # Somebody's resigning may have made it illegal since. Its button then says why.
+    with suppress(RuleError):
+        if (played := rules.try_move(game.state, notation.read(shown.move))).deeds:
+            draft.context["told"] = narration.describe(seat, played.deeds, game.table, reader=seat)
+            draft.pictures["move"] = png.move(scene, played.move)
