@@ -7,13 +7,12 @@ and a turn's text says less of its story and suggestions until it fits.
 
 import re
 import textwrap
-from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 import css_inline
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from pbem import templating
 from pbem.mail.status import MASTHEAD
@@ -49,16 +48,28 @@ def write(
     template = _environment(html=False).get_template(f"{name}.jinja")
     subject = "".join(template.blocks["subject"](template.new_context(dict(context))))
     subject = " ".join(subject.split())
-    text_with = cache(lambda room: _tidied(template.render(context, room=room)))
-    room = AMPLE
-    if "diagram" in context:
-        rooms = range(1, AMPLE + 1)
-        room = bisect_right(rooms, MOST_LINES, key=lambda room: text_with(room).count("\n"))
-    text = text_with(room)
+    text = _fitted(template, context) if "diagram" in context else _text(template, context, AMPLE)
     rich = _environment(html=True).get_template(f"{name}.jinja")
     html = _INLINER.inline(rich.render(context, title=subject, room=AMPLE))
     html = re.sub(r" (?=\([1-9]\))", "&nbsp;", html)  # A planet stays with its number.
     return Letter(subject, text, re.sub(r"[ \t]*\n[ \t\n]*", "\n", html), pictures, attachments)
+
+
+def _fitted(template: Template, context: Mapping[str, object]) -> str:
+    """A step of room is about a line, and a turn seldom has more than half of them."""
+    room = AMPLE // 2
+    text = _text(template, context, room)
+    if text.count("\n") + AMPLE - room < MOST_LINES:
+        roomy = _text(template, context, AMPLE)
+        return roomy if roomy.count("\n") <= MOST_LINES else text
+    while room and (excess := text.count("\n") - MOST_LINES) > 0:
+        room = max(room - (excess + 1) // 2, 0)
+        text = _text(template, context, room)
+    return text
+
+
+def _text(template: Template, context: Mapping[str, object], room: int) -> str:
+    return _tidied(template.render(context, room=room))
 
 
 def _tidied(text: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from email.header import Header
-from email.headerregistry import Address
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage, MIMEPart
 from email.policy import EmailPolicy
 from email.utils import format_datetime, formataddr
+from functools import lru_cache
 from typing import Any
 
 import dkim
@@ -20,15 +21,24 @@ _KEPT_REFERENCES = 10
 
 
 class _Policy(EmailPolicy):
-    """The library would decode an encoded word in a name or title, and encode a long link or id."""
+    """The library would decode an encoded word in a name or title, and encode a long link or id.
+
+    So only the fields that describe a part are left to it.
+    """
 
     def header_store_parse(self, name: str, value: Any) -> tuple[str, Any]:
-        if name in ("To", "Subject", "List-Unsubscribe", "In-Reply-To", "References"):
-            return name, value
-        return super().header_store_parse(name, value)
+        if name.startswith("Content-"):
+            return super().header_store_parse(name, value)
+        return name, value
 
 
-_POLICY = _Policy(linesep="\r\n", refold_source="none")
+class _Fields(HeaderRegistry):
+    """Those of the parts are alike in all mails, and slow to parse."""
+
+    __call__ = lru_cache(256)(HeaderRegistry.__call__)
+
+
+_POLICY = _Policy(linesep="\r\n", refold_source="none", header_factory=_Fields())
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +71,9 @@ def pack(letter: Letter, envelope: Envelope, settings: Settings) -> Parcel:
     # Without tagged addresses the subject is the one place that every client keeps.
     tag = f" [{envelope.token}]" if settings.plain_addresses else ""
     headers = {
-        "From": Address(settings.sender_name, addr_spec=settings.sender_address),
+        "From": _mailbox(settings.sender_name, settings.sender_address),
         "To": _mailbox(envelope.name, envelope.to),
-        "Reply-To": Address(settings.sender_name, addr_spec=addresses.reply(envelope.token)),
+        "Reply-To": _mailbox(settings.sender_name, addresses.reply(envelope.token)),
         "Subject": _as_text(letter.subject + tag),
         "Date": format_datetime(envelope.date),
         "Message-ID": addresses.message_id(envelope.token, envelope.number),

@@ -36,14 +36,18 @@ def reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context.update(until=mail.ask.deadline, last_chance=last)
 
 
+def choices(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """In brief, for a mail without the board."""
+    if mail.ask and mail.ask.open:
+        listed = offers.listed(mail.ask, views.table(mail.ask.seat.game))
+        draft.context.update(offers=listed, sensible=None)
+
+
 def question(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
-    """The open decision and its choices, in brief."""
     ask = mail.ask
     if ask and ask.open and (state := ask.seat.game.state):
         draft.context.update(
             asked=True,
-            offers=offers.listed(ask, views.table(ask.seat.game)),
-            sensible=None,
             orders=ask.seat.orders,
             on_needed_pot=holding.on_needed_pot(state.position, ask.seat.number),
             deadline=clocks.shown_deadline(ask, tx.now),
