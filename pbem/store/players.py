@@ -37,6 +37,8 @@ class Player(Base):
     id: Mapped[Id]
     address: Mapped[str] = mapped_column(unique=True)
     name: Mapped[str]
+    # Made from the address, for want of one that a person gave.
+    name_guessed: Mapped[bool] = mapped_column(default=False)
     language: Mapped[str]
     time_zone: Mapped[str] = mapped_column(default="UTC")
     created_at: Mapped[datetime]

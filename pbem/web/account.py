@@ -56,10 +56,19 @@ def profile(_tx: Transaction, player: Player) -> None:
     players.set_profile(player, **forms.read(name=REQUIRED, language=REQUIRED, time_zone=REQUIRED))
 
 
+@blueprint.post("/settings/name")
+@errors.shown_on(settings)
+def name() -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        players.rename(context.actor(tx), forms.field("name", REQUIRED))
+    return redirect(url_for("home.front"), 303)
+
+
 @_setting
 def mail(tx: Transaction, player: Player) -> None:
     wanted = forms.read(mail=TICK, receipts=TICK, invitations=TICK)
     subscriptions.set_preferences(tx, player, **wanted)
+    player.numbered_board = forms.field("numbered_board", TICK)
 
 
 @_setting

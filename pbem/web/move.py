@@ -1,10 +1,12 @@
 """The page behind a mailed move link. It needs neither cookie nor script."""
 
 from dataclasses import asdict
+from functools import partial
 
 from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from pbem.services.accounts import players
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import previews
@@ -61,6 +63,15 @@ def playback(token: str) -> ResponseReturnValue:
         return asdict(previews.news_playback(tx, _ask(tx, token)))
 
 
+@blueprint.post("/name")
+def name(token: str) -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        seat = asks.seat_for_orders(tx, _ask(tx, token).token)
+        assert seat.player
+        players.replace_guess(seat.player, forms.field("name", TEXT))
+    return redirect(url_for(".page", token=token), 303)
+
+
 @blueprint.post("/resend")
 def resend(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
@@ -77,11 +88,13 @@ def _ask(tx: Transaction, token: str) -> Ask:
 def _show(token: str, typed: str | None, error: RefusedError | None = None) -> str:
     with context.site().reading() as tx:
         ask = _ask(tx, token)
+        player = ask.seat.player
+        guess = player and player.name_guessed and asks.is_newest(tx, ask) and player.name
+        render = partial(render_template, token=token, guessed_name=guess)
         if not ask.open:
             viewer = context.viewer()
-            return render_template(
+            return render(
                 "moved.html",
-                token=token,
                 after=previews.aftermath(tx, ask, context.viewer_id()),
                 waiting=[each.seat.game_id for each in asks.waiting_for(tx, viewer)]
                 if viewer
@@ -93,6 +106,4 @@ def _show(token: str, typed: str | None, error: RefusedError | None = None) -> s
         except RefusedError as refusal:
             shown, error = previews.draft(tx, ask, None), refusal
         question, own = previews.question(tx, ask), seats.view(tx, ask.seat)
-    return render_template(
-        "move.html", token=token, question=question, own=own, typed=typed, draft=shown, error=error
-    )
+    return render("move.html", question=question, own=own, typed=typed, draft=shown, error=error)

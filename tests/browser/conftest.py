@@ -105,6 +105,8 @@ def sign_in(world):
         with page.expect_navigation():
             page.keyboard.press("Enter")
         page.goto(world.last(name, "sign-in").link("/sign-in/"))
+        for asked in page.locator("main [name=name]").all():
+            asked.fill(name.capitalize())
         with page.expect_navigation():
             page.locator("main button.primary").press("Enter")
 

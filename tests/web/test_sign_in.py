@@ -117,3 +117,10 @@ def test_an_overlong_path_to_go_on_to_is_dropped(world):
     browser = world.browser()
     browser.submit("/sign-in", address="anna@example.org", then=f"/{'a' * 199}\nx")
     assert browser.submit(world.last("anna").link("/sign-in/"), name="Anna").request.path == "/"
+
+
+def test_a_numbered_board_is_asked_for_in_the_settings(world):
+    anna, ticked = world.browser("anna"), 'name="numbered_board" checked'
+    assert ticked not in anna.get("/settings").text
+    assert ticked in anna.submit("/settings/mail", mail="on", numbered_board="on").text
+    assert ticked not in anna.submit("/settings/mail", mail="on").text

@@ -34,6 +34,9 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
     conversation = Conversation(tx, reading, writer)
     if conversation.from_owner:
         subscriptions.heard_from(tx, writer.player)
+        players.take_name(
+            writer.player, user_input.called(writer.player.address, reading.author_name)
+        )
     if not writer.player.confirmed and reading.language:
         writer.player.language = reading.language
     with i18n.speaking(writer.player.language):

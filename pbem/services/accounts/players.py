@@ -51,10 +51,13 @@ def known_or_new(
 ) -> Player:
     """Somebody new is addressed in the language and time of whoever brought them in."""
     if player := by_address(tx, contact.address):
+        if not player.confirmed:
+            take_name(player, contact)
         return player
     player = Player(
         address=contact.address,
         name=contact.name,
+        name_guessed=contact.guessed,
         language=current_language(),
         time_zone=(inviter or tx.site.settings).time_zone,
         created_at=tx.now,
@@ -67,8 +70,9 @@ def known_or_new(
 
 def welcome(player: Player, name: str | None = None, time_zone: str = "") -> None:
     """The owner of an address has answered. A stranger now picks their own name and language."""
+    if name is not None and (player.name_guessed or not player.confirmed):
+        rename(player, name)
     if not player.confirmed:
-        player.name = user_input.name(name) if name is not None else player.name
         player.language = current_language()
         player.time_zone = time_zone if time_zone in time_zones() else player.time_zone
         if player.mail_stop is MailStop.UNSUBSCRIBED:  # They refused us, but now want to play.
@@ -76,9 +80,27 @@ def welcome(player: Player, name: str | None = None, time_zone: str = "") -> Non
         player.confirmed = True
 
 
+def rename(player: Player, name: str) -> None:
+    player.name, player.name_guessed = user_input.name(name), False
+
+
+def take_name(player: Player, contact: user_input.Contact) -> None:
+    """A name that comes with the address, as in a mail's From, is better than a guess."""
+    if player.name_guessed and not contact.guessed:
+        player.name, player.name_guessed = contact.name, False
+
+
+def replace_guess(player: Player, name: str) -> None:
+    """All that a mailed link may do to an account: put a name in the place of a guess."""
+    if not player.name_guessed and user_input.name(name) != player.name:
+        raise RefusedError(_("You have a name already. You can change it in the settings."))
+    rename(player, name)
+
+
 def set_profile(player: Player, *, name: str, language: str, time_zone: str) -> None:
     if language not in LANGUAGES:
         raise RefusedError(_("Please choose one of the languages offered."))
     if time_zone not in time_zones():
         raise RefusedError(_("Please choose one of the time zones offered."))
-    player.name, player.language, player.time_zone = user_input.name(name), language, time_zone
+    rename(player, name)
+    player.language, player.time_zone = language, time_zone

@@ -70,7 +70,13 @@ def contact(text: str, *, name: str = "") -> Contact:
         ) from None
     address = (checked.ascii_email or "").lower()
     # The library recurses for each opening parenthesis.
-    given = parseaddr(f"{given[:200]}<{address}>")[0] if bracket else one_line(name)
+    given = parseaddr(f"{given[:200]}<{address}>")[0] if bracket else name
+    return called(address, given)
+
+
+def called(address: str, given: str) -> Contact:
+    """For an address that is known to be one. A name that will not do gives way to a guess."""
+    given = one_line(given)
     if _shows(given) and "@" not in given:
         return Contact(address, given[:MAX_NAME])
     # Others will see the name, so it must not give the address away.
