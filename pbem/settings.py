@@ -152,7 +152,7 @@ class Settings(BaseSettings):
     @property
     def sender_address(self) -> str:
         if self.mail_from:
-            return parseaddr(self.mail_from)[1].lower()
+            return _address_in(self.mail_from)
         if self.login_address and not self.login_is_in_doubt:
             return self.login_address
         if self.login_address and self.imap_url and "@" in self.imap_url.user:
@@ -181,6 +181,12 @@ class Settings(BaseSettings):
     @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
+
+
+@cache
+def _address_in(mailbox: str) -> str:
+    """Each link of each mail asks for it."""
+    return parseaddr(mailbox)[1].lower()
 
 
 def _is_address(text: str) -> bool:
