@@ -45,6 +45,8 @@ def _ours(scene: Scene, moves: Sequence[Move]) -> tuple[float, int]:
     """Seconds and bytes."""
     began = process_time()
     files = [png.board(scene), *(png.move(scene, move) for move in moves)]
+    if sum(len(file.data) for file in files) > MOST_BYTES:
+        files = list(map(png.squeezed, files))
     return process_time() - began, sum(len(file.data) for file in files)
 
 

@@ -121,6 +121,7 @@ def test_a_board_with_field_numbers_comes_on_request_and_by_setting(world):
     world.player("anna", numbered_board=True)
     mail = turn_mail(world, position(*CROWD))
     assert "field-numbers" in pictures(mail) and len(mail.data) <= 200_000
+    assert len(re.findall("cid:", mail.part("html"))) == len(pictures(mail)) - 1
 
 
 @pytest.mark.parametrize("hints", [True, False])

@@ -51,8 +51,9 @@ def test_each_picture_is_opaque_and_says_its_size():
 def test_the_pictures_of_a_turn_fit_a_mail_even_with_all_pieces_out(seed):
     full = crowded(seed)
     shown = replace(full, position=replace(full.position, roll=(1, 3, 6)), clearing=None)
-    moves = [len(png.move(shown, each.move).data) for each in suggest(shown.position)]
-    assert len(png.board(shown).data) + sum(sorted(moves)[-3:]) < 120_000
+    pictures = [png.board(shown), *(png.move(shown, each.move) for each in suggest(shown.position))]
+    board_size, *moves = (len(png.squeezed(each).data) for each in pictures)
+    assert board_size + sum(sorted(moves)[-3:]) < 120_000
 
 
 def test_a_picture_leaves_no_trace_in_the_next():

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from io import BytesIO
 
+from PIL import Image
+
 from pbem.engine.board import Place
 from pbem.engine.moves import Move
 from pbem.render.pictures import canvas, close_ups, legend, lettering, picture
@@ -13,10 +15,8 @@ BOARD_WIDTH = 780
 CLOSE_UP_WIDTH = 712
 LARGE_WIDTH = 1240
 
-_LEVELS = (5, 7, 8)
-"""zlib's. Each saves about a twentieth of the bytes, and takes twice as long or more."""
-_SMALL_ENOUGH = {BOARD_WIDTH: 39_000, CLOSE_UP_WIDTH: 27_000, LARGE_WIDTH: 64_000}
-"""A mail stays under 200 KB with 120 KB of pictures, such as a board and three close-ups."""
+# zlib's levels. The second saves a tenth of the bytes, and takes several times as long.
+_QUICK, _THOROUGH = 5, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +55,16 @@ def draw(scene: Scene) -> bytes:
     return _encoded(LARGE_WIDTH, legend.captioned(scene, lettering.printable)).data
 
 
+def squeezed(picture: Png) -> Png:
+    """The same in fewer bytes."""
+    return _saved(Image.open(BytesIO(picture.data)), _THOROUGH)
+
+
 def _encoded(width: int, *panels: Picture) -> Png:
-    image = canvas.painted(width, *panels)
-    for level in _LEVELS:
-        file = BytesIO()
-        image.save(file, "PNG", compress_level=level)
-        if file.tell() <= _SMALL_ENOUGH[width]:
-            break
+    return _saved(canvas.painted(width, *panels), _QUICK)
+
+
+def _saved(image: Image.Image, level: int) -> Png:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=level)
     return Png(file.getvalue(), image.size)

@@ -13,6 +13,8 @@ from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import subscriptions
 from pbem.store.mails import MailKind, Outgoing
 
+MOST_BYTES = 200_000
+
 # The details that are a person's name.
 _NAMES = ("inviter", "proposer", "account", "guest")
 
@@ -46,11 +48,6 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]
             unsubscribe=unsubscribe,
             mail_only=settings.mail_only,
         )
-        pictures, attachments = (
-            {name: png.data for name, png in each.items()}
-            for each in (draft.pictures, draft.attachments)
-        )
-        written = letter.write(mail.kind, draft.context, pictures, attachments)
     envelope = message.Envelope(
         to=player.address,
         name=player.name,
@@ -62,7 +59,20 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]
         thread=mail.thread,
         headers=_headers(mail),
     )
-    return message.pack(written, envelope, settings), draft.heard
+    for smaller in draft.ever_smaller():
+        packed = message.pack(_letter(mail, smaller), envelope, settings)
+        if len(packed.data) <= MOST_BYTES:
+            break
+    return packed, draft.heard
+
+
+def _letter(mail: Outgoing, draft: Draft) -> letter.Letter:
+    pictures, attachments = (
+        {name: png.data for name, png in each.items()}
+        for each in (draft.pictures, draft.attachments)
+    )
+    with i18n.speaking(mail.player.language):
+        return letter.write(mail.kind, draft.context, pictures, attachments)
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:

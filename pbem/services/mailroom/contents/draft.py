@@ -1,11 +1,10 @@
 """A mail in the making."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pbem.render.pictures import png
 from pbem.render.pictures.png import Png
-
-# In base64 and with a turn's text beside them, this many bytes keep a mail under 200 KB.
-PICTURE_BYTES = 120_000
 
 
 class NeedlessError(Exception):
@@ -22,9 +21,13 @@ class Draft:
     attachments: dict[str, Png] = field(default_factory=dict)
     heard: int | None = None
     """The last remark that it brings."""
-    talk_bytes: int = 0
 
-    def has_room_for(self, picture: Png) -> bool:
-        carried = (picture, *self.pictures.values(), *self.attachments.values())
-        # Table talk stands in both parts.
-        return sum(len(each.data) for each in carried) + 2 * self.talk_bytes <= PICTURE_BYTES
+    def ever_smaller(self) -> Iterator["Draft"]:
+        """As it is, then with its pictures packed harder, then without one move after another."""
+        yield self
+        for carried in (self.pictures, self.attachments):
+            carried.update({name: png.squeezed(picture) for name, picture in carried.items()})
+        yield self
+        for name in [name for name in reversed(self.pictures) if name.startswith("move-")]:
+            del self.pictures[name]
+            yield self

@@ -76,12 +76,12 @@ def board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 def talk(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     seat = lookup.seat_of(mail.game, mail.player_id) if mail.game else None
-    heard = []
+    heard, room = [], _TALK_BYTES
     for said in remarks.read(tx, seat, after=seat.heard) if seat else ():
-        size = _ROW_BYTES + len(escape(said.text).encode())
-        if draft.talk_bytes + size > _TALK_BYTES:
+        room -= _ROW_BYTES + len(escape(said.text).encode())
+        if room < 0:
             break  # The rest comes with the next mail.
-        draft.heard, draft.talk_bytes = said.id, draft.talk_bytes + size
+        draft.heard = said.id
         if not (seat and said.spoken and said.seat == seat.number):
             heard.append(said)
     draft.context["talk"] = heard
@@ -98,9 +98,7 @@ def _advice(mail: Outgoing, draft: Draft, scene: Scene) -> None:
     )
     if scene.clearing:
         draft.pictures["place"] = png.place(scene, scene.clearing)
-    for offer in listed[:PICTURED_MOVES]:
+    # The numbered board takes the room of two.
+    for offer in listed[: 1 if draft.attachments else PICTURED_MOVES]:
         if isinstance(offer.choice, Move):
-            picture = png.move(scene, offer.choice)
-            if not draft.has_room_for(picture):
-                break
-            draft.pictures[f"move-{offer.number}"] = picture
+            draft.pictures[f"move-{offer.number}"] = png.move(scene, offer.choice)
