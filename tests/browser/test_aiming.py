@@ -62,7 +62,7 @@ def test_an_aim_is_reached_by_keys_and_says_when_it_is_too_far(world, game, visi
 
 def test_the_chances_change_with_each_step(world, game, visit):
     page = visit(world.board(game), PHONE)
-    ben = page.locator(".prospects tr", has_text="Ben").locator("td").nth(1)
+    ben = page.locator(".prospects:visible tr", has_text="Ben").locator("td").nth(1)
     expect(ben).to_have_text("33%")
     tap(page, "200", "own")
     tap(page, "236", "capture")

@@ -30,7 +30,7 @@ def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, vis
     page.goto(world.board(game))
     expect(page.locator(".caption")).to_be_visible()
     expect(page.locator(".mark")).to_have_count(0)
-    expect(page.locator(".caption")).to_contain_text("from 204 to 207")
+    expect(page.locator(".caption")).to_contain_text("Anna moved a piece")
     page.get_by_role("button", name="Skip").press("Enter")
     expect(page.locator(".caption")).to_be_hidden()
     expect(mark(page, "S", "own")).to_be_focused()

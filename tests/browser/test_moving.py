@@ -84,7 +84,7 @@ def test_arrow_keys_go_through_the_choices_and_backspace_undoes(world, game, vis
     expect(page.locator(".paint.landing.meant")).to_have_count(1)
     type_in(page, "209")
     expect_move(page, "207-209")
-    expect(page.get_by_role("status")).to_contain_text("from 207 to 209. Still to use: 3 and 4.")
+    expect(page.get_by_role("status")).to_contain_text("207-209. Still to use: 3 and 4.")
     page.keyboard.press("Backspace")
     expect_move(page, "")
     expect(page.locator(".mark:focus")).to_have_count(1)

@@ -46,6 +46,13 @@ def test_roll_board_and_button_are_on_the_first_screen(world, visit, width, heig
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+def test_a_larger_phone_also_shows_what_matters_and_the_first_suggestion(world, visit):
+    game = world.start("anna", "ben", "clara", position=position([204], [336], [136]))
+    page = visit(world.board(game), PHONE, viewport={"width": 390, "height": 844})
+    expect(page.locator(".matters")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".offer img").first).to_be_in_viewport(ratio=0.1)
+
+
 def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link, visit):
     page = visit(link, PHONE)
     x, y = point_of(page, 618)

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
@@ -16,7 +17,7 @@ def game(world):
 def test_a_move_link_shows_the_result_and_changes_nothing(world, game):
     before = world.game(game)
     page = world.guest.get(world.board(game), query_string={"move": "s - 310."})
-    assert "Anna moved a piece to the ways of Earth (3)." in page.text
+    assert "You moved a piece to the ways of Earth (3)." in page.text
     assert 'name="move" value="S-310"' in page.text
     assert "Set-Cookie" not in page.headers
     assert world.game(game) == before
@@ -102,3 +103,26 @@ def test_tokens_stay_out_of_the_referer_and_of_caches(world, game):
     headers = world.guest.get(world.board(game)).headers
     assert headers["Referrer-Policy"] == "no-referrer"
     assert headers["Cache-Control"] == "no-store"
+
+
+def test_the_page_tells_what_matters_in_the_words_of_the_mail(world):
+    game = world.start("anna", "ben", position=position([300], [336]))
+    page, mail = unescape(world.guest.get(world.board(game)).text), world.last("anna", "turn")
+    (matters,) = re.findall('<p class="matters">(.*?)</p>', page)
+    outlook = re.findall(r'loading="lazy">\s*<p>(.*?)</p>', page)[0]
+    assert "1 roll in 3" in matters and matters in mail.words and outlook in mail.words
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_with_suggestions_a_clearing_names_the_sensible_answer(world, hints):
+    game = world.start("anna", "ben", hints=hints, position=position([307]), then=(5, 5, 3))
+    world.play(game, "pass")
+    page = world.guest.get(world.board(game)).text
+    assert ("This is the sensible answer." in page) is hints
+    assert sorted(re.findall('data-move="([^"]+)"', page)) == ["home all", "keep"]
+
+
+def test_a_move_that_is_held_from_a_reply_is_told_and_offered(world, game):
+    world.reply(world.last("anna", "turn"), "S-310\n\nWhat a roll that was last week.")
+    page = world.guest.get(world.board(game)).text
+    assert "Your reply plays S-310 on " in page and 'data-move="S-310"' in page

@@ -6,7 +6,7 @@ from pbem.engine import board
 from pbem.engine.moves import Move, Touch, Walk, field_name
 from pbem.engine.position import Position
 from pbem.engine.turn import Turn
-from pbem.i18n import _, isolated
+from pbem.i18n import _
 from pbem.render.places import place_name
 from pbem.render.table import Table
 from pbem.search import aims
@@ -82,7 +82,7 @@ class Aiming:
             return _("Take the pot of %(place)s", place=place_name(board.place_of(aim)))
         owner = position.occupant(aim)
         assert owner is not None
-        name = isolated(self.table[owner].name)
+        name = self.table[owner].written
         return _("Beam %(name)s's piece off %(field)s", name=name, field=aim)
 
     def _excuse(self, aim: Aim) -> str:

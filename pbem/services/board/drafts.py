@@ -13,7 +13,7 @@ from pbem.engine.errors import RuleError, Untimely, UntimelyError
 from pbem.engine.moves import PASS, Answer, Move, Touch, field_name
 from pbem.engine.position import Position, Seat
 from pbem.engine.turn import Turn
-from pbem.i18n import _, all_of, isolated, ngettext, one_of
+from pbem.i18n import _, all_of, ngettext, one_of
 from pbem.render.pictures.scene import Scene, arrows
 from pbem.render.places import place_name
 from pbem.render.sentences import narration, refusals
@@ -112,7 +112,7 @@ def of_move(scene: Scene, chosen: Move | Answer | None, *, helped: bool = True) 
         scene=replace(scene, position=played.position, arrows=trails, viewer=before.active),
         motions=playback.motions(moved, before, table),
         symbol=playback.piece_symbol(table, before.active),
-        told=narration.describe(before.active, played.deeds, table),
+        told=narration.describe(before.active, played.deeds, table, reader=before.active),
         standing=_standing(played.position, table),
         prompts=_prompts(played, can_walk=bool(walks), can_touch=bool(touches)),
         confirm=_("Play this move") if played.deeds else _("Pass"),
@@ -148,7 +148,7 @@ def of_clearing(scene: Scene, seat: Seat, home: tuple[Field, ...]) -> Draft:
         scene=replace(scene, position=after, arrows=arrows([cleared]) or scene.arrows, viewer=seat),
         motions=playback.motions(cleared, before, table),
         symbol=playback.piece_symbol(table, seat),
-        told=narration.tell([cleared], table)[0].text,
+        told=narration.tell([cleared], table, reader=seat)[0].text,
         standing=_standing(after, table),
         prompts=Prompts(_("Choose the pieces that go back to the start, or stay.")),
         confirm=_("Send home") if home else _("Stay"),
@@ -198,7 +198,7 @@ def _landing(
     if owner == position.active:
         label = _("%(walk)s, to beam your own piece", walk=label)
     elif owner is not None:
-        rival = isolated(table[owner].name)
+        rival = table[owner].written
         label = _("%(walk)s, to beam %(name)s's piece", walk=label, name=rival)
     return Landing(
         label=label,
@@ -235,5 +235,5 @@ def _standing(position: Position, table: Table) -> str:
         player = position.players[seat]
         in_start = _("%(count)s in the start", count=player.in_start)
         pieces = all_of([*map(landmarks.name, player.fields), in_start])
-        sentences.append(f"{isolated(table[seat].name)}: {pieces}.")
+        sentences.append(f"{table[seat].written}: {pieces}.")
     return " ".join(sentences)

@@ -51,7 +51,8 @@ def leading_to(scene: Scene, happened: Sequence[events.Event]) -> Playback:
             continue
         before = _before(event, position)
         rolls = [each for each in happened[:index] if isinstance(each, events.Rolled)]
-        text = " ".join(line.text for line in narration.tell([*rolls[-1:], event], table))
+        lines = narration.tell([*rolls[-1:], event], table, scene.viewer)
+        text = " ".join(line.text for line in lines)
         picture = svg.layers(replace(bare, position=position, arrows=arrows([*rolls[-1:], event])))
         rolled = replace(before, roll=rolls[-1].roll) if rolls else before
         frames.insert(0, Frame(text, motions(event, rolled, table), picture))

@@ -10,6 +10,8 @@ from pbem.i18n import _, all_of, ngettext
 from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import refusals
+from pbem.render.sentences.clearing import Advice
+from pbem.services.base import calendars
 from pbem.services.base.errors import AlreadyDecidedError, NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import drafts, playback, prospects
@@ -27,7 +29,14 @@ class Question:
     game: GameView
     me: SeatView
     news: list[events.Event]
+    matters: str
     offers: list[Offer]
+    sensible: Advice | None
+    """The answer to a clearing, in a game with suggestions."""
+    proposed: str | None
+    """A move from a reply, which is not played yet."""
+    plays_at: str | None
+    """When that is played unless the player protests. Without it, it waits for their yes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +59,17 @@ class Aftermath:
 def question(tx: Transaction, ask: Ask) -> Question:
     game = views.of(ask.seat.game)
     me = game.seats[ask.seat.number]
-    return Question(game, me, views.news(tx, ask.seat), offers.listed(ask, game.table))
+    now, player, until = offers.situation_of(ask, game.table), ask.seat.player, ask.held_until
+    return Question(
+        game=game,
+        me=me,
+        news=views.news(tx, ask.seat),
+        matters=now.summary,
+        offers=offers.listed(ask, game.table, now),
+        sensible=offers.sensible_answer(ask, game.table),
+        proposed=ask.proposal.move if ask.proposal else None,
+        plays_at=calendars.in_words(until, calendars.zone_of(player)) if until and player else None,
+    )
 
 
 def draft(tx: Transaction, ask: Ask, text: str | None) -> Draft:

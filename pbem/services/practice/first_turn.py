@@ -28,16 +28,16 @@ LESSONS = (
         {
             Walk(START, 210): Prompts(
                 N_("You are yellow, and want the red stone. Choose the start, in the middle."),
-                N_("Each die is one step. The 1 brings a piece to an entry: choose field 210."),
+                N_("Each die is one step. The 1 brings a piece to an entry: choose the blue 1."),
             ),
             Walk(START, 210, 200): Prompts(
                 N_("The 1 is spent. Now for the trick: choose the start again."),
-                N_("With the 5, a second piece lands exactly on your first. Choose 210."),
-                N_("A piece that is landed on gets beamed. Send it to the gate, 200."),
+                N_("With the 5, a second piece lands exactly on your first. Choose that one."),
+                N_("A piece that is landed on gets beamed. Send it to the ring on the gate."),
             ),
             Walk(200, 236): Prompts(
-                N_("The gate opens the small circle. Choose your piece on 200."),
-                N_("The 6 takes it half way round, to the pot in front of the stone: 236."),
+                N_("The gate opens the small circle. Choose your piece on the gate."),
+                N_("The 6 takes it half way round, to the pot beyond the stone. Choose the 6."),
             ),
         },
         N_("You are on the pot, in a single turn. From here the stone can be touched."),

@@ -12,7 +12,7 @@ export function wireConfirm(root, form, editor, { show, onPlayed }) {
 
   root.addEventListener("draft:shown", ({ detail: draft }) => {
     const clearing = draft.clearable.length > 0;
-    button.classList.toggle("primary", draft.begun || clearing);
+    button.classList.toggle("primary", draft.begun);
     const finished = draft.begun && !clearing && !editor.board.hasChoices;
     if (finished && editor.board.figure.contains(document.activeElement)) {
       button.focus({ preventScroll: true });

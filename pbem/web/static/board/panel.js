@@ -34,6 +34,9 @@ export class Panel {
     for (const element of this.#all("[data-solved]")) element.hidden = !draft.solved;
     this.#root.classList.toggle("solved", draft.solved);
     for (const part of this.#all("[data-prospects]")) part.innerHTML = draft.prospects;
+    for (const part of this.#all("[data-when]")) {
+      part.hidden = part.dataset.when !== (begun ? "begun" : "untouched");
+    }
     for (const field of this.#all("[type=hidden][name=move]")) field.value = draft.move;
     // What was typed stays until the move on the board changes, so that a slip can be mended.
     for (const field of this.#draft && draft !== this.#draft ? this.#all("[data-typed]") : []) {
@@ -41,7 +44,7 @@ export class Panel {
       field.removeAttribute("aria-invalid");
     }
     this.#draft = draft;
-    this.#news = begun ? `${draft.told} ${draft.dice_left}` : "";
+    this.#news = begun ? `${draft.told} ${draft.move}. ${draft.dice_left}` : "";
   }
 
   /** `actions` are `{ label, act }`; one of several alternatives has `pressed` and a `name` too. */
