@@ -30,7 +30,8 @@ def host(postgresql_url, monkeypatch):
 
 def test_a_site_starts_as_one_unit_and_moves_to_production_with_its_game(host):
     record = make_dkim_key(host.folder / "dkim.pem")
-    host.configure(PBEM_DKIM_KEY=host.folder / "dkim.pem")
+    signing = {"PBEM_DKIM_KEY": host.folder / "dkim.pem"}
+    host.configure(**signing)
     asked = questions(host.office.mails)
     with host.postfix(), host.caddy() as caddy:
         anna = browser.Browser(host.authority)
@@ -47,7 +48,9 @@ def test_a_site_starts_as_one_unit_and_moves_to_production_with_its_game(host):
             anna.get(second.link("?move="))
         assert host.health_check("web") == 1
 
-        host.configure(PBEM_DATABASE_URL=host.database_url, PBEM_BROKER_URL=host.redis_url)
+        host.configure(
+            PBEM_DATABASE_URL=host.database_url, PBEM_BROKER_URL=host.redis_url, **signing
+        )
         finished(host.container("pbem", "restore", "--moving", f"/backups/{backup.name}"))
         with host.redis(), running(*production(host)):
             check_health(host)
