@@ -49,8 +49,12 @@ def test_roll_board_and_button_are_on_the_first_screen(world, visit, width, heig
 def test_a_larger_phone_also_shows_what_matters_and_the_first_suggestion(world, visit):
     game = world.start("anna", "ben", "clara", position=position([204], [336], [136]))
     page = visit(world.board(game), PHONE, viewport={"width": 390, "height": 844})
-    expect(page.locator(".matters")).to_be_in_viewport(ratio=0.99)
+    matters = page.get_by_text("Ben holds the pot of Earth")
+    expect(matters).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".offer img").first).to_be_in_viewport(ratio=0.1)
+    page.locator(".offer button").first.click()
+    expect(page.get_by_text("how things would stand after your move")).to_be_visible()
+    expect(matters).to_be_hidden()
 
 
 def test_a_tap_snaps_to_a_lone_piece_and_the_view_closes_in_on_its_targets(link, visit):
