@@ -1,0 +1,50 @@
+"""A mail of every kind, each brought about the way a player would."""
+
+from harness.positions import position
+from harness.world import written
+from pbem.services.operating import people
+from pbem.store.mails import MailKind
+
+BOUNCE = "Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 User unknown\n"
+
+
+def every_kind(world, language="en"):
+    """All that the world has sent by then."""
+    for name in "anna", "ben", "cleo", "dan":
+        world.player(name, language=language)
+    world.player("eve", language=language, notify="digest")
+    with world.site.writing() as tx:
+        people.invite(tx, ["finn@example.org"], language)
+    _set_a_table(world, language)
+    _talk_through_a_turn(world)
+    _clear_and_win(world)
+    world.start("eve", "dan", position=position())
+    bounced = world.last("dan", "start").sender
+    world.receive(written(BOUNCE, From="MAILER-DAEMON@example.org", To=bounced))
+    world.after(days=2, hours=20)
+    assert {mail.kind for mail in world.sent} == set(MailKind)
+    return world.sent
+
+
+def _set_a_table(world, language):
+    anna = world.browser("anna", language)
+    anna.submit("/settings/address", address="anna.new@example.org")
+    anna.submit("/games/new", title="Office league", guests="ben@example.org cleo@example.org")
+    world.reply(world.last("ben", "invitation"), {"en": "accept", "de": "annehmen"}[language])
+
+
+def _talk_through_a_turn(world):
+    before = position([204, 305], [205, 336], roll=(1, 3, 6), cards=["ROL"])
+    world.start("anna", "ben", title="Sunday round", position=before)
+    turn = world.last("anna", "turn")
+    for typed in "help", "games", "board", "resign", "pause", "S-999", "S-310?":
+        world.reply(turn, typed)
+    world.reply(turn, "S-310\nThe weather is fine.")
+    world.reply(turn, "S-310\nsay: Who dares?")
+
+
+def _clear_and_win(world):
+    world.start("anna", "cleo", position=position([305, 336]), then=(5, 5, 3))
+    world.reply(world.last("anna", "turn"), "pass")
+    world.start("anna", "bot:strong", position=position([336], cards=["ROL", "SAM"]))
+    world.reply(world.last("anna", "turn"), "T3")
