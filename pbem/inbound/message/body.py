@@ -1,5 +1,6 @@
 """Finds the text that a mail program would show, among a mail's parts."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,6 +10,8 @@ from pbem.inbound.message.mime import Part
 # Nobody types a move below this much text.
 _MAX_TEXT = 500_000
 _MAX_TEXT_PARTS = 10
+# Roundcube ends the text made of its HTML with all links, unquoted: also those to our suggestions.
+_LINK_LIST = re.compile(r"\nLinks:\r?\n------\r?\n\[1\] ")
 
 
 def text_of(mail: Part) -> str:
@@ -33,7 +36,7 @@ def _texts(part: Part) -> Iterator[str]:
         if part.parameter("content-type", "format").lower() == "flowed":
             delete_space = part.parameter("content-type", "delsp").lower() == "yes"
             text = "".join(_unfolded(text, delete_space=delete_space))
-        yield text
+        yield _LINK_LIST.split(text, maxsplit=1)[0]
 
 
 def _unfolded(text: str, *, delete_space: bool) -> Iterator[str]:
