@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pbem.i18n import LANGUAGES
 from pbem.inbound.grammar import reply
 from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb
+from pbem.inbound.grammar.phrases import subject_command
 from pbem.inbound.grammar.reply import Certainty, Reply
-from pbem.inbound.grammar.sentences import subject_command
 from pbem.inbound.message import body, bounces, mime, reply_text, screening, tokens
 from pbem.inbound.message.limits import RefusedMailError
 from pbem.inbound.message.mime import Part
@@ -21,9 +21,10 @@ __all__ = ["Glance", "Nature", "Reading", "RefusedMailError", "glance", "read_ma
 _MAX_EXCERPT = 300
 _MAX_NAME = 100
 _MAX_REFERENCES = 20
+_FIRST_WORDS = [Command(verb) for verb in (Verb.ACCEPT, Verb.DECLINE, Verb.HELP, Verb.YES)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading(Reply):
     kind: Nature
     author: str | None
@@ -41,15 +42,12 @@ class Reading(Reply):
     @property
     def command(self) -> str | None:
         """What is carried out without a further word, at once or after it was held."""
-        return None if self.certainty is Certainty.ASKED else self._understood
+        is_void = self.proposed or isinstance(self.request, Unreadable | None)
+        return None if is_void else str(self.request)
 
     @property
     def proposed(self) -> str | None:
-        return self._understood if self.certainty is Certainty.ASKED else None
-
-    @property
-    def _understood(self) -> str | None:
-        return None if isinstance(self.request, Unreadable | None) else str(self.request)
+        return str(self.request) if self.certainty is Certainty.ASKED else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,30 +109,16 @@ def _with_request(reading: Reading, lines: list[str]) -> Reading:
     read = reply.read(lines, headed, f"{reading.author_name} {reading.author}")
     if isinstance(request := read.request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
-    # Mail programs declare the language of their menus; the writer's own words say more.
-    spoken = _language_of(f"{reading.subject if headed else ''} {read.typed}".lower())
-    return replace(
-        reading,
-        request=request,
-        certainty=read.certainty,
-        extras=read.extras,
-        typed=_excerpt(read.typed),
-        words=read.words,
-        language=spoken or reading.language or _english(request),
-    )
+    words = f"{reading.subject if headed else ''} {read.typed}".lower()
+    read = replace(read, request=request, typed=_excerpt(read.typed))
+    return replace(reading, **vars(read), language=_language(words, request, reading.language))
 
 
-def _language_of(words: str) -> str | None:
-    """English is left out, since everybody may type its commands."""
+def _language(words: str, request: Request | None, declared: str | None) -> str | None:
+    """The writer's words say more than their program does, but everybody may type English."""
     entries = "commands", "notation", "courtesy.pick"
-    others = (code for code in LANGUAGES if code != "en")
-    return next((c for c in others if re.search(pattern(*entries, language=c), words)), None)
-
-
-def _english(request: Request | None) -> str | None:
-    """For a newcomer's first words. Other commands are alike in both languages, or nearly."""
-    first_words = (Verb.ACCEPT, Verb.DECLINE, Verb.HELP, Verb.YES)
-    return "en" if isinstance(request, Command) and request.verb in first_words else None
+    spoken = (c for c in LANGUAGES if c != "en" and re.search(pattern(*entries, language=c), words))
+    return next(spoken, declared or ("en" if request in _FIRST_WORDS else None))
 
 
 def _excerpt(text: str) -> str:

@@ -7,7 +7,6 @@ Every language is read at all times, whatever a player's own language is.
 
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -30,10 +29,13 @@ def rank(entry: str, word: str) -> int:
     return next((place for place, way in _phrases(entry) if re.fullmatch(way, word)), 0)
 
 
-def _phrases(entry: str, language: str | None = None) -> Iterator[tuple[int, str]]:
+@cache
+def _phrases(entry: str, language: str | None = None) -> list[tuple[int, str]]:
     """The name of a section stands for all its entries."""
     section, _, key = entry.partition(".")
+    found: list[tuple[int, str]] = []
     for file in [_FILES[language]] if language else _FILES.values():
         text = file[section][key] if key else "\n".join(file[section].values())
         text = text.translate({ord(a): f"({a}|{b})" for a, b in file.get("spellings", {}).items()})
-        yield from enumerate(re.split(r",\s+|\n", re.sub(r"(?<!\\)\((?!\?)", "(?:", text)), 1)
+        found += enumerate(re.split(r",\s+|\n", re.sub(r"(?<!\\)\((?!\?)", "(?:", text)), 1)
+    return found

@@ -12,8 +12,8 @@ from pbem.cli.inspect_mail import inspect_mail
 from pbem.engine import notation
 from pbem.engine.errors import Misreading
 from pbem.inbound.grammar.commands import Command, Link, Trouble, Unreadable, Verb
+from pbem.inbound.grammar.phrases import subject_command
 from pbem.inbound.grammar.reply import Certainty
-from pbem.inbound.grammar.sentences import subject_command
 from tests.inbound.samples import TOKEN, reply
 
 HERE = Path(__file__).parent
@@ -130,6 +130,16 @@ def test_a_refusal_carries_the_objection_of_the_engine():
     request = reply("Hi Ben, S-210 S-999").request
     assert request.cause is Trouble.PARTLY_UNDERSTOOD
     assert (request.error.cause, request.error.text) == (Misreading.UNKNOWN_FIELD, "999")
+
+
+@pytest.mark.parametrize("second", ["S-31O", "S-310-", "My move: S-310 310-315"])
+def test_a_step_is_not_taken_for_the_writers_initial(second):
+    assert reply(f"S-310\n{second}", From="Sam Tate <sam@example.org>").command is None
+
+
+def test_a_short_form_of_the_writers_name_is_a_signature():
+    reading = reply("S-310\n\nAlex", From="Alexandra Roth <roth@example.org>")
+    assert (reading.command, reading.certainty) == ("S-310", Certainty.SURE)
 
 
 def test_what_was_typed_is_kept_without_quote_and_footer():

@@ -4,7 +4,7 @@ import pytest
 
 from harness.positions import position
 from harness.world import written
-from pbem.inbound.grammar.sentences import subject_command
+from pbem.inbound.grammar.phrases import subject_command
 from pbem.services.play import advancing
 
 

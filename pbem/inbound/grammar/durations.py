@@ -32,14 +32,10 @@ _DATES = (
 def count(words: str, **worths: int) -> int | None:
     """A number in digits or words, times the worth of its unit; "off" is 0."""
     number, _, unit = re.sub(f"^{pattern('arguments.for')} ", "", words).partition(" ")
-    known = (
-        n for key, n in worths.items() if re.fullmatch(f"|{pattern(f'arguments.{key}')}", unit)
-    )
-    worth = next(known, 0)
-    if rank("arguments.off", words) or (worth and re.fullmatch("[0-9]{1,3}", number)):
-        return int(number) * worth if number.isdigit() else 0
-    is_article = unit and rank("arguments.a", number)
-    return (1 if is_article else rank("arguments.numbers", number)) * worth or None
+    worth = next((n for key, n in worths.items() if not unit or rank(f"arguments.{key}", unit)), 0)
+    if worth and re.fullmatch("[0-9]{1,3}", number):
+        return int(number) * worth
+    return 0 if rank("arguments.off", words) else rank("arguments.numbers", number) * worth or None
 
 
 def span(words: str, today: date) -> tuple[date, int] | None:

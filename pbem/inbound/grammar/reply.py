@@ -8,11 +8,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import compress
+from itertools import dropwhile, filterfalse
 
-from pbem.inbound.grammar import prose, sentences, signatures
+from pbem.inbound.grammar import footers, lines, phrases, prose, signatures
 from pbem.inbound.grammar.commands import Choice, Command, Link, Request, Trouble, Unreadable, Verb
-from pbem.inbound.grammar.lines import Lines
+from pbem.inbound.grammar.phrases import Courtesy, Phrase
 from pbem.vocabulary import pattern
 
 
@@ -22,7 +22,7 @@ class Certainty(StrEnum):
     ASKED = "asked"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Reply:
     request: Request | None = None
     certainty: Certainty = Certainty.SURE
@@ -38,53 +38,58 @@ _EXTRAS |= {Verb.LANGUAGE, Verb.RECEIPTS, Verb.MAIL_ON}
 _OBJECTIONS = {Verb.NO, Verb.CANCEL, Verb.STOP, Verb.HELP, Verb.REMATCH}
 # These change nothing, or are confirmed in any case.
 _HARMLESS = {Verb.HELP, Verb.BOARD, Verb.GAMES, Verb.CANCEL, Verb.NEW, Verb.INVITE, Verb.RESIGN}
-# With these, a negation is to be expected.
-_REFUSING = {Verb.NO, Verb.DECLINE, Verb.STOP}
-# Other words may well say when, or on what condition.
-_EXACTING = {Verb.HOLD, Verb.CLEARINGS, Verb.VACATION}
+_REFUSING = {Verb.NO, Verb.DECLINE, Verb.STOP}  # A negation is to be expected.
+_EXACTING = {Verb.HOLD, Verb.CLEARINGS, Verb.VACATION}  # Other words may set a condition.
+_SENTENCE_END = re.compile(r"(?<=[!?…])\s|(?<=\.)\s(?!\d)|\n")
 
 
 def read(typed: Sequence[str], subject: Command | None, author: str) -> Reply:
     """`author` is the writer's name and address, by which their signature is known."""
-    lines = Lines(signatures.names_of(author))
-    lines.sort(typed, subject)
-    other = [sentences.tidy(sentence) for sentence in lines.other]
-    is_headed = subject and subject.verb is not Verb.YES
-    reply = Reply(request=lines.requests[0]) if is_headed else _judge(lines, other)
-    is_chat = [not (prose.written_moves(words) or prose.hints(words)) for words in other]
-    return replace(
-        reply, typed="\n".join(lines.typed).strip(), words=" ".join(compress(lines.other, is_chat))
-    )
+    own = list(footers.removed(typed))
+    # A subject is a first line, and its list of players may go on below the greeting.
+    headed = [str(subject), *dropwhile(_only_greets, own)] if subject else own
+    found, unread = lines.sort(headed, signatures.names_of(author))
+    other = list(filter(None, _SENTENCE_END.split("\n".join(unread))))
+    text = "\n".join(filterfalse(signatures.RULE.fullmatch, own)).strip()
+    if subject and subject.verb is not Verb.YES:
+        reply = Reply(request=next((p for p in found if isinstance(p, Command)), subject))
+    else:
+        reply = _judged(found, other, text)
+    chat = [words for words in other if not prose.written_moves(words) + prose.hints(words)]
+    return replace(reply, typed=text, words=" ".join(chat))
 
 
-def _judge(lines: Lines, other: list[str]) -> Reply:
-    commands = list(dict.fromkeys(each for each in lines.requests if isinstance(each, Command)))
-    commands.sort(key=lambda each: (each.verb in _EXTRAS, each.verb in (Verb.YES, Verb.NO)))
-    found: list[Request] = [each for each in lines.requests if not isinstance(each, Command)]
-    found += [move for words in other for move in prose.written_moves(words)]
+def _only_greets(line: str) -> bool:
+    read = phrases.read(line) or []
+    return not line or (Courtesy.GREETING in read and not phrases.asks(read))
+
+
+def _judged(found: list[Phrase], other: list[str], text: str) -> Reply:
+    commands = list(dict.fromkeys(each for each in found if isinstance(each, Command)))
+    commands.sort(key=lambda each: each.verb in (Verb.YES, Verb.NO))
+    moves: list[Request] = [each for each in found if not isinstance(each, Command | Courtesy)]
+    moves += [move for words in other for move in prose.written_moves(words)]
     hints = [hint for words in other for hint in prose.hints(words)]
-    orders = [order for order in map(prose.hinted_command, other) if order]
-    main = [each for each in commands[:1] if each.verb not in _EXTRAS]
-    found = found or [*main] or hints or [*commands[:1]] or [*orders[:1]]
-    if not found:
-        silence = Trouble.NOT_FOUND if any(lines.typed) else Trouble.NOTHING_TYPED
-        cause = Trouble.ONLY_THANKS if lines.thanks and not other else silence
-        return Reply(request=Unreadable(cause))
+    orders = list(filter(None, map(prose.hinted_command, other)))
+    main = [each for each in commands if each.verb not in _EXTRAS]
+    candidates = moves or [*main[:1]] or hints or [*commands, *orders][:1]
+    if not candidates:
+        silence = Trouble.NOT_FOUND if text else Trouble.NOTHING_TYPED
+        only_thanks = Courtesy.THANKS in found and not other
+        return Reply(request=Unreadable(Trouble.ONLY_THANKS if only_thanks else silence))
 
-    forms = tuple(dict.fromkeys(map(str, found)))
-    if flaw := next((each for each in found if isinstance(each, Unreadable)), None):
-        text = next((each for each in lines.other if sentences.tidy(each) == flaw.text), flaw.text)
-        return Reply(request=replace(flaw, text=text, attempts=(" ".join(forms),)))
-    request = next((each for each in found if isinstance(each, Link)), found[0])
+    forms = tuple(dict.fromkeys(map(str, candidates)))
+    if flaw := next((each for each in candidates if isinstance(each, Unreadable)), None):
+        return Reply(request=replace(flaw, attempts=(" ".join(forms),)))
+    request = next((each for each in candidates if isinstance(each, Link)), candidates[0])
     beside = {each.verb for each in commands if each != request} - _EXTRAS - {Verb.YES}
     if forms[1:] or beside - _OBJECTIONS or len({each.verb for each in commands}) < len(commands):
         attempts = forms if isinstance(request, Choice) else ()
         return Reply(request=Unreadable(Trouble.SEVERAL, attempts=attempts))
 
-    is_doubted = bool(lines.doubtful or beside or request not in lines.requests)
-    if isinstance(request, Choice):
-        # Playing it would pass over another choice, or an order, in silence.
-        is_doubted |= bool({*map(str, [*hints, *orders])} - {*forms, Verb.YES})
+    # Playing a move must not pass over another choice, or an order, in silence.
+    rivals = isinstance(request, Choice) and {*map(str, hints + orders)} - {*forms, Verb.YES}
+    is_doubted = bool(beside or rivals or request not in found)
     extras = tuple(each for each in commands if each.verb in _EXTRAS and each != request)
     return Reply(request=request, certainty=_certainty(request, other, is_doubted), extras=extras)
 
@@ -94,7 +99,7 @@ def _certainty(request: Request, other: list[str], is_doubted: bool) -> Certaint
     if verb in _HARMLESS or request == Command(Verb.VACATION):
         return Certainty.SURE
     if verb in _REFUSING:
-        other = [re.sub(pattern("doubt.negation"), "", words) for words in other]
+        other = [re.sub(pattern("doubt.negation"), "", phrases.tidy(words)) for words in other]
     is_doubted |= verb is not Verb.SAY and any(map(prose.casts_doubt, other))
     if is_doubted or (other and verb in _EXACTING):
         return Certainty.ASKED

@@ -1,98 +1,63 @@
-"""The lines that say nothing about the game: a name, a business card, a program's footer.
-
-Each is known by what it must look like, so whatever else stands among them counts as words.
-"""
+"""Where a signature begins, and which of its lines say nothing about the game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
-from pbem.inbound.grammar import prose, sentences
+from pbem.inbound.grammar import phrases, prose
 from pbem.inbound.grammar.commands import Command, Verb
-from pbem.inbound.grammar.sentences import CONTACT, DOUBT, KNOWN_NAME
+from pbem.inbound.grammar.phrases import CONTACT, DOUBT, LINK, Courtesy, Names, Phrase
 from pbem.vocabulary import pattern
 
-_DEVICE = re.compile(rf"\W*(?:{pattern('signature.device')}[ ,.]*){{1,2}}\W*")
-_NOTICE = re.compile(rf"\W*{pattern('signature.notice')}\W*")
-_LEGAL = re.compile(pattern("signature.legal"), re.IGNORECASE)
-_FORMAL = re.compile(pattern("signature.legal", "signature.formal"), re.IGNORECASE)
-_PLAYING = re.compile(pattern("signature.playing"))
-_SMALL = re.compile(pattern("signature.small", "signature.contact", "signature.title") + "|.")
-_TITLES = re.compile(rf"^\W*(?:{pattern('signature.title')}\.? )*")
+RULE = re.compile(r"(?:[-_=*~+#—–─] ?){2,}")
+_FAMILY = re.compile(pattern("signature.family"))
+_SMALL = re.compile(pattern("signature.small", "signature.contact", "signature.family") + "|.")
 _WORD = re.compile(r"(?<![^\s(/|])[^\W\d_]+(?![^\s),/|.!]|\.\w)")
-_SENTENCE = re.compile(r"\?|^p\.? ?s\b|[^\W\d]{4}(?<!corp)(?<!gmbh)\.$|!$", re.IGNORECASE)
-# The "No." of "Company No. 123" and the "OR" of "Portland, OR 97201" are no words of doubt.
-_NUMBERED = re.compile(r"\b\w\w(?:\.|(?=:? ?[a-z]{0,2}\d{4})):? ?[a-z]{0,2}\d+")
-_SHORTEST_DISCLAIMER = 80
-_LONGEST_LINE = 200
+_SENTENCE = re.compile(r"\?|^p\.? ?s\b|[^\W\d]{4}(?<!corp)(?<!gmbh)\.$|!$|^.{200}", re.IGNORECASE)
 
 
-def without_footers(lines: Sequence[str]) -> Iterator[str]:
-    at, is_below = 0, False
-    while at < len(lines):
-        length = _footer_length(list(takewhile(bool, lines[at : at + 30])), is_below)
-        yield from () if length else lines[at : at + 1]
-        at, is_below = at + (length or 1), is_below or bool(length)
-
-
-def names_of(author: str) -> frozenset[str]:
-    """The words of a name and of an address's first half, and their initials."""
+def names_of(author: str) -> Names:
+    """The words of a name and of an address's first half, as initials and short forms too."""
     words = re.findall(r"[^\W\d_]+", author.partition("@")[0].lower())
-    return frozenset([*words, *(word[0] for word in words)])
+    return frozenset(word[:end] for word in words for end in (1, *range(3, 30)))
 
 
-def is_name(line: str, own_names: frozenset[str]) -> bool:
-    """Any capitalised word may be "Oops", so it takes the writer's name or a common one."""
-    words = re.findall(r"\w+|\?", _TITLES.sub("", sentences.tidy(line)))
-    known = [bool(word in own_names or KNOWN_NAME.fullmatch(word)) for word in words]
-    return any(known[:1]) and (all(known) or is_card(line))
+def begins(lines: Sequence[str], above: Sequence[Phrase], own_names: Names) -> bool:
+    """Below a farewell, or with a rule, a name, or a business card that holds an address."""
+    sign_off = [phrase for phrase in above if phrase is not Courtesy.NAME][-1:]
+    # Above everything else, "Thanks Ben" is a greeting.
+    is_thanked = sign_off == [Courtesy.THANKS] and set(above) - {*phrases.SALUTES, Courtesy.NAME}
+    is_closed = sign_off == [Courtesy.FAREWELL] or (is_thanked and above[-1] is Courtesy.NAME)
+    if is_closed or RULE.fullmatch(lines[0]) or is_name(lines[0], own_names):
+        return True
+    card = [phrases.tidy(line) for line in takewhile(_is_card, filter(None, lines[:12]))]
+    if not (lines[0] and card) or phrases.read(lines[0]) or prose.written_moves(lines[0]):
+        return False
+    is_due = sign_off == [Courtesy.THANKS] and not re.search(r"\d", card[0])
+    return is_due or any(map(CONTACT.search, card if " " in card[0] else card[:1]))
 
 
-def is_card(line: str) -> bool:
+def is_name(line: str, own_names: Names) -> bool:
+    """Any capitalised word may be "Oops", so it takes the writer's name or one like "Mum"."""
+    words = re.findall(r"\w\W*\d|\w+|\?", phrases.tidy(line))
+    known = [bool(word in own_names or _FAMILY.fullmatch(word)) for word in words]
+    return any(known[:1]) and (all(known) or _is_card(line)) and not phrases.read(line)
+
+
+def is_idle(line: str, above: Sequence[Phrase], own_names: Names) -> bool:
+    """In a signature "205-208" is a number, unless it goes on from a field of the move `above`."""
+    words, read = phrases.tidy(line), phrases.read(line, own_names)
+    if re.fullmatch(r"\d[\d -]*", words):
+        return words.isdigit() or not any(words[:3] in str(phrase) for phrase in above)
+    if phrases.asks(read) or re.fullmatch(r"[stx -]*\d[\dsoilx -]*", words):
+        return read == [Command(Verb.STOP)] and _is_card(line)  # A firm's "Unsubscribe" link.
+    return read is not None or _is_card(line)
+
+
+def _is_card(line: str) -> bool:
     """Whether it is made of capitalised words, numbers and addresses, as no sentence is."""
-    words = _NUMBERED.sub("", sentences.tidy(line))
-    plain = re.sub(r"<?(?:https?://|mailto:)\S+|\S+@\S+", " ", line[:_LONGEST_LINE]).strip()
-    is_choice = sentences.LINK.search(words) or (words.count(" ") < 3 and prose.hints(words))
-    if is_choice or len(line) > _LONGEST_LINE or DOUBT.search(words) or _SENTENCE.search(plain):
+    words, plain = phrases.tidy(line), re.sub(r"(?<!\S)\S*(?:://|@)\S*", " ", line).strip()
+    is_choice = LINK.search(words) or (words.count(" ") < 3 and prose.hints(line))
+    if is_choice or DOUBT.search(words) or _SENTENCE.search(plain):
         return False
     return all(_SMALL.fullmatch(word) for word in _WORD.findall(plain) if word.islower())
-
-
-def begins_card(lines: Sequence[str]) -> bool:
-    """Whether a business card begins here: its lines lead to an address or a telephone number."""
-    card = [sentences.tidy(line) for line in takewhile(is_card, filter(None, lines[:12]))]
-    is_named = card and " " in card[0] and not prose.written_moves(card[0])
-    return any(map(CONTACT.search, card if is_named else card[:1]))
-
-
-def is_idle(line: str, own_names: frozenset[str], requests: str) -> bool:
-    """In a signature "205-208" is a number, unless it goes on from a field of the `requests`."""
-    words, phrases = sentences.tidy(line), sentences.read(line, own_names)
-    is_terse = sentences.asks(phrases) or re.fullmatch(r"[stx\d][\dsoilx -]*", words)
-    is_number = words[:3].isdigit() and words[:3] not in requests
-    is_order = prose.hinted_command(words) not in (None, Command(Verb.STOP))  # "Unsubscribe"
-    if is_terse and (is_order or (prose.written_moves(words) and not is_number)):
-        return False
-    is_polite = phrases is not None and not sentences.asks(phrases)
-    return is_polite or line.isdigit() or is_card(line) or is_name(line, own_names)
-
-
-def _footer_length(paragraph: list[str], is_below_footer: bool) -> int:
-    """How many lines a program's notice or a firm's disclaimer takes up here."""
-    first = paragraph[0] if paragraph else ""
-    words = sentences.tidy(first[:_LONGEST_LINE])
-    is_device = _DEVICE.fullmatch(words.replace(" www", "")) and not prose.casts_doubt(words)
-    if (is_device or _NOTICE.fullmatch(words)) and not prose.written_moves(words):
-        return 1
-    if not _FORMAL.search(first) or re.match(pattern("commands.say"), words):
-        return 0
-    # What was typed right above a disclaimer, or right below it, is no part of it.
-    if paragraph[1:] and paragraph[1][0].isupper() and not _LEGAL.search(first):
-        paragraph = [first]
-    while paragraph[1:] and paragraph[-2][-1] == "." and not _FORMAL.search(paragraph[-1]):
-        paragraph.pop()
-    text = " ".join(paragraph).lower()
-    terms = len(set(_FORMAL.findall(text)))
-    is_disclaimer = terms >= 2 if is_below_footer else terms >= 3 and _LEGAL.search(text)
-    is_impersonal = len(text) >= _SHORTEST_DISCLAIMER and not _PLAYING.search(text)
-    return len(paragraph) if is_disclaimer and is_impersonal else 0

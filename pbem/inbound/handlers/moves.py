@@ -6,8 +6,8 @@ from pbem.engine import notation
 from pbem.engine.errors import MalformedError
 from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import Command, Trouble, Unreadable, Verb
+from pbem.inbound.grammar.phrases import STEPS
 from pbem.inbound.grammar.reply import Certainty
-from pbem.inbound.grammar.sentences import STEPS
 from pbem.inbound.handlers import confirming, nearest
 from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.handlers.seat_commands import hold_turns

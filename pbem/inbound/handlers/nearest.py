@@ -9,8 +9,8 @@ from pbem.engine import notation
 from pbem.engine.errors import IllegalStepError, RuleError
 from pbem.engine.moves import Answer, Move, Walk
 from pbem.engine.turn import Turn
+from pbem.inbound.grammar.phrases import CONTACT
 from pbem.inbound.grammar.prose import NUMBER, TO
-from pbem.inbound.grammar.sentences import CONTACT
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import offers
 from pbem.store.games import Ask

@@ -7,33 +7,21 @@ colon) more than by their words. Each function is handed the lines from the one 
 import re
 from collections.abc import Sequence
 
-from pbem.inbound.grammar.sentences import STEPS
+from pbem.inbound.grammar.phrases import STEPS
 
 LOOKAHEAD = 12
 
-_QUOTED = re.compile(r"[>|]|[^\W\d_]{2,20}>(?: |$)|[A-RT-Z]>(?: |$)")
+QUOTED = re.compile(r"[>|]|[^\W\d_]{2,20}>(?: |$)|[A-RT-Z]>(?: |$)")
 _DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[./]\d\d?[./]\d\d)(?!\d)")
 _CLOCK = re.compile(r"(?<!\d)\d\d?:\d\d(?!\d)")
 _ADDRESS = re.compile(r"\w@\w")
-_VERBS = (
-    "wrote|writes|schrieb|schreibt|geschrieben|a écrit|escribió|escreveu|ha scritto|schreef"
-    r"|geschreven|skrev|kirjoitti|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|írta|yazdı"
-    r"|написал(?:\(а\)|а)?|пишет|пише|έγραψε"
-)
-_WROTE = re.compile(rf"\b(?:{_VERBS}|quoting|zitat von)(?!\w)|写道|寫道|작성", re.IGNORECASE)
+_VERBS = "wrote|writes|schrieb|schreibt|geschrieben|a écrit|escribió|ha scritto|schreef|skrev"
+_WROTE = re.compile(rf"\b(?:{_VERBS}|quoting|zitat von)(?!\w)", re.IGNORECASE)
 _ENDS_WITH_VERB = re.compile(rf"\b(?:{_VERBS})[ .:-]*$", re.IGNORECASE)
-_OPENER = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dnia|At) .{0,30}\d")
+_OPENER = re.compile(r"^(?:On|Am|Le|El|Il|Op|Em|Den|Dnia|At) .{0,30}\d")
 
 _LABEL = re.compile(r"\*?([^\W\d][\w .-]{0,20}?)\*? ?[:：](?!//)")
-_HEADER_NAME = re.compile(
-    "from|von|de|da|van|från|fra|od|от|від|lähettäjä|feladó|kimden|发件人|寄件者|差出人|보낸 사람"
-    "|sent|gesendet|subject|betreff|date|datum",
-    re.IGNORECASE,
-)
-
-
-def is_quoted(line: str) -> bool:
-    return bool(_QUOTED.match(line))
+_HEADER_NAME = re.compile("from|von|de|da|van|sent|gesendet|subject|betreff|date|datum", re.I)
 
 
 def is_header_block(lines: Sequence[str]) -> bool:
@@ -55,31 +43,26 @@ def attribution_length(lines: Sequence[str]) -> int:
     first = lines[0]
     if STEPS.search(first.lower()):
         return 0
-    is_dated = bool(_DATE.search(first) or _CLOCK.search(first))
-    may_wrap = is_dated or "<" in first or bool(_WROTE.search(first) or _OPENER.match(first))
+    may_wrap = "<" in first or any(sign.search(first) for sign in (_DATE, _CLOCK, _WROTE, _OPENER))
     text = ""
     for length, line in enumerate(lines if may_wrap else lines[:1], start=1):
         # The bracket that closes a wrapped address looks like a quote mark.
         address_is_open = text.count("<") > text.count(">")
-        if text and (_OPENER.match(line) or (is_quoted(line) and not address_is_open)):
+        if text and (_OPENER.match(line) or (QUOTED.match(line) and not address_is_open)):
             break
         if STEPS.search(line.lower()) or not (line or address_is_open or _OPENER.match(first)):
             break
         text = f"{text} {line}".strip()
         if text.endswith((":", "：")):
             following = next((line for line in lines[length:] if line), "")
-            enough = 1 if is_quoted(following) else 2
+            enough = 1 if QUOTED.match(following) else 2
             if _signs(text) >= enough or _ENDS_WITH_VERB.search(text):
                 return length
             break
-    return int(_is_attribution_without_colon(first))
+    # Some programs write no colon.
+    is_signed = _DATE.match(first) or _ADDRESS.search(first) or _ENDS_WITH_VERB.search(first)
+    return int(bool(is_signed and _DATE.search(first)) and _signs(first) >= 2)
 
 
 def _signs(text: str) -> int:
     return sum(bool(sign.search(text)) for sign in (_DATE, _CLOCK, _ADDRESS, _WROTE))
-
-
-def _is_attribution_without_colon(line: str) -> bool:
-    if _DATE.match(line):
-        return _signs(line) >= 2
-    return bool(_DATE.search(line) and (_ADDRESS.search(line) or _ENDS_WITH_VERB.search(line)))
