@@ -13,6 +13,7 @@ from urllib.parse import unquote_plus, urlsplit
 
 from jinja2 import BytecodeCache
 
+from harness.browser import Browser
 from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
@@ -231,9 +232,9 @@ class World:
         """A client with cookies, signed in as `name` the way a person would."""
         browser = Browser(self.app.test_client(), language)
         if name:
-            browser.submit("/sign-in", address=f"{name}@example.org")
-            link = self.last(name, "sign-in").link("/sign-in/")
-            browser.submit(urlsplit(link).path, name=name.capitalize())
+            browser.press("/sign-in", address=f"{name}@example.org")
+            page = browser.get(urlsplit(self.last(name, "sign-in").link("/sign-in/")).path)
+            browser.press(page, **{"name": name.capitalize()} if 'name="name"' in page.text else {})
         return browser
 
     def player(self, name, /, **changes):
@@ -247,19 +248,6 @@ class World:
         self.site = replace(self.site, settings=Settings(**dict(self.site.settings) | changes))
         for outdated in "app", "guest":
             vars(self).pop(outdated, None)
-
-
-class Browser:
-    def __init__(self, client, language):
-        self.client = client
-        client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
-
-    def get(self, url):
-        return self.client.get(url, follow_redirects=True)
-
-    def submit(self, url, /, **fields):
-        token = re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/sign-in").text)[1]
-        return self.client.post(url, data={"csrf_token": token, **fields}, follow_redirects=True)
 
 
 @cache

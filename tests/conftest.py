@@ -9,7 +9,7 @@ from sqlalchemy import NullPool, create_engine, make_url, text
 from harness import stores
 from harness.world import World
 from pbem.store.database import Database
-from tests import databases, memos
+from tests import buttons, databases, memos
 
 settings.register_profile(
     "seeded",
@@ -19,6 +19,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--unpressed", action="store_true", help="fail for unpressed buttons, even in a partial run"
+    )
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(buttons.Tally())
 
 
 def pytest_sessionstart():
@@ -46,9 +56,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _memos():
+def _instruments():
     with pytest.MonkeyPatch.context() as monkeypatch:
         memos.install(monkeypatch)
+        buttons.install(monkeypatch)
         yield
 
 

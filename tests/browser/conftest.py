@@ -12,6 +12,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from harness.programs import program
 from harness.world import World
+from tests import buttons
 from tests.browser import axe
 from tests.browser.switches import SWITCHES
 
@@ -77,11 +78,14 @@ def visit(chromium, world, console_errors):
     def note(message):
         if message.type == "error":
             console_errors.append(message.text)
+        elif message.text.startswith(buttons.CLICKED):
+            buttons.pressed.update(message.text.removeprefix(buttons.CLICKED).split())
 
     def visit(path=None, device=DESKTOP, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce"}
         base = world.site.settings.base_url
         contexts.append(chromium.new_context(base_url=base, **defaults | device | options))
+        contexts[-1].add_init_script(buttons.REPORT_CLICKS)
         page = contexts[-1].new_page()
         _hide_toolbars(page)
         page.on("console", note)
