@@ -28,8 +28,8 @@ def every_kind(world, language="en"):
 
 def _set_a_table(world, language):
     anna = world.browser("anna", language)
-    anna.submit("/settings/address", address="anna.new@example.org")
-    anna.submit("/games/new", title="Office league", guests="ben@example.org cleo@example.org")
+    anna.press("/settings", address="anna.new@example.org")
+    anna.press("/games/new", title="Office league", guests="ben@example.org cleo@example.org")
     world.reply(world.last("ben", "invitation"), {"en": "accept", "de": "annehmen"}[language])
 
 

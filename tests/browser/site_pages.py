@@ -8,7 +8,7 @@ from pbem.web.app import create_app
 def furnish(world, language="en"):
     """Returns the paths of the pages for anybody, and of those for Anna once she has signed in."""
     anna = world.browser("anna", language)
-    anna.submit("/games/new", title="Office league", access="open", guests="ben@example.org")
+    anna.press("/games/new", title="Office league", access="open", guests="ben@example.org")
     before = position([305, 336], [310, 505], [900, 936], roll=(1, 8, 7), cards=["ROL"])
     game = world.start(
         "anna", "ben", "cleo", title="Sunday round", access=Access.OPEN, position=before
@@ -17,8 +17,8 @@ def furnish(world, language="en"):
     world.reply(turn, "say Who dares?")
     over = world.start("anna", "bot:strong", position=position([336], cards=["ROL", "SAM"]))
     world.play(over, "T3")
-    anna.submit("/settings/address", address="anna.new@example.org")
-    world.browser(language=language).submit("/sign-in", address="dan@example.org")
+    anna.press("/settings", address="anna.new@example.org")
+    world.browser(language=language).press("/sign-in", address="dan@example.org")
     world.work()
 
     world.site.settings.data_dir.joinpath("mailbox").mkdir()

@@ -13,9 +13,11 @@ TITLE = "The long way to Pluto"
 
 
 def expect_turn(page, replay, number):
-    """In words and on the board."""
+    """In words, on the counter and on the board."""
     expect(page.locator("[data-shown]")).to_have_attribute("data-shown", str(number))
     expect(page.locator("#turn h2")).to_contain_text(f"Turn {number} " if number else "The opening")
+    expect(page.locator(".count")).to_have_text(f"{number} / {replay.last}")
+    expect(page.locator(".board .camp:not(:has(*))")).to_have_count(0)
     page.wait_for_function(
         """(fields) => fields === [...document.querySelectorAll(".board .piece")]
             .map((piece) => piece.dataset.field).sort().join()""",
@@ -97,6 +99,18 @@ def test_a_game_is_replayed_by_touch_and_a_missed_touch_is_tried(world, visit, s
     page.get_by_role("button", name="Undo a step").tap()
     expect_move(page, solution.rpartition(" ")[0])
     assert serious_faults(page) == []
+
+
+def test_the_buttons_zoom_the_board_and_play_the_game_through(world, visit):
+    game = short(world)
+    page = visit(f"/games/{game}/replay?turn=2", PHONE)
+    sheet, width = page.locator(".sheet"), "(sheet) => sheet.getBoundingClientRect().width"
+    whole = sheet.evaluate(width)
+    for label, change in ("Zoom in", ">"), ("Zoom out", "==="):
+        page.get_by_role("button", name=label).tap()
+        page.wait_for_function(f"({width})(document.querySelector('.sheet')) {change} {whole}")
+    page.get_by_role("button", name="Autoplay").tap()
+    expect_turn(page, loaded(world, game), 4)
 
 
 def test_autoplay_acts_the_moves_out_and_stops_at_the_end(world, visit):

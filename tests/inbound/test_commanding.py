@@ -77,7 +77,7 @@ def test_settings_change_at_once_for_the_owner_and_after_a_yes_for_others(world,
 
 def test_revoking_also_ends_the_reply_addresses_of_mails_that_ask_nothing(world, turn):
     start = world.last("anna", "start")
-    world.browser("anna").submit("/settings/revoke")
+    world.browser("anna").press("/settings", "Revoke my links")
     assert [mail.kind for mail in world.reply(start, "language de")] == ["confirm"]
 
 
@@ -111,7 +111,7 @@ def test_strangers_get_help_but_spam_gets_nothing(world):
 )
 def test_an_invitation_is_answered_in_everyday_words(world, typed, says):
     world.player("ben", confirmed=True)
-    world.browser("anna").submit("/games/new", guests="ben@example.org")
+    world.browser("anna").press("/games/new", "Create the game", guests="ben@example.org")
     assert says in "".join(mail.subject for mail in world.reply(world.last("ben"), typed))
 
 
@@ -122,7 +122,7 @@ def test_a_no_withdraws_what_was_to_be_confirmed(world, turn):
 
 
 def test_who_refused_invitations_and_then_accepts_gets_the_games_mail(world):
-    world.browser("anna").submit("/games/new", guests="ben@example.org")
+    world.browser("anna").press("/games/new", "Create the game", guests="ben@example.org")
     invitation = world.last("ben")
     world.guest.post(invitation.link("/unsubscribe/"))
     assert ("ben@example.org", "start") in {

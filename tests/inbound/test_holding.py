@@ -152,7 +152,7 @@ def test_a_move_is_not_held_if_its_writer_cannot_be_told(world, turn):
 
 
 def test_revoking_the_links_withdraws_it_and_ends_its_reply_address(world, held):
-    world.browser("anna").submit("/settings/revoke")
+    world.browser("anna").press("/settings", "Revoke my links")
     world.reply(held, "S-410", From="thief@example.org")
     world.after(hours=2)
     assert fields(world) == [204]
@@ -289,7 +289,9 @@ def test_a_clearing_is_held_too_and_its_receipt_speaks_german(world):
 
 @pytest.mark.parametrize(("answer", "seats"), [("ja", 2), ("nein", 1)])
 def test_a_sentence_in_answer_to_an_invitation_is_asked_back(world, answer, seats):
-    world.browser("anna").submit("/games/new", guests="ben@example.org cleo@example.org")
+    world.browser("anna").press(
+        "/games/new", "Create the game", guests="ben@example.org cleo@example.org"
+    )
     (question,) = world.reply(world.last("ben", "invitation"), "Ja gerne, ich spiele mit!")
     assert (question.kind, world.game(1)["names"]) == ("confirm", ["Anna"])
     assert kinds(world.reply(question, answer), "ben") == ["notice"]

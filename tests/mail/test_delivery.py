@@ -132,7 +132,7 @@ def test_an_unknown_mailbox_stops_mail_and_the_table_sees_it(world, office):
 
     anna = world.browser("anna")
     assert "keeps coming back" in anna.get("/").text
-    anna.submit("/settings/mail", mail="on")
+    anna.press("/settings", "Save", mail=True)
     assert [mail.kind for mail in world.work()] == ["turn", "turn"]
 
 
@@ -164,7 +164,7 @@ def test_bounces_that_lie_far_apart_stop_nothing(world):
 
 
 def test_the_host_hears_of_an_invitation_that_bounces_and_can_mend_it(world):
-    world.browser("anna").submit("/games/new", guests="bne@example.org")
+    world.browser("anna").press("/games/new", "Create the game", guests="bne@example.org")
     (told,) = world.receive(bounce(world.last("bne", "invitation")))
     assert told.to == "anna@example.org" and "come back" in told.subject
     (question,) = world.reply(told, "invite ben@example.org")

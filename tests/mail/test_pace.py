@@ -28,7 +28,7 @@ def test_sign_in_links_go_first_and_then_answers(world):
     turn = world.last("anna", "turn")
     start(world, "cleo", "bot:easy")
     answer(world, turn)
-    world.browser().submit("/sign-in", address="dan@example.org")
+    world.browser().press("/sign-in", address="dan@example.org")
     assert kinds(world.work()) == ["sign-in", "receipt", "start", "turn", "turn"]
 
 
@@ -42,13 +42,13 @@ def test_the_daily_limit_is_kept_and_spent_on_turns_before_receipts(world):
     assert "PBEM_DAILY_MAIL_LIMIT (20) is reached" in trouble(world)
 
     for name in ("cleo", "dan"):
-        world.browser().submit("/sign-in", address=f"{name}@example.org")
+        world.browser().press("/sign-in", address=f"{name}@example.org")
     assert kinds(world.work()) == ["sign-in"] and world.after(hours=23) == []
     assert "turn" in kinds(world.after(hours=1)) and deadline(world)
 
 
 def test_a_lease_is_renewed_while_its_sender_lives_and_released_when_serve_starts(world):
-    world.browser().submit("/sign-in", address="anna@example.org")
+    world.browser().press("/sign-in", address="anna@example.org")
     claim = claims.take(world.site)
     for _ in range(3):
         assert world.after(seconds=30) == []

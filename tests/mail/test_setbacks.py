@@ -164,7 +164,7 @@ def test_a_digest_that_comes_back_gives_its_clocks_back(world):
 
 def test_any_mail_that_comes_back_is_written_again_with_all_that_it_said(world):
     start(world, "anna", "ben")
-    world.browser("ben").submit("/games/1/say", say="Good luck")
+    world.browser("ben").press("/games/1", "Send", say="Good luck")
     receipt, _turn = world.reply(world.last("anna", "turn"), "pass")
     world.receive(returned(receipt, BLOCKED))
     (again,) = world.after(minutes=15)
@@ -183,13 +183,14 @@ def test_the_game_page_tells_what_became_of_the_mail_and_sends_it_again(world):
     world.work()
     assert "on our side" in page() and "Your clock stands still" in page()
     refusing(world, None)
-    anna.submit("/games/1/mail")
+    anna.press("/games/1", "Send it again")
     assert kinds(world.work()) == [("anna", "turn")]
     assert "Sent to anna@example.org on Monday 1 March, 12:00" in page()
 
     before = deadline(world)
     world.after(hours=1)
-    answers = [anna.submit("/games/1/mail").status_code for _ in range(4)]
+    tabs = [anna.get("/games/1") for _ in range(4)]
+    answers = [anna.press(tab, "Send it again").status_code for tab in tabs]
     assert answers == [200, 200, 200, 429] and kinds(world.work()) == [("anna", "turn")]
     assert deadline(world) == before
     assert "Your mail" not in ben.get("/games/1").text + world.guest.get("/games/1").text
@@ -202,14 +203,14 @@ def test_sending_again_lifts_a_stop_and_a_digest_reader_need_not_wait(world):
     start(world, "anna", "ben")
     world.work()
     assert "does not take it" in anna.get("/games/1").text
-    anna.submit("/games/1/mail")
+    anna.press("/games/1", "Send it again")
     assert kinds(world.work()) == [("anna", "turn")]
 
     world.player("anna", notify=Notify.DIGEST)
     start(world, "anna", "ben")
     world.work()
     assert "will be sent on Tuesday 2 March, 08:00" in anna.get("/games/2").text
-    anna.submit("/games/2/mail")
+    anna.press("/games/2", "Send it now")
     assert kinds(world.work()) == [("anna", "turn")]
 
 
@@ -224,7 +225,7 @@ def test_the_table_may_call_the_computer_once_it_has_waited_a_moves_time(world):
     assert "Let the computer play for Anna" in ben.get("/games/1").text
     for other in ("1", "7", ""):
         assert ben.submit("/games/1/stand-in", seat=other).status_code == 422
-    ben.submit("/games/1/stand-in", seat="0")
+    ben.press("/games/1", "Let the computer play for Anna")
     assert kinds(world.work()) == [("ben", "turn")]
 
 

@@ -47,7 +47,7 @@ def call(world):
 
 def try_out(world, url):
     anna = world.browser("anna")
-    anna.submit("/settings/webhook", url=url, style="json", test="1")
+    anna.press("/settings", "Save and test", url=url, style="json")
     call(world)
     return anna.get("/settings").text
 

@@ -65,12 +65,12 @@ def test_a_shared_link_lets_people_in_while_it_holds(world, pbem):
         ask_to_sign_in(world, name, then=shared)
         links[name] = path(world.last(name, "sign-in").link("/sign-in/"))
     cleo = world.browser()
-    cleo.submit(links["cleo"], name="Cleo")
-    cleo.submit(shared)
+    cleo.press(links["cleo"], name="Cleo")
+    cleo.press(shared)
     assert len(world.game(game)["position"]["players"]) == 3
 
     pbem("close-game", game)
-    refusal = world.browser().submit(links["dan"], name="Dan")
+    refusal = world.browser().press(links["dan"], name="Dan")
     assert refusal.status_code == 422 and "by invitation" in refusal.text
 
 

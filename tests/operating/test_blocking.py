@@ -67,7 +67,7 @@ def test_their_tables_go_on_as_for_an_absent_player(world, pbem):
     with world.site.reading() as tx:
         assert tx.db.get(Game, shared).host_id == player(tx, "cleo").id
 
-    page = world.browser("ben").submit(f"/games/{resigned}/rematch")
+    page = world.browser("ben").press(f"/games/{resigned}", "Rematch")
     assert page.status_code == 200 and world.game(6)["phase"] == "open"
     pbem("unblock", "anna@example.org")
     assert "anna@example.org" not in {mail.to for mail in world.work()}
@@ -95,10 +95,10 @@ def test_an_unknown_address_can_be_blocked_in_advance(world, pbem):
 @pytest.mark.parametrize("blocked", ["anna", "other"])
 def test_a_change_of_address_that_was_under_way_lifts_no_block(world, pbem, blocked):
     anna = world.browser("anna")
-    anna.submit("/settings/address", address="other@example.org")
-    link = path(world.last("other", "address").link("/address/"))
+    anna.press("/settings", "Mail me a link", address="other@example.org")
+    page = anna.get(path(world.last("other", "address").link("/address/")))
     pbem("block", f"{blocked}@example.org")
-    anna.submit(link)
+    anna.press(page)
     with world.site.reading() as tx:
         assert player(tx, blocked).blocked and player(tx, "anna").confirmed
 

@@ -101,7 +101,9 @@ def test_every_error_is_a_sentence_in_json(world):
 
 def test_a_key_is_shown_once_stored_hashed_and_revoked_only_by_its_holder(world):
     anna, ben = world.browser("anna"), world.browser("ben")
-    key = re.search(r"pbem_\w+", anna.submit("/settings/keys", label="My bot").text)[0]
+    key = re.search(r"pbem_\w+", anna.press("/settings/data", "Create a key", label="My bot").text)[
+        0
+    ]
     page = anna.get("/settings/data").text
     assert "My bot" in page and key not in page
     with world.site.reading() as tx:
@@ -109,7 +111,7 @@ def test_a_key_is_shown_once_stored_hashed_and_revoked_only_by_its_holder(world)
     revoke = re.search(r"/settings/keys/\d+/revoke", page)[0]
     ben.submit(revoke)
     assert call(world, key, "/decisions").status_code == 200
-    anna.submit(revoke)
+    anna.press("/settings/data", "Revoke: My bot")
     refused = call(world, key, "/decisions")
     assert refused.status_code == 401 and "revoked" in refused.json["error"]
 
@@ -165,10 +167,10 @@ def test_the_description_promises_each_member_and_leaves_room_for_more(world):
 
 def test_keys_need_a_name_and_are_limited(world):
     anna = world.browser("anna")
-    assert anna.submit("/settings/keys", label=" ").status_code == 422
+    assert anna.press("/settings/data", "Create a key", label=" ").status_code == 422
     for _ in range(api_keys.MOST_KEYS):
         key_of(world, "anna")
-    assert "Revoke one first" in anna.submit("/settings/keys", label="more").text
+    assert "Revoke one first" in anna.press("/settings/data", "Create a key", label="more").text
 
 
 def test_the_description_covers_every_route(world):

@@ -1,6 +1,4 @@
-import html
 import io
-import re
 from dataclasses import replace
 
 import pytest
@@ -30,21 +28,20 @@ def load(world, token):
 
 
 def upload(browser, data):
-    return browser.submit("/verify", file=(io.BytesIO(data), "game.txt"))
+    return browser.press("/verify", "Check the record", file=(io.BytesIO(data), "game.txt"))
 
 
 def test_an_uploaded_record_is_checked_and_imported(world):
     browser = world.browser()
     page = upload(browser, DUEL.replace("Anna", "<i>A").encode("utf-16"))
     assert "No fault was found" in page.text and "<i>A" not in page.text
-    written = html.unescape(re.search(r'name="record" value="([^"]*)"', page.text)[1])
-    token = browser.submit("/imports", record=written).request.path.removeprefix("/imported/")
+    token = browser.press(page, "Import and replay").request.path.removeprefix("/imported/")
     assert load(world, token) == replace(RECORD, names=("<i>A", "Jürgen"))
 
 
 def test_a_pasted_record_that_differs_stays_in_the_form_and_cannot_be_imported(world):
     changed = DUEL.replace("rolls 6 8 4", "rolls 6 8 3")
-    page = world.browser(language="de").submit("/verify", record=changed)
+    page = world.browser(language="de").press("/verify", record=changed)
     assert page.status_code == 422 and "Zeile 20" in page.text and "Sunday duel" in page.text
     assert world.browser().submit("/imports", record=changed).status_code == 422
 
@@ -52,7 +49,9 @@ def test_a_pasted_record_that_differs_stays_in_the_form_and_cannot_be_imported(w
 def test_only_the_routes_for_records_take_five_megabytes(world):
     browser = world.browser()
     assert upload(browser, DUEL.encode().ljust(MAX_BYTES, b"#")).status_code == 200
-    assert browser.submit("/verify", record=DUEL + "x" * 600_000).status_code == 422
+    assert (
+        browser.press("/verify", "Check the record", record=DUEL + "x" * 600_000).status_code == 422
+    )
     for size, status in ((MAX_BYTES + 1, 422), (MAX_BYTES + 100_000, 413)):
         page = upload(browser, b"#" * size)
         assert page.status_code == status and "at most 5 MB" in page.text

@@ -28,5 +28,8 @@ def test_a_record_that_would_be_costly_is_refused_with_the_reason(record, says):
 
 def test_checking_records_is_throttled(sqlite, tmp_path):
     browser = World(sqlite, tmp_path).browser()
-    codes = [browser.submit("/verify", record="nonsense").status_code for _ in range(21)]
+    codes = [
+        browser.press("/verify", "Check the record", record="nonsense").status_code
+        for _ in range(21)
+    ]
     assert codes[-2:] == [422, 429]

@@ -27,7 +27,7 @@ def everything(world):
 
 def sign_up(world):
     zora = world.browser("zora")
-    zora.submit("/settings/profile", name=NAME, language="en", time_zone="Europe/Vienna")
+    zora.press("/settings", "Save", name=NAME, language="en", time_zone="Europe/Vienna")
     return zora
 
 
@@ -48,7 +48,7 @@ def test_the_download_holds_ones_own_data_and_no_secret(world):
     game = world.start("zora", "ben")
     leave_traces(world, game, ADDRESS, "own")
     leave_traces(world, game, "ben@example.org", "foreign")
-    zora.submit("/settings/keys", label="My bot")
+    zora.press("/settings/data", "Create a key", label="My bot")
     page = zora.get("/settings/data.json")
     settings, [played] = page.json["settings"], page.json["games"]
     assert (settings["address"], settings["time_zone"]) == (ADDRESS, "Europe/Vienna")
@@ -62,7 +62,7 @@ def test_the_download_holds_ones_own_data_and_no_secret(world):
 def test_after_deleting_the_database_knows_neither_address_nor_name(world):
     zora = sign_up(world)
     finished = world.start("zora", "ben")
-    world.browser("ben").submit(f"/games/{finished}/resign")
+    world.browser("ben").press(f"/games/{finished}", "Resign")
     duel = world.start("zora", "ben")
     running = world.start("ben", "zora", "cleo", position=position([], [110], []))
     leave_traces(world, running, ADDRESS, "own")
@@ -74,7 +74,9 @@ def test_after_deleting_the_database_knows_neither_address_nor_name(world):
     world.receive(written("help", From="azora@example.org"))
     zora.submit(f"/games/{running}/invite", guests="dora@example.org")
     zora.submit("/imports", record=zora.get(f"/games/{finished}/record.txt").text)
-    key = re.search(r"pbem_\w+", zora.submit("/settings/keys", label="own key").text)[0]
+    key = re.search(
+        r"pbem_\w+", zora.press("/settings/data", "Create a key", label="own key").text
+    )[0]
     link, other_browser = world.board(running, 1), world.browser("zora")
     unsubscribe = world.last("zora", "turn")["List-Unsubscribe"]
     assert zora.submit(f"/games/{finished}/replay/animation").status_code == 200
@@ -82,7 +84,10 @@ def test_after_deleting_the_database_knows_neither_address_nor_name(world):
     assert len(re.findall(traces, everything(world))) > 10
 
     assert zora.submit("/settings/delete").status_code == 422
-    assert "Your account is deleted" in zora.submit("/settings/delete", sure="on").text
+    assert (
+        "Your account is deleted"
+        in zora.press("/settings/delete", "Delete for good", sure=True).text
+    )
 
     left = everything(world)
     assert not [line for line in left.splitlines() if re.search(traces, line)]
@@ -107,14 +112,16 @@ def test_after_deleting_the_database_knows_neither_address_nor_name(world):
 
 def test_tables_that_have_not_started_go_on_without_the_player(world):
     zora, ben = sign_up(world), world.browser("ben")
-    ben.submit("/games/new", guests=f"{ADDRESS}, cleo@example.org", access="invitation")
+    ben.press(
+        "/games/new", "Create the game", guests=f"{ADDRESS}, cleo@example.org", access="invitation"
+    )
     world.guest.post(
         world.last("cleo", "invitation").link("/invitation/"),
         data={"answer": "accept", "name": "Cleo"},
     )
-    zora.submit("/games/new", guests="dora@example.org", access="invitation")
+    zora.press("/games/new", "Create the game", guests="dora@example.org", access="invitation")
     assert [world.game(game)["phase"] for game in (1, 2)] == [Phase.OPEN, Phase.OPEN]
-    zora.submit("/settings/delete", sure="on")
+    zora.press("/settings/delete", "Delete for good", sure=True)
     assert (world.game(1)["phase"], world.game(1)["names"]) == (Phase.MOVE, ["Ben", "Cleo"])
     assert (world.game(2)["phase"], world.game(2)["names"]) == (Phase.OVER, [])
     assert {mail.to for mail in world.work()} == {"ben@example.org", "cleo@example.org"}
@@ -125,6 +132,6 @@ def test_deleting_leaves_the_mail_of_other_games_alone_whatever_ones_name(world)
     world.reply(world.last("anna", "turn"), "pass")
     zora = world.browser("zora")
     world.player("zora", name="From")
-    zora.submit("/settings/delete", sure="on")
+    zora.press("/settings/delete", "Delete for good", sure=True)
     with world.site.reading() as tx:
         assert b"pass" in tx.db.scalar(select(Incoming.raw))

@@ -28,10 +28,12 @@ def freeze(folder, scratch):
     anna = world.browser("anna")
     for suffix in ("txt", "json"):
         (folder / f"record.{suffix}").write_bytes(anna.get(f"/games/1/record.{suffix}").data)
-    facts["api_key"] = re.search(r"pbem_\w+", anna.submit("/settings/keys", label="Bot").text)[0]
+    facts["api_key"] = re.search(
+        r"pbem_\w+", anna.press("/settings/data", "Create a key", label="Bot").text
+    )[0]
     facts["import"] = anna.submit("/imports", record=samples.text("duel.txt")).request.path
     # Work that is still to be done when the next release starts.
-    anna.submit("/sign-in", address="eve@example.org")
+    anna.press("/sign-in", address="eve@example.org")
     intake.accept(world.site, mails["over"].reply("games").as_bytes())
 
     facts |= {"now": world.now.isoformat(), "games": [world.game(game) for game in (1, 2, 3, 4)]}
@@ -63,7 +65,7 @@ def _furnish(world):
     mails["clear"] = next(mail for mail in world.work() if mail.kind == "clear")
 
     world.seeds = iter(["a seed"])
-    world.browser("anna").submit("/games/new", guests="fred@example.org")
+    world.browser("anna").press("/games/new", "Create the game", guests="fred@example.org")
     mails["invitation"] = world.last("fred", "invitation")
     return facts, mails
 

@@ -21,7 +21,7 @@ def animation(game):
 
 
 def drawn(world, browser, path):
-    browser.submit(path)
+    browser.press(path)
     assert animations.draw_next(world.site)
     return browser.get(f"{path}.gif")
 
@@ -32,9 +32,10 @@ def test_a_gif_is_ordered_by_a_button_drawn_by_a_task_and_kept(world):
     assert "no animation" in visitor.get(f"{path}.gif").text
     assert not animations.draw_next(world.site)
 
-    assert "being drawn" in visitor.submit(path).text
+    assert "being drawn" in visitor.press(f"/games/{game}/replay", "Make an animated GIF").text
     assert Queue.DRAW in world.woken
-    file = drawn(world, visitor, path)
+    assert animations.draw_next(world.site)
+    file = visitor.get(f"{path}.gif")
     picture = Image.open(BytesIO(file.data))
     assert (file.mimetype, picture.width, picture.n_frames) == ("image/gif", gif.WIDTH, 5)
     assert "Download" in visitor.submit(path).text
@@ -70,7 +71,7 @@ def test_a_changed_name_is_never_shown_even_if_it_changes_during_the_drawing(wor
     path, anna = animation(short(world)), world.browser("anna")
 
     def rename(name):
-        anna.submit("/settings/profile", name=name, language="en", time_zone="UTC")
+        anna.press("/settings", "Save", name=name, language="en", time_zone="UTC")
 
     assert drawn(world, anna, path).mimetype == "image/gif"
     rename("Annika")
@@ -111,12 +112,12 @@ def test_the_gif_of_an_import_goes_with_it(world):
 def test_a_visitor_and_the_site_can_order_only_so_much(world, monkeypatch):
     visitor = world.browser()
     *allowed, extra = (world.start("anna", "ben") for _ in range(animations.FROM_CLIENT.most + 1))
-    assert {visitor.submit(animation(game)).status_code for game in allowed} == {200}
-    refused = visitor.submit(animation(extra))
+    assert {visitor.press(animation(game)).status_code for game in allowed} == {200}
+    refused = visitor.press(animation(extra))
     assert refused.status_code == 429 and "5 games drawn in an hour" in refused.text
     world.wait(hours=1)
     monkeypatch.setattr(animations, "MOST_WAITING", len(allowed))
-    assert "Too many games wait" in visitor.submit(animation(extra)).text
+    assert "Too many games wait" in visitor.press(animation(extra)).text
 
 
 @only_sqlite
@@ -131,7 +132,7 @@ def test_the_oldest_gif_makes_room(world, monkeypatch):
 @only_sqlite
 def test_a_drawing_that_fails_is_tried_again_and_then_given_up(world, monkeypatch):
     path, visitor = animation(short(world)), world.browser()
-    visitor.submit(path)
+    visitor.press(path)
     monkeypatch.setattr(gif, "draw", lambda stills: 1 / 0)
     for _ in range(animations.MOST_ATTEMPTS):
         with pytest.raises(ZeroDivisionError):

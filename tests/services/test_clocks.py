@@ -122,7 +122,7 @@ def test_a_game_that_everybody_has_left_is_closed_with_notice(world):
 
 
 def test_a_game_that_never_starts_is_called_off_with_notice(world):
-    world.browser("anna").submit("/games/new", guests="ben@example.org")
+    world.browser("anna").press("/games/new", "Create the game", guests="ben@example.org")
     assert world.after(days=29) == []
     (notice,) = world.after(days=1)
     assert "called off" in notice.subject and world.game(1)["phase"] == "over"
@@ -147,7 +147,7 @@ def test_vacation_stops_the_clock_is_seen_by_the_table_and_has_an_allowance(worl
     assert "stand still from now until Friday 12 March" in world.reply(turn, "vacation 10")[0].words
     assert "on vacation until" in world.browser("ben").get("/games/1").text
     assert world.after(days=4) == []
-    assert "left this year: 26." in anna.submit("/settings/vacation", days="0").text
+    assert "left this year: 26." in anna.press("/settings", "End my vacation").text
     assert anna.submit("/settings/vacation", days="27").status_code == 422
     runs_out_after(world, days=2)
     world.wait(days=310)
@@ -161,14 +161,14 @@ def test_a_pause_needs_everybody_and_anybody_ends_it(world):
     world.reply(world.last("ben", "news"), "pause")
     assert "is paused" in world.last("anna").subject
     assert world.after(days=20) == []
-    world.browser("ben").submit("/games/1/pause", resume="1")
+    world.browser("ben").press("/games/1", "End the pause")
     runs_out_after(world, days=2)
 
 
 def test_a_pause_ends_by_itself_and_a_turn_that_began_in_it_has_its_whole_time(world):
     start(world)
-    for name in ("anna", "ben"):
-        world.browser(name).submit("/games/1/pause")
+    world.browser("anna").press("/games/1", "Propose a pause")
+    world.browser("ben").press("/games/1", "Agree to the pause")
     world.play(1, "pass")
     assert kinds(world.after(days=30)) == [("a", "news"), ("b", "news")]
     runs_out_after(world, days=3)
@@ -229,8 +229,9 @@ def test_short_outages_do_not_put_off_the_reminders_of_a_game_without_a_clock(wo
 
 def test_a_pause_begins_when_the_last_one_against_it_leaves(world):
     start(world, "anna", "ben", "cleo")
-    for name, action in (("anna", "pause"), ("ben", "pause"), ("cleo", "resign")):
-        world.browser(name).submit(f"/games/1/{action}")
+    world.browser("anna").press("/games/1", "Propose a pause")
+    world.browser("ben").press("/games/1", "Agree to the pause")
+    world.browser("cleo").press("/games/1", "Resign")
     assert "is paused" in world.last("anna").subject
     assert world.after(days=20) == []
 
@@ -337,7 +338,7 @@ def test_a_reminder_that_quiet_hours_would_make_too_late_comes_before_them(world
 
 def test_a_digest_lists_all_waiting_games_daily_and_starts_their_clocks(world):
     world.player("anna", confirmed=True, time_zone="Europe/Berlin")
-    world.browser("anna").submit("/settings/notify", notify="digest", digest_hour="8")
+    world.browser("anna").press("/settings", "Save", notify="digest", digest_hour="8")
     for title in ("First", "Second"):
         world.start("anna", "ben", title=title, position=position())
     assert world.after(hours=18, minutes=59) == []
@@ -353,7 +354,7 @@ def test_a_digest_lists_all_waiting_games_daily_and_starts_their_clocks(world):
 def test_who_wants_no_mail_is_on_the_clock_at_once(world):
     world.player("anna", notify="digest")
     world.start("anna", "ben", position=position())
-    world.browser("anna").submit("/settings/notify", notify="never")
+    world.browser("anna").press("/settings", "Save", notify="never")
     runs_out_after(world, days=3)
     assert {mail.kind for mail in world.sent if mail.to[0] == "a"} == {"start", "sign-in"}
 
@@ -361,5 +362,5 @@ def test_who_wants_no_mail_is_on_the_clock_at_once(world):
 def test_turning_the_digest_off_sends_what_it_held(world):
     world.player("anna", notify="digest")
     world.start("anna", "ben", position=position())
-    world.browser("anna").submit("/settings/notify", notify="at-once")
+    world.browser("anna").press("/settings", "Save", notify="at-once")
     assert kinds(world.work()) == [("a", "turn")] and world.after(days=1) == []

@@ -38,12 +38,12 @@ def test_a_turn_that_a_dead_worker_had_claimed_is_taken_up_again(world):
 def test_a_seat_can_be_handed_over_and_taken_back(world):
     game = world.start("anna", "ben", position=position())
     anna = world.browser("anna")
-    anna.submit(f"/games/{game}/hand-over", level="medium")
+    anna.press(f"/games/{game}", "Hand my seat over", level="medium")
     world.work()
     assert world.game(game)["position"]["players"][0]["fields"]
     assert world.browser("ben").submit(f"/games/{game}/hand-over", level="easy").status_code == 422
 
-    anna.submit(f"/games/{game}/hand-over")
+    anna.press(f"/games/{game}", "Take my seat back")
     while world.game(game)["waiting_for"] != [0]:
         world.play(game, "pass")
     assert [mail.to for mail in world.work()] == ["anna@example.org"]
@@ -51,7 +51,7 @@ def test_a_seat_can_be_handed_over_and_taken_back(world):
 
 def test_a_game_with_no_human_left_ends(world):
     game = world.start("anna", "bot:easy", "bot:easy")
-    world.browser("anna").submit(f"/games/{game}/resign")
+    world.browser("anna").press(f"/games/{game}", "Resign")
     assert (world.game(game)["phase"], world.game(game)["winner"]) == ("over", None)
     assert "closed without a winner" in world.last("anna", "over").words
 
@@ -59,6 +59,6 @@ def test_a_game_with_no_human_left_ends(world):
 def test_the_front_page_starts_a_game_against_the_computer_in_one_click(world):
     anna = world.browser("anna")
     assert 'name="computer" value="strong"' in anna.get("/").text
-    anna.submit("/games/new", computer="strong", hints="1")
+    anna.press("/games/new", "Create the game", computer="strong", hints=True)
     assert world.last("anna").kind == "turn"
     assert world.game(1)["names"] == ["Anna", "Computer (strong)"]

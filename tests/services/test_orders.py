@@ -44,7 +44,7 @@ def test_the_clearing_mail_offers_not_to_ask_again_and_only_its_button_acts(worl
     link = world.last("anna", "clear").link("order=keep")
     assert 'name="clearing" value="keep"' in world.guest.get(link).text
     assert world.game(1)["waiting_for"] == [0, 1]
-    page = world.guest.post(link, data={"clearing": "keep"}, follow_redirects=True)
+    page = world.browser().press(link, "Keep, and don't ask again in this game")
     assert "you are not asked" in page.text and world.game(1)["waiting_for"] == [1]
 
 
@@ -52,14 +52,14 @@ def test_an_order_for_a_piece_lapses_when_the_piece_moves(world):
     world.start("anna", "ben", position=position([305]))
     anna = world.browser("anna")
     assert "no piece on 306" in anna.submit("/games/1/orders", clearing="home", field="306").text
-    anna.submit("/games/1/orders", clearing="home", field="305")
+    anna.press("/games/1", "Save", clearing="home", field="305")
     world.play(1, "305-306")
     assert 'value="keep" checked' in anna.get("/games/1").text
 
 
 def test_a_hold_begins_with_the_turn_on_which_it_is_given_and_touches_when_it_can(world):
     world.start("anna", "ben", position=position([336], roll=(5, 8, 7), stones=(3, None, None)))
-    world.guest.post(world.last("anna", "turn").link("order=hold"), data={"hold": "20"})
+    world.browser().press(world.last("anna", "turn").link("order=hold"), "Hold for up to 8 turns")
     while not world.game(1)["position"]["players"][0]["cards"]:
         assert world.game(1)["waiting_for"] == [1]
         world.play(1, "pass")
@@ -91,7 +91,7 @@ def test_a_hold_gives_the_turn_back_when_another_touch_is_possible(world):
 def test_a_table_where_everybody_holds_does_not_run_away(world):
     world.start("anna", "ben", position=position(stones=NOWHERE))
     for name in ("ben", "anna"):
-        world.browser(name).submit("/games/1/orders", hold="3")
+        world.browser(name).press("/games/1", "Save", hold="3")
     assert (len(ordered(world)), world.game(1)["waiting_for"]) == (6, [0])
     assert "its turns are used up" in world.last("anna", "turn").words
     too_long = world.browser("anna").submit("/games/1/orders", hold=str(orders.MAX_HOLD + 1))
@@ -102,7 +102,7 @@ def test_only_the_newest_token_gives_orders(world):
     world.start("anna", "ben", position=position())
     old = world.last("anna", "turn")
     world.play(1, "pass")
-    assert world.guest.post(old.link("/orders/"), data={"clearing": "keep"}).status_code == 303
+    assert "Saved." in world.browser().press(old.link("/orders/"), "Save", clearing="keep").text
     world.play(1, "pass")
     assert world.guest.post(old.link("/orders/"), data={"hold": "3"}).status_code == 422
     for answered in (old, world.last("anna", "start")):
@@ -129,7 +129,7 @@ def test_a_hold_survives_a_needless_back_and_can_be_switched_off_with_an_answer(
 def test_a_hold_that_the_form_switches_off_plays_no_further_turn(world):
     world.start("anna", "ben", position=position([305], active=1, stones=(3, 2, 5)), then=CLEAR_3)
     anna = world.browser("anna")
-    anna.submit("/games/1/orders", clearing="ask", hold="8")
+    anna.press("/games/1", "Save", clearing="ask", hold="8")
     world.play(1, "pass")
-    anna.submit("/games/1/orders", clearing="keep", hold="0")
+    anna.press("/games/1", "Save", clearing="keep", hold="0")
     assert [type(event).__name__ for event in ordered(world)] == ["Answered"]

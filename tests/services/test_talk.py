@@ -26,8 +26,8 @@ def test_a_message_reaches_the_page_and_each_of_the_others_next_mail_once(world,
 
 
 def test_a_message_goes_with_a_move_from_the_page_or_not_at_all(world, turn):
-    refused = world.guest.post(turn.board, data={"move": "S-311", "say": "Look"})
-    assert refused.status_code == 422 and 'value="Look"' in refused.text
+    refused = world.browser().press(turn.board, "Show the result", move="S-311", say="Look")
+    assert 'id="refusal"' in refused.text and 'value="Look"' in refused.text
     assert world.guest.post(turn.board, data={"move": "pass", "say": "x" * 501}).status_code == 422
     for _ in range(2):
         world.guest.post(turn.board, data={"move": "S-310", "say": "Look again"})
@@ -36,16 +36,18 @@ def test_a_message_goes_with_a_move_from_the_page_or_not_at_all(world, turn):
 
 def test_a_muted_player_is_not_heard(world, turn):
     ben = world.browser("ben")
-    ben.submit("/games/1/mute", muted="0")
-    world.guest.post(turn.link("/orders/"), data={"say": "Boo"})
-    world.browser("cleo").submit("/games/1/say", say="Hello")
+    ben.press("/games/1", "Save", muted="0")
+    world.browser().press(turn.link("/orders/"), "Send", say="Boo")
+    world.browser("cleo").press("/games/1", "Send", say="Hello")
     world.play(1, "pass")
     for text in (world.last("ben", "turn").words, ben.get("/games/1").text):
         assert "Hello" in text and "Boo" not in text
 
 
 def test_notes_need_a_sign_in_and_are_private(world, turn):
-    assert "Watch Venus" in world.browser("anna").submit("/games/1/notes", notes="Watch Venus").text
+    assert (
+        "Watch Venus" in world.browser("anna").press("/games/1", "Save", notes="Watch Venus").text
+    )
     pages = [
         world.guest.get(turn.board),
         world.guest.get(turn.link("/orders/")),

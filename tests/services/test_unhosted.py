@@ -28,8 +28,8 @@ def test_nobody_is_offered_or_allowed_what_a_host_may_do(unhosted):
 
 def test_it_gains_no_host_when_a_player_leaves_and_ends_as_any_game(unhosted):
     anna, ben = unhosted.browser("anna"), unhosted.browser("ben")
-    anna.submit("/games/1/resign")
+    anna.press("/games/1", "Resign")
     assert "Only the host" in ben.submit("/games/1/invite", guests="cleo@example.org").text
-    ben.submit("/games/1/resign")
+    ben.press("/games/1", "Resign")
     assert unhosted.game(1)["phase"] == "over"
     assert unhosted.last("anna").kind == unhosted.last("ben").kind == "over"

@@ -25,12 +25,14 @@ def bare(text):
 
 def test_no_page_writes_a_name_or_title_bare(world):
     dana = world.browser("dana")
-    dana.submit("/settings/profile", name=NAME, language="en", time_zone="UTC")
-    dana.submit("/games/new", title=TITLE, access="open", guests="cleo@example.org")
+    dana.press("/settings", "Save", name=NAME, language="en", time_zone="UTC")
+    dana.press(
+        "/games/new", "Create the game", title=TITLE, access="open", guests="cleo@example.org"
+    )
     start = position([204, 336], [207, 136], cards=["ROL", "SAM"])
     running = world.start("dana", "ben", title=TITLE, access=Access.OPEN, position=start)
     spent = world.board(running)
-    dana.submit(f"/games/{running}/say", say="Shalom")
+    dana.press(f"/games/{running}", "Send", say="Shalom")
     world.play(running, "204-207x200")
     while world.game(running)["phase"] == "clear":
         world.play(running, "keep")

@@ -18,7 +18,9 @@ def name_of(world, local_part):
 
 def invite(world, *rows):
     names, addresses = map(list, zip(*rows, strict=True))
-    return world.browser("anna").submit("/games/new", guest_names=names, guests=addresses)
+    return world.browser("anna").press(
+        "/games/new", "Create the game", guest_names=names, guests=addresses
+    )
 
 
 def test_an_inviter_names_each_guest(world):
@@ -40,7 +42,7 @@ def test_a_name_without_its_one_address_is_asked_back_and_kept(world, address):
 
 
 def sign_in_link(world, browser):
-    browser.submit("/sign-in", address="player@example.org")
+    browser.press("/sign-in", address="player@example.org")
     return world.last("player", "sign-in").link("/sign-in/")
 
 
@@ -51,8 +53,8 @@ def test_the_first_sign_in_asks_for_a_name_and_offers_no_guess(world, seated):
     browser = world.browser()
     link = sign_in_link(world, browser)
     assert 'name="name" value=""' in browser.get(link).text
-    assert browser.submit(link, name=" ").status_code == 422
-    browser.submit(link, name="Lotte")
+    assert browser.press(link, name=" ").status_code == 422
+    browser.press(link, name="Lotte")
     assert name_of(world, "player") == "Lotte"
     assert 'name="name"' not in browser.get(sign_in_link(world, browser)).text
 
@@ -91,4 +93,4 @@ def test_a_reply_brings_the_name_that_its_mail_program_gives(world):
 def test_somebody_who_signed_in_without_a_name_is_asked_on_their_own_page(world):
     browser = world.browser()
     assert "What should the others" in browser.submit(sign_in_link(world, browser)).text
-    assert "What should the others" not in browser.submit("/settings/name", name="Lotte").text
+    assert "What should the others" not in browser.press("/", "Save", name="Lotte").text

@@ -42,8 +42,8 @@ def test_no_page_shows_an_address_or_the_seed_and_text_stays_text(world):
     world.seeds = iter(["the-secret-seed"])
     game = world.start("anna", "ben", title=TITLE, access=Access.OPEN)
     anna = world.browser("anna")
-    anna.submit(f"/games/{game}/invite", guests="cleo@example.org")
-    anna.submit("/settings/profile", name="<i>A", language="en", time_zone="UTC")
+    anna.press(f"/games/{game}", "Invite", guests="cleo@example.org")
+    anna.press("/settings", "Save", name="<i>A", language="en", time_zone="UTC")
     token = world.board(game).removeprefix("/m/")
     for path in routes(world, "GET", set(), game_id=game, token=token):
         page = anna.get(path)

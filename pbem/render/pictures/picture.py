@@ -55,7 +55,7 @@ def zoomable(scene: Scene) -> Picture:
     )
     numbers = Group("near", (Use(artwork.numbers()),), hidden=True)
     below = *underlay(scene), _hints(scene), numbers, start(scene), stones(scene)
-    return Picture(WHOLE_BOARD, artwork.ground(ornate=True), (*below, group("pieces", *both)))
+    return Picture(WHOLE_BOARD, artwork.ground(ornate=True), (*below, group("all-pieces", *both)))
 
 
 def underlay(scene: Scene) -> Iterator[Shape]:
@@ -100,7 +100,7 @@ def stones(scene: Scene) -> Group:
             at = polar(21 if len(loose) > 1 else 0, angle, MIDDLE)
             gem = Use(playing_pieces.loose_stone(stone), at)
             found.append(group("stone", gem, stone=stone, field=START))
-    return group("stones", *found)
+    return group("all-stones", *found)
 
 
 def pieces(scene: Scene, size: float = 1, faded: Set[Field] = frozenset()) -> Group:
@@ -109,7 +109,7 @@ def pieces(scene: Scene, size: float = 1, faded: Set[Field] = frozenset()) -> Gr
     for field, seat in sorted(_standing(scene), key=lambda each: each[0] not in faded):
         shapes = _far(scene, field, seat, stands[field], size, field in faded)
         found.append(group("piece", *shapes, field=field, seat=seat))
-    return group("pieces", *found)
+    return group("all-pieces", *found)
 
 
 def _standing(scene: Scene) -> list[tuple[Field, Seat]]:

@@ -71,7 +71,7 @@ export class Stage {
   freshLayer() {
     const layer = svgElement("g", { class: "choices" });
     this.#svg.querySelector(".choices")?.remove();
-    this.#svg.querySelector(".pieces").before(layer);
+    this.#svg.querySelector(".all-pieces").before(layer);
     return layer;
   }
 
