@@ -13,12 +13,16 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 
 def read(data: bytes) -> Sheet:
-    if len(data) > MAX_BYTES:
-        raise too_large()
-    text = re.sub("\r\n?", "\n", _decoded(data))
+    text = text_of(data)
     if not text.strip():
         raise RecordError(_("The record is empty."))
     return json_format.read(text) if text.lstrip().startswith("{") else text_format.read(text)
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    return re.sub("\r\n?", "\n", _decoded(data))
 
 
 def too_large() -> RecordError:

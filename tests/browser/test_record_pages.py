@@ -46,3 +46,13 @@ def test_a_key_is_made_and_the_account_deleted(world, visit, sign_in, assert_sou
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("status")).to_contain_text("Your account is deleted")
     assert world.game(game)["winner"] == 1
+
+
+def test_a_file_that_is_too_large_is_not_sent_and_what_was_typed_stays(visit):
+    page = visit("/verify", PHONE)
+    page.get_by_label("Commitment").fill("abc")
+    field = page.get_by_label("The record's file")
+    field.set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"#" * 6_000_000})
+    page.get_by_role("button", name="Check the record").click()
+    expect(page.get_by_label("Commitment")).to_have_value("abc", timeout=1000)
+    assert "at most 5 MB" in field.evaluate("field => field.validationMessage")

@@ -29,7 +29,9 @@ class Verdict:
 
     @property
     def table(self) -> Table:
-        return tuple(map(Sitter, self.record.names, self.record.colours))
+        """By their seats, since nothing that was checked ties a name to one."""
+        colours = enumerate(self.record.colours)
+        return tuple(Sitter(entries.seat_name(seat), colour) for seat, colour in colours)
 
 
 def check(data: bytes, commitment: str | None = None, fingerprint: str | None = None) -> Verdict:
@@ -40,8 +42,12 @@ def check(data: bytes, commitment: str | None = None, fingerprint: str | None = 
         record = verification.verify(sheet, commitment=commitment, fingerprint=fingerprint)
     except RecordError as error:
         raise RefusedError(_explained(error)) from error
-    findings = (_moves(record), _rolls(record), _commitment(commitment))
-    return Verdict(record, (*findings, _fingerprint(fingerprint)) if record.end else findings)
+    findings = [_moves(record), _rolls(record)]
+    if record.end:
+        findings += [_commitment(commitment), _fingerprint(fingerprint)]
+    elif commitment or fingerprint:
+        findings.append(Finding(False, _("Without the seed, the values you gave prove nothing.")))
+    return Verdict(record, (*findings, _names(), _the_rest()))
 
 
 def _digest(typed: str | None) -> str | None:
@@ -77,7 +83,11 @@ def _moves(record: Record) -> Finding:
 
 def _rolls(record: Record) -> Finding:
     if record.seed is None:
-        return Finding(False, _("The game is still running, so its rolls cannot be checked yet."))
+        text = _(
+            "The game is still running, or the record was cut short."
+            " It has no seed, so its rolls are not checked."
+        )
+        return Finding(False, text)
     return Finding(
         True, _("All %(count)s rolls are those that the seed gives.", count=record.rolls)
     )
@@ -85,11 +95,28 @@ def _rolls(record: Record) -> Finding:
 
 def _commitment(given: str | None) -> Finding:
     if given:
-        return Finding(True, _("The commitment is the one from the first mail."))
+        return Finding(True, _("The seed fits the commitment that you gave."))
     return Finding(False, _("Give the commitment from the first mail to rule out other dice."))
 
 
 def _fingerprint(given: str | None) -> Finding:
     if given:
-        return Finding(True, _("The fingerprint is the one from the last mail."))
-    return Finding(False, _("Give the fingerprint from the last mail to rule out other moves."))
+        return Finding(True, _("All moves and the result fit the fingerprint that you gave."))
+    text = _("Give the fingerprint from the last mail to rule out other moves or another winner.")
+    return Finding(False, text)
+
+
+def _names() -> Finding:
+    text = _(
+        "The names are not checked: anybody can swap them in a record."
+        " The last mail lists the players in the order of their seats, P1 first."
+    )
+    return Finding(False, text)
+
+
+def _the_rest() -> Finding:
+    text = _(
+        "Nor are the title, days, colours, comments and any other additions."
+        " A record does not say which moves a computer or the clock made for a player."
+    )
+    return Finding(False, text)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from pbem.records import reading, text_format
+from pbem.records.errors import RecordError
 from pbem.render.sentences import narration
 from pbem.services.base.errors import RefusedError
 from pbem.services.replay import imports, verifying
@@ -31,7 +32,12 @@ def check() -> ResponseReturnValue:
     mailed = (typed[name].strip() or None for name in ("commitment", "fingerprint"))
     upload = request.files.get("file")
     try:
-        verdict = verifying.check(upload.read() if upload else typed["record"].encode(), *mailed)
+        if upload:
+            # No page can fill a file field, so the file takes the place of the pasted record.
+            # That goes even if the file is unreadable, or the next check would be of the wrong one.
+            typed |= {"record": "", "file": upload.filename}
+            typed["record"] = _text(upload.read())
+        verdict = verifying.check(typed["record"].encode(), *mailed)
     except RefusedError as error:
         return _page(typed, error=error), errors.status(error)
     return _page(typed, verdict)
@@ -39,10 +45,21 @@ def check() -> ResponseReturnValue:
 
 @uploads.post("/imports")
 def keep() -> ResponseReturnValue:
-    record = verifying.check(forms.field("record", REQUIRED).encode()).record
-    with context.site().writing() as tx:
-        token = imports.keep(tx, record, client=context.client(), player_id=context.viewer_id())
+    typed = forms.read(record=REQUIRED, commitment=TEXT, fingerprint=TEXT)
+    try:
+        record = verifying.check(typed["record"].encode()).record
+        with context.site().writing() as tx:
+            token = imports.keep(tx, record, client=context.client(), player_id=context.viewer_id())
+    except RefusedError as error:
+        return _page(typed, error=error), errors.status(error)
     return redirect(url_for("replay.game", token=token), 303)
+
+
+def _text(data: bytes) -> str:
+    try:
+        return reading.text_of(data)
+    except RecordError as error:
+        raise RefusedError(str(error)) from error
 
 
 @uploads.url_value_preprocessor
@@ -69,6 +86,8 @@ def _page(
         result=narration.result(end, verdict.table) if verdict and end else None,
         written=text_format.write(verdict.record) if verdict else None,
         error=error,
+        too_large=reading.too_large(),
+        most_bytes=reading.MAX_BYTES,
         megabytes=reading.MAX_MEGABYTES,
         days=imports.LIFETIME.days,
     )
