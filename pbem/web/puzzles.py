@@ -43,11 +43,11 @@ def which_rolls() -> ResponseReturnValue:
     exercise, ticked = _exercise(WHICH_ROLLS.slug), forms.field("wins", TEXTS)
     return practice.page(
         "puzzle_rolls.html",
-        partial(puzzles.attempt, exercise),
+        partial(puzzles.attempt, exercise, shown=_shown()),
         exercise=exercise,
         candidates=puzzles.CANDIDATE_ROLLS,
         ticked=ticked,
-        verdict=puzzles.judge_rolls(ticked) if forms.field("check", TICK) else None,
+        verdict=puzzles.judge_rolls(ticked, shown=_shown()) if forms.field("check", TICK) else None,
         solution=WHICH_ROLLS.solution,
     )
 
@@ -55,7 +55,7 @@ def which_rolls() -> ResponseReturnValue:
 @blueprint.get("/<slug>")
 def page(slug: str) -> ResponseReturnValue:
     exercise = _exercise(slug)
-    attempt = partial(puzzles.attempt, exercise)
+    attempt = partial(puzzles.attempt, exercise, shown=_shown())
     return practice.page(
         "puzzle.html", attempt, exercise=exercise, authors=exercise.puzzle in AUTHORS
     )
@@ -63,7 +63,11 @@ def page(slug: str) -> ResponseReturnValue:
 
 @blueprint.get("/<slug>/draft")
 def draft(slug: str) -> ResponseReturnValue:
-    return board.answer(puzzles.attempt(_exercise(slug), forms.field("move")))
+    return board.answer(puzzles.attempt(_exercise(slug), forms.field("move"), shown=_shown()))
+
+
+def _shown() -> bool:
+    return bool(forms.field("shown", TICK))
 
 
 def _exercise(slug: str) -> Exercise:

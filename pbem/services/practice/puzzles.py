@@ -97,12 +97,14 @@ def with_roll(candidate: str | None) -> Exercise:
     return Exercise(puzzle, _(title), _(lesson))
 
 
-def attempt(exercise: Exercise, text: str | None) -> Draft:
+def attempt(exercise: Exercise, text: str | None, *, shown: bool = False) -> Draft:
+    """`shown` says that the visitor has looked at the solution."""
     puzzle = exercise.puzzle
     draft = practice(puzzle.position, text)
     solved = puzzle.goal.met(puzzle.position, draft.scene.position)
     if solved:
-        draft, prompt = replace(draft, walks={}, touches={}), _("Solved. Well done!")
+        draft = replace(draft, walks={}, touches={})
+        prompt = _("That does it, with the solution's help.") if shown else _("Solved. Well done!")
     elif draft.walks or draft.touches:
         prompt = exercise.task
     else:
@@ -117,9 +119,11 @@ def practice(position: Position, text: str | None) -> Draft:
     return replace(draft, remark="", warning="", aiming=None)
 
 
-def judge_rolls(candidates: Sequence[str]) -> Verdict:
+def judge_rolls(candidates: Sequence[str], *, shown: bool = False) -> Verdict:
     chosen = {tuple(sorted(_roll(candidate))) for candidate in candidates}
     if WHICH_ROLLS.solved_by(chosen):
+        if shown:
+            return Verdict(True, _("That does it, with the solution's help."))
         return Verdict(True, _("Solved. Those are all the winning rolls."))
     wrong = len(chosen - WHICH_ROLLS.solution.keys())
     if wrong:

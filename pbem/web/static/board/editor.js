@@ -13,12 +13,9 @@ const SETTLING = 500;
 
 export class Editor {
   draft;
-  /** False for a move that was taken whole, from a suggestion or a solution. */
-  byHand = true;
   /** Of the latest wish, so they may be ahead of the draft. */
   parts = [];
   #root;
-  #url;
   #mode;
   // The parts before each thing that the player did.
   #history = [];
@@ -45,9 +42,8 @@ export class Editor {
     });
   }
 
-  /** Begins with `draft`, and gets the following ones from `url`, with `move` in its query. */
-  open(url, draft) {
-    this.#url = url;
+  /** Begins with `draft`, and gets the following ones from `data-drafts`, with `move`. */
+  open(draft) {
     this.#mode = draft.clearable.length ? new Clearing(this) : new Turn(this);
     this.#show(draft);
   }
@@ -93,7 +89,6 @@ export class Editor {
    * `since`, with the keyboard on the landmark `first`. Answers whether it came to that.
    */
   replace(parts, { flight, since, first } = {}) {
-    this.byHand = true;
     this.parts = parts;
     const animate = (draft, wish) => (since ? this.#perform(since, draft, wish) : flight);
     return this.#pursue(this.#mode.notation(parts), animate, first);
@@ -101,7 +96,6 @@ export class Editor {
 
   /** Takes a whole move. With `perform`, it is acted out from the beginning. */
   load(notation, { perform = false } = {}) {
-    this.byHand = !perform;
     this.#history.push(this.parts);
     this.board.offer([]);
     this.board.frame();
@@ -165,7 +159,7 @@ export class Editor {
   }
 
   #fetch(query, wish) {
-    const url = new URL(this.#url, location);
+    const url = new URL(this.#root.dataset.drafts, location);
     for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
     return insist(url, () => {
       if (wish === this.#wish) this.panel.warn(this.panel.words.offline);

@@ -10,7 +10,7 @@ import { getJson } from "./server.js";
 import { mayAnimate } from "./stage.js";
 
 const root = document.querySelector("[data-drafts]");
-const { drafts, keep, playback, solves } = root.dataset;
+const { keep, playback } = root.dataset;
 
 withFallback(root, () => {
   const board = new Board(root.querySelector(".figure"));
@@ -30,7 +30,7 @@ withFallback(root, () => {
     };
     wireConfirm(root, form, editor, { show, onPlayed });
   }
-  editor.open(drafts, draft);
+  editor.open(draft);
   if (kept) editor.load(kept);
   else if (playback && !draft.begun && mayAnimate()) actOutNews(editor);
 });
@@ -50,7 +50,6 @@ function listen(editor) {
   });
   root.addEventListener("draft:shown", ({ detail }) => {
     if (!detail.solved) return;
-    if (solves && editor.byHand) remember(solves, "solved");
     if (editor.board.figure.contains(document.activeElement)) {
       root.querySelector(".console a[data-solved]")?.focus({ preventScroll: true });
     }
