@@ -27,6 +27,14 @@ def test_a_search_has_an_address_to_share_and_its_rows_lead_on(games, visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("Anna")
 
 
+def test_on_a_phone_the_filters_say_what_is_set_and_leave_room_for_the_results(games, visit):
+    page = visit("/archive?players=2&sort=oldest", PHONE)
+    expect(page.get_by_role("link", name="Friday club")).to_be_in_viewport(timeout=1000)
+    expect(page.locator("summary")).to_contain_text("Number of players: 2 Order: Oldest first")
+    page.get_by_role("button", name="Search").click()
+    expect(page).to_have_url("/archive?players=2&sort=oldest")
+
+
 def test_pages_fit_a_phone_and_have_no_serious_fault(games, visit, serious_faults):
     page = visit(device=PHONE, locale="de")
     for path in ("/archive?sort=oldest", "/back-of-the-board", "/players", "/players/2"):
