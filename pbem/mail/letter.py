@@ -36,6 +36,8 @@ class Letter:
     """PNGs by the name under which the HTML shows them: `src="cid:<name>"`."""
     attachments: Mapping[str, bytes] = field(default_factory=dict)
     """PNGs by file name."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Attached as well."""
 
 
 def write(
@@ -43,6 +45,7 @@ def write(
     context: Mapping[str, object],
     pictures: Mapping[str, bytes],
     attachments: Mapping[str, bytes],
+    texts: Mapping[str, str],
 ) -> Letter:
     context = {**context, "pictures": pictures, "attachments": attachments}
     template = _environment(html=False).get_template(f"{name}.jinja")
@@ -52,7 +55,8 @@ def write(
     rich = _environment(html=True).get_template(f"{name}.jinja")
     html = _INLINER.inline(rich.render(context, title=subject, room=AMPLE))
     html = re.sub(r" (?=\([1-9]\))", "&nbsp;", html)  # A planet stays with its number.
-    return Letter(subject, text, re.sub(r"[ \t]*\n[ \t\n]*", "\n", html), pictures, attachments)
+    html = re.sub(r"[ \t]*\n[ \t\n]*", "\n", html)
+    return Letter(subject, text, html, pictures, attachments, texts)
 
 
 def _fitted(template: Template, context: Mapping[str, object]) -> str:

@@ -133,6 +133,9 @@ def _body(letter: Letter, key: str, domain: str) -> EmailMessage:
     message.attach(rich)  # type: ignore[arg-type]
     for name, png in letter.attachments.items():
         message.add_attachment(png, "image", "png", filename=name)
+    for name, text in letter.texts.items():
+        # By the byte-order mark a viewer knows the encoding, once the file has left the mail.
+        message.add_attachment(f"\ufeff{text}", cte="base64", filename=name)
     # Or the library would search the whole mail for a boundary of its own. Neither
     # quoted-printable nor base64 can contain "=_" (RFC 2045, 6.7).
     for depth, part in enumerate(each for each in message.walk() if each.is_multipart()):

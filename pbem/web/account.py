@@ -10,7 +10,7 @@ from pbem.services.accounts import confirmations, players
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import mailed_links, sign_in
-from pbem.services.notify import by_mail, subscriptions, webhooks
+from pbem.services.notify import by_mail, hours, subscriptions, webhooks
 from pbem.services.play import breaks
 from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
@@ -52,8 +52,10 @@ def _setting(change: Change) -> Change:
 
 
 @_setting
-def profile(_tx: Transaction, player: Player) -> None:
-    players.set_profile(player, **forms.read(name=REQUIRED, language=REQUIRED, time_zone=REQUIRED))
+def profile(tx: Transaction, player: Player) -> None:
+    given = forms.read(name=REQUIRED, language=REQUIRED, time_zone=REQUIRED)
+    with hours.changing(tx, player):
+        players.set_profile(player, **given)
 
 
 @blueprint.post("/settings/name")

@@ -30,6 +30,11 @@ def returned(mail, answer):
     return written(report, From="MAILER-DAEMON@example.org", To=mail.sender, Subject="Undelivered")
 
 
+def attached(mail):
+    files = mail.message.iter_attachments()
+    return "".join(each.get_content() for each in files if each.get_content_type() == "text/plain")
+
+
 def start(world, *names, **options):
     return world.start(*names, position=position(*[()] * len(names)), **options)
 

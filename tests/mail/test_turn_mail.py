@@ -12,6 +12,7 @@ from harness.positions import position
 from harness.world import World
 from pbem.search.computer import Level, choose_move
 from pbem.store.games import Game
+from tests.mail.helpers import attached
 
 NAMES = ["anna", "ben", "cleo", "dan", "eve", "finn"]
 CROWD = [range(p * 100 + 31, p * 100 + 40) for p in range(1, 7)]
@@ -141,7 +142,7 @@ def test_without_suggestions_it_gives_no_odds(world):
     assert not re.search("roll in|can touch", mail.subject + mail.words + mail.part("html"))
 
 
-def test_a_flood_of_talk_is_spread_over_mails_that_stay_small(world):
+def test_a_flood_of_talk_arrives_whole_in_mails_that_stay_small(world):
     turn = turn_mail(world)
     for number in range(8):
         world.guest.post(turn.link("/orders/"), data={"say": f"No.{number} " + '"' * 490})
@@ -151,7 +152,9 @@ def test_a_flood_of_talk_is_spread_over_mails_that_stay_small(world):
     mails = [mail for mail in world.sent if mail.to == "ben@example.org"]
     assert max(len(mail.part("html").encode()) for mail in mails) < 40_000
     assert max(len(mail.data) for mail in mails) <= 200_000
-    assert re.findall(r"No\.(\d)", "".join(mail.text for mail in mails)) == list("01234567")
+    assert re.findall(r"No\.(\d)", "".join(attached(mail) + mail.text for mail in mails)) == list(
+        "01234567"
+    )
 
 
 def test_the_story_begins_with_the_own_last_move(world):

@@ -5,7 +5,7 @@ from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.handlers import vacations
 from pbem.inbound.handlers.conversation import Change, Changes, Conversation
-from pbem.services.notify import subscriptions
+from pbem.services.notify import by_mail, promises, subscriptions
 from pbem.store.players import Notify
 
 
@@ -47,9 +47,13 @@ def _mail_on(conversation: Conversation, _command: Command) -> Change:
     def do() -> None:
         tx, player = conversation.tx, conversation.writer.player
         if player.notify is Notify.NEVER:
-            player.notify = Notify.AT_ONCE
+            quiet = player.quiet_from, player.quiet_until
+            if player.mail_stop:  # Lifting that sends what waits.
+                player.notify = Notify.AT_ONCE
+            else:
+                by_mail.choose(tx, player, Notify.AT_ONCE, player.digest_hour, quiet)
         subscriptions.resume(tx, player)
-        conversation.notify(_("Saved."), _("You will get a mail whenever it is your move."))
+        conversation.notify(_("Saved."), promises.of_turns(player))
 
     return Change(_("Do you want mail from us again?"), do)
 

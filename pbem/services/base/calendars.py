@@ -60,6 +60,10 @@ def next_hour(zone: ZoneInfo, hour: int, after: datetime) -> datetime:
     return next(moment for moment in moments if moment > after)
 
 
+def next_digest(player: Player, after: datetime) -> datetime:
+    return next_hour(zone_of(player), player.digest_hour, after)
+
+
 def after_quiet(player: Player, moment: datetime) -> datetime:
     """`moment`, or the end of the player's quiet hours if it lies within them."""
     zone = zone_of(player)

@@ -73,6 +73,12 @@ def reminded(ask: Ask, now: datetime) -> None:
     ask.remind_at = _reminder(ask, now, _left(ask, now))
 
 
+def plan_reminder(ask: Ask, now: datetime) -> None:
+    """Anew, so that other quiet hours cannot hold it back until it is too late."""
+    if ask.remind_at and ask.seat.game.move_hours:
+        ask.remind_at = _reminder(ask, now, _left(ask, now))
+
+
 def pace(move_hours: int | None) -> str:
     if move_hours is None:
         return _("No clock")

@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import Select, func, select
 
 from pbem.i18n import N_, _
 from pbem.search.holding import Wake
-from pbem.services.base import limits, user_input
+from pbem.services.base import digests, limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.games import views
 from pbem.store.games import Game, Remark, Seat, Topic
+from pbem.store.players import Player
 
 MAX_MESSAGE = 500
 MAX_NOTES = 2000
 
 _OWN = (Topic.ORDER_PLAYED, Topic.HOLD_ENDED)
+# These are no news to whoever caused them.
+_DONE = (Topic.SAID, Topic.CAME_BACK)
 _NOTES = {
     Topic.TIMED_OUT: N_("%(name)s ran out of time, so the turn was passed."),
     Topic.HANDED_OVER: N_("The computer now plays for %(name)s."),
@@ -48,6 +51,10 @@ def note(tx: Transaction, seat: Seat, topic: Topic, text: str = "") -> None:
     tx.db.add(
         Remark(game_id=seat.game_id, seat=seat, after=after, topic=topic, text=text, at=tx.now)
     )
+    # Others hear of it with their next turn. A digest must come even if no game waits by then.
+    for reader in [seat] if topic in _OWN else seat.game.people:
+        if reader.player and not seat.game.ended_at and not (reader is seat and topic in _DONE):
+            digests.order(tx, reader.player)
 
 
 def say(tx: Transaction, seat: Seat, text: str) -> None:
@@ -76,17 +83,48 @@ def keep_notes(seat: Seat, text: str) -> None:
     seat.notes = notes
 
 
-def read(tx: Transaction, seat: Seat, *, after: int = 0, most: int = 200) -> list[Said]:
+def read(tx: Transaction, seat: Seat, *, most: int = 200) -> list[Said]:
     """The latest that this seat's player may and wants to read, the oldest of them first."""
+    query = _readable(seat).order_by(Remark.id.desc()).limit(most)
+    return [_said(remark, seat.game) for remark in reversed(tx.db.scalars(query).all())]
+
+
+def unheard(tx: Transaction, seat: Seat, *, most: int) -> tuple[list[Said], int]:
+    """The first of those that no mail has brought yet, and how many there are in all."""
+    query = _unheard(seat)
+    first = tx.db.scalars(query.order_by(Remark.id).limit(most)).all()
+    count = len(first)
+    if count == most:
+        count = tx.db.execute(query.with_only_columns(func.count(Remark.id))).scalar_one()
+    return [_said(remark, seat.game) for remark in first], count
+
+
+def with_news(tx: Transaction, player: Player) -> list[Seat]:
+    """The seats that they are playing and that have remarks for them."""
+    own = select(Seat).join(Seat.game).where(Seat.player_id == player.id, Game.ended_at.is_(None))
+    playing = (seat for seat in tx.db.scalars(own.order_by(Game.id)) if seat in seat.game.people)
+    return [seat for seat in playing if tx.db.scalar(_unheard(seat).limit(1))]
+
+
+def during(tx: Transaction, seat: Seat, first: int, last: int, *, most: int) -> list[Said]:
+    """Those made while one of these entries of the log was its latest."""
+    query = _readable(seat).where(Remark.after.between(first, last))
+    found = tx.db.scalars(query.order_by(Remark.after, Remark.id).limit(most))
+    return [_said(remark, seat.game) for remark in found]
+
+
+def _unheard(seat: Seat) -> Select[Remark]:
+    is_news = (Remark.seat_id != seat.id) | Remark.topic.not_in(_DONE)
+    return _readable(seat).where(Remark.id > seat.heard, is_news)
+
+
+def _readable(seat: Seat) -> Select[Remark]:
     muted = [other.id for other in seat.game.seats if other.number in seat.muted]
-    query = select(Remark).where(
+    return select(Remark).where(
         Remark.game_id == seat.game_id,
-        Remark.id > after,
         (Remark.seat_id == seat.id) | Remark.topic.not_in(_OWN),
         Remark.seat_id.not_in(muted) | (Remark.topic != Topic.SAID),
     )
-    latest = tx.db.scalars(query.order_by(Remark.id.desc()).limit(most)).all()
-    return [_said(remark, seat.game) for remark in reversed(latest)]
 
 
 def _said(remark: Remark, game: Game) -> Said:

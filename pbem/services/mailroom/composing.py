@@ -8,9 +8,9 @@ from pbem.mail.addresses import Addresses
 from pbem.services.base import calendars
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, views
-from pbem.services.mailroom.contents import answers, players, tables, turns
+from pbem.services.mailroom.contents import answers, endings, players, tables, talk, turns
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
-from pbem.services.notify import subscriptions
+from pbem.services.notify import promises, subscriptions
 from pbem.store.mails import MailKind, Outgoing
 
 MOST_BYTES = 200_000
@@ -19,8 +19,8 @@ MOST_BYTES = 200_000
 _NAMES = ("inviter", "proposer", "account", "guest")
 
 
-def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]:
-    """The mail, and the last remark in it."""
+def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, int]]:
+    """The mail, and the last remark in it of each game."""
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
@@ -29,7 +29,8 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, int | None]
     unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
     with i18n.speaking(player.language):
         token = mail.ask.token if mail.ask else mail.details.get("token", mail.key)
-        draft = Draft(token, {**mail.details, "game": None, "asked": False, "talk": []})
+        draft = Draft(token, {**mail.details, "game": None, "asked": False})
+        draft.context.update(talk=[], talks=[], promise=promises.of_turns(player))
         if mail.game:
             game = views.of(mail.game).written()
             draft.context.update(game=game, me=game.seat_of(player.id))
@@ -72,7 +73,7 @@ def _letter(mail: Outgoing, draft: Draft) -> letter.Letter:
         for each in (draft.pictures, draft.attachments)
     )
     with i18n.speaking(mail.player.language):
-        return letter.write(mail.kind, draft.context, pictures, attachments)
+        return letter.write(mail.kind, draft.context, pictures, attachments, draft.texts)
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:
@@ -91,19 +92,25 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.INVITATION: (tables.invitation,),
     MailKind.TABLE: (tables.not_started, tables.share_link),
     MailKind.START: (tables.share_link,),
-    MailKind.TURN: (turns.still_asked, turns.question, turns.talk, turns.board),
-    MailKind.CLEAR: (turns.still_asked, turns.question, turns.talk, turns.board),
-    MailKind.REMINDER: (turns.still_asked, turns.reminder, turns.question, turns.talk, turns.board),
-    MailKind.DIGEST: (players.overview,),
+    MailKind.TURN: (turns.still_asked, turns.question, talk.of_game, turns.board),
+    MailKind.CLEAR: (turns.still_asked, turns.question, talk.of_game, turns.board),
+    MailKind.REMINDER: (
+        turns.still_asked,
+        turns.reminder,
+        turns.question,
+        talk.of_game,
+        turns.board,
+    ),
+    MailKind.DIGEST: (talk.of_all_games, players.overview),
     MailKind.NEWS: (turns.question, turns.choices),
-    MailKind.OVER: (turns.talk, turns.board, tables.last_fingerprint),
-    MailKind.RECEIPT: (turns.talk,),
+    MailKind.OVER: (talk.of_game, turns.board, tables.last_fingerprint, endings.outcome),
+    MailKind.RECEIPT: (talk.of_game,),
     MailKind.REFUSAL: (turns.question, turns.choices, answers.shown_move),
     MailKind.HELD: (turns.question, answers.shown_move),
     MailKind.ASKED: (turns.question, answers.shown_move),
-    MailKind.STANDING: (turns.question, turns.talk, turns.board),
+    MailKind.STANDING: (turns.question, talk.of_game, turns.board),
     MailKind.CONFIRM: (),
-    MailKind.NOTICE: (turns.talk,),
+    MailKind.NOTICE: (talk.of_game,),
     MailKind.HELP: (turns.question,),
     MailKind.GAMES: (players.overview,),
     MailKind.TROUBLE: (tables.trouble,),

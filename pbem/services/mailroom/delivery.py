@@ -38,7 +38,7 @@ class _Attempt:
     written_at: datetime
     games_by_ask: dict[int, int] = field(default_factory=dict)
     """The decisions that the mail tells of, and whose clocks wait for it."""
-    heard: int | None = None
+    heard: dict[int, int] = field(default_factory=dict)
     trouble: Exception | None = None
 
 
@@ -106,7 +106,7 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
     if trouble or player.unreachable_since:
         players.lock(tx, player)
     was_unreachable = player.unreachable_since
-    log.lock_all(tx, attempt.games_by_ask.values())
+    log.lock_all(tx, [*attempt.games_by_ask.values(), *attempt.heard])
     # Locked, since a block or a bounce may be settling its fate just now.
     mail = tx.db.get(Outgoing, claim.mail_id, with_for_update=True)
     if mail is None or mail.fate or (mail.tried_at and mail.attempts == claim.attempt):
@@ -120,7 +120,7 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
     else:
         known = isinstance(trouble, NotSentError) and trouble.refusal
         setbacks.refused(tx, mail, known or Refusal(Fault.OURS, str(trouble)), claim.tried_before)
-    if mail.kind is MailKind.DIGEST and mail.fate and setbacks.asks_in(tx, mail):
+    if mail.kind is MailKind.DIGEST and mail.fate:
         by_mail.order_digest(tx, player)
 
 
@@ -129,9 +129,10 @@ def _sent(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:
     mail.fate, mail.due_at, mail.tried_at, mail.reason = Fate.SENT, None, tx.now, None
     facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
     logger.info("Mail %s was sent.", mail.id, extra=facts)
-    if attempt.heard and mail.game and (seat := lookup.seat_of(mail.game, mail.player_id)):
-        mail.details = {**mail.details, setbacks.HEARD_BEFORE: seat.heard}
-        seat.heard = max(seat.heard, attempt.heard)
+    for game_id, last in attempt.heard.items():
+        if seat := lookup.seat_of(lookup.unchecked(tx, game_id), mail.player_id):
+            setbacks.note_heard(mail, seat)
+            seat.heard = max(seat.heard, last)
 
 
 def _dropped(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:

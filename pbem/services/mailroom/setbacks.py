@@ -12,11 +12,11 @@ from sqlalchemy import exists, func, select
 
 from pbem.mail.status import Fault, Refusal
 from pbem.services.accounts import players
-from pbem.services.base import outbox
+from pbem.services.base import digests, outbox
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup
-from pbem.services.notify import by_mail, subscriptions, unreachable
-from pbem.store.games import Ask
+from pbem.services.notify import subscriptions, unreachable
+from pbem.store.games import Ask, Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop
 
@@ -27,8 +27,8 @@ FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 FIRST_RESEND, LONGEST_RESEND = timedelta(minutes=15), timedelta(hours=12)
 GIVE_UP_AFTER = timedelta(days=5)
 MANY_RECIPIENTS = 3
-HEARD_BEFORE = "heard_before"
 
+_HEARD_BEFORE = "heard_before"
 _OVERVIEWS = (MailKind.DIGEST, MailKind.GAMES)
 
 
@@ -50,7 +50,7 @@ def refused(
 def returned(tx: Transaction, mail: Outgoing, refusal: Refusal) -> None:
     """A report can overtake the record of the sending. A repeated one changes nothing."""
     players.lock(tx, mail.player)
-    log.lock_all(tx, [ask.seat.game_id for ask in asks_in(tx, mail)])
+    log.lock_all(tx, [ask.seat.game_id for ask in asks_in(tx, mail)] + [*_heard_before(mail)])
     tx.db.refresh(mail, with_for_update=True)
     in_hand = mail.fate is None and mail.tried_at is None and mail.attempts > 0
     if not (mail.fate is Fate.SENT or in_hand):
@@ -70,6 +70,12 @@ def carriers(tx: Transaction, ask: Ask) -> list[Outgoing]:
     return list(tx.db.scalars(own.where((Outgoing.ask_id == ask.id) | overview)))
 
 
+def note_heard(mail: Outgoing, seat: Seat) -> None:
+    """Where the seat's table talk goes on if this mail comes back."""
+    before = _heard_before(mail) | {seat.game_id: seat.heard}
+    mail.details = {**mail.details, _HEARD_BEFORE: before}
+
+
 def _take_back(tx: Transaction, mail: Outgoing) -> None:
     """Undoes what was done in the belief that it had arrived."""
     for ask in asks_in(tx, mail):
@@ -82,8 +88,16 @@ def _take_back(tx: Transaction, mail: Outgoing) -> None:
     asked = mail.ask if mail.kind is MailKind.TURN else None
     if asked and not asked.open and asked.answer is None:  # The turn is lost, but not the seat.
         asked.seat.timeouts = max(asked.seat.timeouts - 1, 0)
-    if mail.game and (seat := lookup.seat_of(mail.game, mail.player_id)):
-        seat.heard = min(seat.heard, mail.details.get(HEARD_BEFORE, seat.heard))
+    for game_id, before in _heard_before(mail).items():
+        if seat := lookup.seat_of(lookup.unchecked(tx, game_id), mail.player_id):
+            seat.heard = min(seat.heard, before)
+
+
+def _heard_before(mail: Outgoing) -> dict[int, int]:
+    """By the id of a game. A mail may have been stored with the one number of its own game."""
+    kept = mail.details.get(_HEARD_BEFORE, {})
+    by_game = kept if isinstance(kept, dict) else {str(mail.game_id): kept}
+    return {int(game_id): before for game_id, before in by_game.items()}
 
 
 def _not_arrived(
@@ -140,7 +154,7 @@ def _pardon(tx: Transaction, mails: list[Outgoing]) -> None:
 def _ask_once_more(tx: Transaction, mail: Outgoing) -> None:
     """After a first bounce the address is not stopped yet, and its games still need a mail."""
     if mail.kind is MailKind.DIGEST:
-        by_mail.order_digest(tx, mail.player)
+        digests.order(tx, mail.player)
     elif mail.kind in (MailKind.TURN, MailKind.CLEAR) and not mail.player.mail_stop:
         outbox.post(tx, mail.kind, mail.player, ask=mail.ask, at=tx.now + LONGEST_RETRY)
 

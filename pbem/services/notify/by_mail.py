@@ -3,11 +3,11 @@
 from sqlalchemy import select
 
 from pbem.i18n import _
-from pbem.services.accounts import players
-from pbem.services.base import calendars, outbox
+from pbem.services.base import digests, outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import asks, clocks
+from pbem.services.games import asks, clocks, remarks
+from pbem.services.notify import hours
 from pbem.store.games import Ask
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Notify, Player
@@ -21,7 +21,7 @@ class MailChannel:
         elif player.notify is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
             clocks.start(ask, tx.now)  # There is no mail for the clock to wait for.
         elif player.notify is Notify.DIGEST and not player.mail_stop:
-            order_digest(tx, player)
+            digests.order(tx, player)
         else:  # To an address that bounces it is dropped, and the table is told.
             outbox.post(tx, _kind(ask), player, ask=ask)
 
@@ -33,13 +33,10 @@ def send_now(tx: Transaction, ask: Ask) -> None:
 
 
 def order_digest(tx: Transaction, player: Player) -> None:
-    if (
-        player.notify is Notify.DIGEST
-        and not player.mail_stop
-        and not _unsent(tx, player, MailKind.DIGEST)
-    ):
-        at = calendars.next_hour(calendars.zone_of(player), player.digest_hour, tx.now)
-        outbox.post(tx, MailKind.DIGEST, player, at=at)
+    """If there is anything for it to say."""
+    wanted = player.notify is Notify.DIGEST
+    if wanted and (asks.waiting_for(tx, player) or remarks.with_news(tx, player)):
+        digests.order(tx, player)
 
 
 def choose(
@@ -48,30 +45,26 @@ def choose(
     """What has not gone out yet is ordered again, the new way."""
     if not all(0 <= hour < 24 for hour in (digest_hour, *quiet)):
         raise RefusedError(_("An hour is a number from 0 to 23."))
-    players.lock(tx, player)
-    asks.locked_for(tx, player)
-    unsent = _unsent(tx, player, MailKind.TURN, MailKind.CLEAR, MailKind.DIGEST, to_change=True)
-    waiting = asks.waiting_for(tx, player)  # Only now has a move that counts on them committed.
-    player.notify, player.digest_hour = notify, digest_hour
-    player.quiet_from, player.quiet_until = quiet
-    untold = [ask for ask in waiting if not ask.told]
+    with hours.changing(tx, player):
+        unsent = _unsent(tx, player)
+        waiting = asks.waiting_for(tx, player)  # Only now has a move that counts on them committed.
+        unmailed = player.notify is Notify.NEVER and notify is Notify.AT_ONCE
+        player.notify, player.digest_hour = notify, digest_hour
+        player.quiet_from, player.quiet_until = quiet
+    untold = [ask for ask in waiting if unmailed or not ask.told]
     for mail in unsent:
         if mail.ask is None or mail.ask in untold:
             mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "preferences changed"
     for ask in untold:
         MailChannel().tell(tx, player, ask)
-    if waiting:
-        order_digest(tx, player)
+    order_digest(tx, player)
 
 
 def _kind(ask: Ask) -> MailKind:
     return MailKind.CLEAR if ask.clearing else MailKind.TURN
 
 
-def _unsent(
-    tx: Transaction, player: Player, *kinds: MailKind, to_change: bool = False
-) -> list[Outgoing]:
-    """Locked, or a sender could finish a digest without seeing the ask that counts on it."""
+def _unsent(tx: Transaction, player: Player) -> list[Outgoing]:
     own = select(Outgoing).where(Outgoing.player_id == player.id, Outgoing.due_at.is_not(None))
-    wanted = own.where(Outgoing.kind.in_(kinds)).order_by(Outgoing.id)
-    return list(tx.db.scalars(wanted.with_for_update(read=not to_change)))
+    telling = own.where(Outgoing.kind.in_((MailKind.TURN, MailKind.CLEAR, MailKind.DIGEST)))
+    return list(tx.db.scalars(telling.order_by(Outgoing.id).with_for_update()))

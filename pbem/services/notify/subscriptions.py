@@ -44,6 +44,7 @@ def resume(tx: Transaction, player: Player) -> None:
         forget_trouble(player)
         for ask in asks.waiting_for(tx, player):
             by_mail.send_now(tx, ask)
+        by_mail.order_digest(tx, player)
 
 
 def heard_from(tx: Transaction, player: Player) -> None:

@@ -19,8 +19,10 @@ class Draft:
     pictures: dict[str, Png] = field(default_factory=dict)
     """By the name under which the template shows them."""
     attachments: dict[str, Png] = field(default_factory=dict)
-    heard: int | None = None
-    """The last remark that it brings."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """Attached too, by file name."""
+    heard: dict[int, int] = field(default_factory=dict)
+    """By the id of a game, the last remark that it brings."""
 
     def ever_smaller(self) -> Iterator["Draft"]:
         """As it is, then with its pictures packed harder, then without one move after another."""

@@ -23,7 +23,7 @@ def overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         (views.of(ask.seat.game).written(), ask.token, clocks.shown_deadline(ask, tx.now))
         for ask in asks.waiting_for(tx, mail.player)
     ]
-    if mail.kind is MailKind.DIGEST and not waiting:
+    if mail.kind is MailKind.DIGEST and not (waiting or draft.heard):
         raise NeedlessError("no game is waiting")
     invited = [
         (views.of(each.game).written(), each.token) for each in lookup.invitations(tx, mail.player)

@@ -1,7 +1,6 @@
 """The contents of mails that ask for a decision or show the board."""
 
 from dataclasses import replace
-from html import escape
 
 from pbem.engine.moves import Move
 from pbem.render.pictures import diagram, png
@@ -9,7 +8,7 @@ from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration
 from pbem.search import holding
 from pbem.services.base.site import Transaction
-from pbem.services.games import clocks, lookup, offers, remarks, views
+from pbem.services.games import clocks, lookup, offers, views
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.play import alarms
 from pbem.store.mails import MailKind, Outgoing
@@ -18,8 +17,6 @@ PICTURED_MOVES = 3
 
 # Gmail clips long mail, so the HTML is kept under 40 KB however much has happened.
 _MOST_STORY_LINES = 16
-_TALK_BYTES = 10_000
-_ROW_BYTES = 350
 
 
 def still_asked(_tx: Transaction, mail: Outgoing, _draft: Draft) -> None:
@@ -72,19 +69,6 @@ def board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         draft.attachments["field-numbers.png"] = png.numbered(scene)
     if mail.ask and mail.ask.open:
         _advice(mail, draft, replace(scene, arrows=()))
-
-
-def talk(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
-    seat = lookup.seat_of(mail.game, mail.player_id) if mail.game else None
-    heard, room = [], _TALK_BYTES
-    for said in remarks.read(tx, seat, after=seat.heard) if seat else ():
-        room -= _ROW_BYTES + len(escape(said.text).encode())
-        if room < 0:
-            break  # The rest comes with the next mail.
-        draft.heard = said.id
-        if not (seat and said.spoken and said.seat == seat.number):
-            heard.append(said)
-    draft.context["talk"] = heard
 
 
 def _advice(mail: Outgoing, draft: Draft, scene: Scene) -> None:

@@ -1,0 +1,15 @@
+"""What a player may be promised, which depends on how they have chosen to be told."""
+
+from pbem.i18n import _
+from pbem.store.players import Notify, Player
+
+
+def of_turns(player: Player) -> str:
+    if player.mail_stop or player.notify is Notify.NEVER:
+        if player.webhook_url:
+            return _("You get no turn mail, but your webhook is called when it is your move.")
+        return _("You get no turn mail, so look in yourself: your clock runs all the same.")
+    if player.notify is Notify.DIGEST:
+        hour = f"{player.digest_hour:02}:00"
+        return _("Your daily digest at %(hour)s will say when it is your move.", hour=hour)
+    return _("You will get a mail whenever it is your move.")
