@@ -18,6 +18,7 @@ NAMES = (
     "waits",
     "sweep",
     "archive",
+    "replay",
 )
 
 

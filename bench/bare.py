@@ -13,8 +13,8 @@ from pbem import settings
 from pbem.cli import wiring
 from pbem.cli.wiring import process
 from pbem.store.database import Database
-from pbem.web import server
-from pbem.web.app import create_app
+from pbem.web import giving_way, server
+from pbem.web.app import AT_ONCE, create_app
 
 
 class Base(DeclarativeBase):
@@ -49,13 +49,17 @@ def main(port: int) -> None:
     gc.freeze()  # As the `pbem` command does.
     listening = process.listening("127.0.0.1", port, "PORT")
 
+    at_once = server.AT_ONCE if production else AT_ONCE
+
     def both() -> DispatcherMiddleware:
-        return DispatcherMiddleware(create_app(site), {"/bare": bare(site.database)})
+        app = create_app(site, at_once=at_once)
+        return DispatcherMiddleware(app, {"/bare": bare(site.database)})
 
     if production:
         server.run(both, listening, processes=2)
     else:
-        serve(both(), sockets=[listening], threads=8)
+        threads = at_once + giving_way.WATCHERS
+        serve(both(), sockets=[listening], threads=threads, clear_untrusted_proxy_headers=False)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def run() -> None:
 
 
 @contextmanager
-def _database(name: str) -> Iterator[tuple[Database, Path]]:
+def new_database(name: str) -> Iterator[tuple[Database, Path]]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         server = name == "PostgreSQL" and stack.enter_context(stores.Postgres(durable=True))
@@ -46,7 +46,7 @@ def _database(name: str) -> Iterator[tuple[Database, Path]]:
 
 
 def _over_http(name: str) -> None:
-    with _database(name) as (database, folder), stores.Redis() as redis:
+    with new_database(name) as (database, folder), stores.Redis() as redis:
         settings = {
             "PBEM_DATABASE_URL": database.engine.url.render_as_string(),
             "PBEM_BROKER_URL": redis.url if name == "PostgreSQL" else "",
@@ -116,7 +116,7 @@ def _rate(port: int, requests: Sequence[Request]) -> float:
 
 def _late_in_a_game(name: str) -> None:
     """Each has a database of its own, so that a table's size cannot slow both alike."""
-    with _database(name) as first, _database(name) as second:
+    with new_database(name) as first, new_database(name) as second:
         late, early = World(*first), World(*second)
         old = late.start("anna", "ben")
         for _ in range(949):

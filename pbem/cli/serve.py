@@ -14,7 +14,8 @@ from pbem.servers import is_local
 from pbem.services.base import remembered
 from pbem.services.mailroom import claims
 from pbem.settings import DEFAULT_PORT, Settings, SetupError
-from pbem.web.app import create_app
+from pbem.web import giving_way
+from pbem.web.app import AT_ONCE, create_app
 from pbem_worker import tasks, workers
 
 
@@ -41,7 +42,7 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     server = create_server(
         create_app(site, local_mailbox=local_mailbox),
         sockets=[web_socket],
-        threads=8,
+        threads=AT_ONCE + giving_way.WATCHERS,
         max_request_body_size=8 * 2**20,
         clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
     )

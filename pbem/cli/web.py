@@ -19,4 +19,4 @@ def web(host: str, port: int, processes: int) -> None:
     listening = process.listening(host, port, "--host or --port")
     site = wiring.open_site(settings, service=True)
     site.database.engine.dispose()  # No connection may be shared across the fork.
-    server.run(lambda: create_app(site), listening, processes)
+    server.run(lambda: create_app(site, at_once=server.AT_ONCE), listening, processes)

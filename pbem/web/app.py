@@ -18,6 +18,7 @@ from pbem.web import (
     context,
     errors,
     games,
+    giving_way,
     home,
     hosting,
     joining,
@@ -42,6 +43,8 @@ from pbem.web.archive import browsing, players
 from pbem.web.records import checking, dice, downloads
 
 MAX_BODY = 64 * 1024
+AT_ONCE = 8
+"""How many requests are worked on at a time, besides one of a watcher."""
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
@@ -66,7 +69,7 @@ class _Token(BaseConverter):
         return value.lower()
 
 
-def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
+def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONCE) -> Flask:
     app = Flask(__name__, template_folder=templating.folder() / "web")
     assert site.settings.secret_key
     app.config.update(
@@ -92,6 +95,7 @@ def create_app(site: Site, *, local_mailbox: bool = False) -> Flask:
     presenting.install(app)
     errors.install(app)
     throttle.install(app, site.settings.broker_url)
+    giving_way.install(app, at_once)
     app.after_request(_guard)
     Compress(app)
 

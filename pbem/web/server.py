@@ -7,7 +7,9 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-THREADS = 4
+from pbem.web import giving_way
+
+AT_ONCE = 4
 
 
 class _Log(Logger):  # type: ignore[misc]
@@ -25,7 +27,7 @@ def run(build: Callable[[], Flask], listening: socket.socket, processes: int) ->
         "bind": f"fd://{listening.detach()}",
         "workers": processes,
         "worker_class": "gthread",
-        "threads": THREADS,
+        "threads": AT_ONCE + giving_way.WATCHERS,
         "graceful_timeout": 10,
         # Longer than a proxy keeps an idle connection, so it never sends into one being closed.
         "keepalive": 130,

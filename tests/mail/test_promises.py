@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from harness.positions import position
 from pbem.search.computer import Level
 from pbem.services.games import log, remarks
 from pbem.services.play import orders, seating

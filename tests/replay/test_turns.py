@@ -6,9 +6,10 @@ from harness.positions import position, random_game
 from pbem.engine import events, game, notation, turn
 from pbem.engine.events import Ending
 from pbem.engine.moves import Touch
-from pbem.records.record import Record
 from pbem.render.pictures.race import HighlightKind
-from pbem.services.replay import highlights, reviews, timeline
+from pbem.render.table import Sitter
+from pbem.services.replay import highlights, replays, reviews, timeline
+from pbem.services.replay.chronicles import Chronicle
 from pbem.services.replay.replays import Replay, Source
 from pbem.services.replay.timeline import Turn
 from tests.replay.playing import record_of
@@ -18,7 +19,7 @@ from tests.replay.playing import record_of
 def test_the_public_log_gives_the_engines_turns_and_positions(seed):
     progresses = list(random_game(seed, 2 + seed, 120))
     record = record_of(progresses)
-    turns = timeline.of(record.log, record.rule_set)
+    turns = timeline.of(list(enumerate(record.log)), record.rule_set)
 
     last = progresses[-1].state
     assert (turns[-1].number, turns[-1].after) == (last.turn, last.position)
@@ -32,7 +33,7 @@ def test_the_public_log_gives_the_engines_turns_and_positions(seed):
 
 def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
     record = record_of(list(random_game(3, 4, 150)))
-    replay = Replay(Source(token="t"), record, timeline.of(record.log, record.rule_set))
+    replay = replays.of_record(Source(token="t"), record)
     chart = highlights.of(replay).chart
     seen = set()
     for each in replay.turns:
@@ -50,8 +51,8 @@ def one_turn(before, move, *, over=True):
     played = turn.play(before, notation.read(move))
     moved = events.Moved(before.active, played.deeds)
     log = (moved, events.Ended(None, Ending.CLOSED)) if over else (moved,)
-    turns = Turn(0, 0, (), None, before), Turn(1, 0, log, before, played.position)
-    return Replay(Source(1), Record("", ("Anna", "Ben"), (0, 1), "", "", None, log), turns)
+    turns = Turn(0, (), (), None, before), Turn(1, (), log, before, played.position)
+    return Replay(Source(1), "", (Sitter("Anna", 0), Sitter("Ben", 1)), Chronicle.of(turns), over)
 
 
 def miss_in(before, move, **options):

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
+from pbem.services.base.shelf import Shelf
 from pbem.settings import Settings
 from pbem.store.database import Database
 
@@ -37,6 +38,7 @@ class Site:
     """Only a hint: the work is in the database, and the sweep finds what a lost call missed."""
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     new_seed: Callable[[], str] = lambda: secrets.token_hex(32)
+    shelf: Shelf = field(default_factory=Shelf)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:

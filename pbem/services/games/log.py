@@ -75,6 +75,11 @@ def append(tx: Transaction, game: Game, progress: Progress, agent: Agent | None)
 
 def read(tx: Transaction, game: Game, *, after: int = 0) -> list[events.Event]:
     """What anybody may know. Answers to a clearing appear only together, as `Cleared`."""
-    query = select(Entry.event).where(Entry.game_id == game.id, Entry.number > after)
-    log = tx.db.scalars(query.order_by(Entry.number))
-    return [event for event in log if not isinstance(event, events.Answered)]
+    return [event for _number, event in numbered(tx, game, after=after)]
+
+
+def numbered(tx: Transaction, game: Game, *, after: int = 0) -> list[tuple[int, events.Event]]:
+    """Like `read`, with the number of each entry."""
+    query = select(Entry.number, Entry.event).where(Entry.game_id == game.id, Entry.number > after)
+    log = tx.db.execute(query.order_by(Entry.number))
+    return [(number, event) for number, event in log if not isinstance(event, events.Answered)]

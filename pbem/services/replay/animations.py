@@ -46,7 +46,7 @@ def standing(tx: Transaction, replay: Replay) -> Standing:
         return Standing()
     if animation.due_at:
         return Standing(waiting=True)
-    return Standing(size=animation.size, behind=animation.events < len(replay.record.log))
+    return Standing(size=animation.size, behind=animation.events < replay.turns.events)
 
 
 def drawn(tx: Transaction, replay: Replay) -> bytes | None:
@@ -109,7 +109,7 @@ def draw_next(site: Site) -> bool:
         animation = tx.db.scalar(same.with_for_update())
         if animation and replay:
             animation.due_at, animation.gif, animation.size = None, picture, len(picture)
-            animation.cast, animation.events = _cast(replay), len(replay.record.log)
+            animation.cast, animation.events = _cast(replay), replay.turns.events
         elif animation:
             tx.db.delete(animation)
     return True
@@ -158,4 +158,4 @@ def _of(source: Source) -> ColumnElement[bool]:
 
 
 def _cast(replay: Replay) -> str:
-    return sha256(ascii(replay.record.names).encode()).hexdigest()
+    return sha256(ascii(tuple(sitter.name for sitter in replay.table)).encode()).hexdigest()

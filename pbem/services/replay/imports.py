@@ -37,12 +37,15 @@ def keep(tx: Transaction, record: Record, *, client: str, player_id: int | None)
     return kept.token
 
 
-def load(tx: Transaction, token: str) -> Record:
-    query = select(Import.record).where(Import.token == token, Import.expires_at > tx.now)
-    record = tx.db.scalar(query)
-    if record is None:
+def require(tx: Transaction, token: str) -> None:
+    query = select(Import.id).where(Import.token == token, Import.expires_at > tx.now)
+    if tx.db.scalar(query) is None:
         raise NotFoundError(_("This imported game is not known, or no longer kept."))
-    return record
+
+
+def load(tx: Transaction, token: str) -> Record:
+    require(tx, token)
+    return tx.db.scalars(select(Import.record).where(Import.token == token)).one()
 
 
 def tidy(tx: Transaction) -> None:

@@ -1,15 +1,14 @@
 """A game of this site, or an imported one, to be gone through turn by turn.
 
-Both are read from their record, which holds no secret.
+Both are read from the public log, which holds no secret. A process goes through a log once, and
+keeps its turns on the site's shelf, so that a step costs the same at any length.
 """
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from sqlalchemy import select
-
-from pbem.engine import events
 from pbem.engine.dice import as_double
 from pbem.i18n import _
 from pbem.records.record import Record
@@ -21,16 +20,17 @@ from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import playback
 from pbem.services.board.playback import Playback
-from pbem.services.games import lookup, remarks
+from pbem.services.games import log, lookup, remarks, views
 from pbem.services.games.remarks import Said
-from pbem.services.replay import imports, records, timeline
+from pbem.services.replay import imports, timeline
+from pbem.services.replay.chronicles import Chronicle
 from pbem.services.replay.timeline import Turn
-from pbem.store import games as stored
+from pbem.store.games import Game, Seat
 
+TURNS_A_CHAPTER = 50
 _MOST_REMARKS = 5000
-
-Talk = dict[int, list[Said]]
-"""By the number of public events that came before."""
+# A name of the greatest length, in the widest characters.
+_SITTER_BYTES = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,25 +44,29 @@ class Source:
 @dataclass(frozen=True, slots=True)
 class Replay:
     source: Source
-    record: Record
-    turns: tuple[Turn, ...]
-    talk: Talk = field(default_factory=dict)
+    given_title: str
+    table: Table
+    turns: Chronicle
+    over: bool
+    reader_id: int | None = None
+    """The id of the viewer's seat, if they are one of the players."""
+    talk: Sequence[Said] = ()
 
     @property
     def title(self) -> str:
-        return self.record.title or _("Imported game")
-
-    @property
-    def table(self) -> Table:
-        return tuple(map(Sitter, self.record.names, self.record.colours))
-
-    @property
-    def over(self) -> bool:
-        return self.record.end is not None
+        return self.given_title or _("Imported game")
 
     @property
     def last(self) -> int:
-        return len(self.turns) - 1
+        return self.turns.last
+
+    @property
+    def chapters(self) -> list[range]:
+        """The turns whose story is told on one page. The first has the opening besides."""
+        return [
+            range(first if first > 1 else 0, min(first + TURNS_A_CHAPTER, self.last + 1))
+            for first in range(1, self.last + 1, TURNS_A_CHAPTER)
+        ]
 
     def turn(self, typed: str | None, default: int = 0) -> Turn:
         if typed is None:
@@ -91,10 +95,11 @@ class Replay:
         table = self.table
         lines = narration.tell(turn.log, table)
         # Backwards, so that a remark does not shift the place of those before it.
-        for count in range(len(turn.log), 0, -1):
-            if talk := self.talk.get(turn.offset + count):
+        for said in reversed(self.talk):
+            count = bisect_right(turn.entries, said.after)
+            if count and (said.after <= turn.entries[-1] or turn.number == self.last):
                 at = len(narration.tell(turn.log[:count], table))
-                lines[at:at] = [Line(said.seat, said.text, spoken=said.spoken) for said in talk]
+                lines.insert(at, Line(said.seat, said.text, spoken=said.spoken))
         if self.is_open(turn):
             lines.append(Line(None, _("This turn is still being played.")))
         return lines
@@ -105,35 +110,65 @@ class Replay:
         return told or _("This turn is still being played.")
 
 
-def label(turn: Turn) -> str:
-    return _("Turn %(number)s", number=turn.number) if turn.number else _("The opening")
+def label(turn: Turn | int) -> str:
+    number = turn.number if isinstance(turn, Turn) else turn
+    return _("Turn %(number)s", number=number) if number else _("The opening")
 
 
 def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
-    """With table talk, if the viewer is one of the players."""
-    game = None if source.game_id is None else lookup.visible(tx, source.game_id, viewer_id)
-    replay, seat = unchecked(tx, source), game and lookup.seat_of(game, viewer_id)
-    return replace(replay, talk=_talk(tx, seat, over=replay.over)) if seat else replay
+    if source.game_id is None:
+        return unchecked(tx, source)
+    game = lookup.visible(tx, source.game_id, viewer_id)
+    seat = lookup.seat_of(game, viewer_id)
+    return replace(_of_game(tx, game), reader_id=seat.id if seat else None)
 
 
 def unchecked(tx: Transaction, source: Source) -> Replay:
     """Of a private game too: whoever calls this has to know who may see the result."""
-    if source.game_id is None:
-        record = imports.load(tx, source.token or "")
-    else:
-        record = records.of(tx, lookup.unchecked(tx, source.game_id))
-    return Replay(source, record, timeline.of(record.log, record.rule_set))
+    if source.game_id is not None:
+        return _of_game(tx, lookup.unchecked(tx, source.game_id))
+    token = source.token or ""
+    imports.require(tx, token)
+    replay = tx.site.shelf.get(source)
+    if not isinstance(replay, Replay):
+        replay = of_record(source, imports.load(tx, token))
+        tx.site.shelf.put(source, replay, replay.turns.size + _SITTER_BYTES * len(replay.table))
+    return replay
 
 
-def _talk(tx: Transaction, seat: stored.Seat, *, over: bool) -> Talk:
+def of_record(source: Source, record: Record) -> Replay:
+    turns = Chronicle.of(timeline.of(list(enumerate(record.log, 1)), record.rule_set))
+    table = tuple(map(Sitter, record.names, record.colours))
+    return Replay(source, record.title, table, turns, over=record.end is not None)
+
+
+def with_talk(tx: Transaction, replay: Replay, turns: Sequence[Turn]) -> Replay:
+    """With what was said during these turns, if the viewer is one of the players."""
+    if replay.reader_id is None:
+        return replay
+    seat, last = tx.db.get_one(Seat, replay.reader_id), turns[-1]
+    until = seat.game.log_length if last.number == replay.last else last.entries[-1]
+    heard = remarks.during(tx, seat, turns[0].entries[0], until, most=_MOST_REMARKS)
     # The service's notes tell of standing orders, and of answers that may still be secret.
-    heard = [said for said in remarks.read(tx, seat, most=_MOST_REMARKS) if said.spoken or over]
-    if not heard:
-        return {}
-    entry = stored.Entry
-    log = select(entry.number, entry.event).where(entry.game_id == seat.game_id)
-    public = sorted(n for n, event in tx.db.execute(log) if not isinstance(event, events.Answered))
-    talk: Talk = {}
-    for said in heard:
-        talk.setdefault(bisect_right(public, said.after), []).append(said)
-    return talk
+    return replace(replay, talk=[said for said in heard if said.spoken or replay.over])
+
+
+def _of_game(tx: Transaction, game: Game) -> Replay:
+    view = views.of(game)
+    if view.state is None:
+        raise NotFoundError(_("The game has not started yet."))
+    over = view.state.end is not None
+    return Replay(Source(game.id), view.title, view.table, _chronicle(tx, game), over)
+
+
+def _chronicle(tx: Transaction, game: Game) -> Chronicle:
+    key = game.id, game.seed
+    match tx.site.shelf.get(key):
+        case (int(read), Chronicle() as known) if read == game.log_length:
+            return known
+        case (int(read), Chronicle() as known) if read < game.log_length:
+            found = known.extended(log.numbered(tx, game, after=read))
+        case _:
+            found = Chronicle.of(timeline.of(log.numbered(tx, game), game.rule_set))
+    tx.site.shelf.put(key, (game.log_length, found), found.size)
+    return found
