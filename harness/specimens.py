@@ -31,6 +31,9 @@ def _set_a_table(world, language):
     anna.press("/settings", address="anna.new@example.org")
     anna.press("/games/new", title="Office league", guests="ben@example.org cleo@example.org")
     world.reply(world.last("ben", "invitation"), {"en": "accept", "de": "annehmen"}[language])
+    anna.press("/games/1", guests="dan@example.org")
+    world.work()
+    anna.press("/games/1", {"en": "Withdraw", "de": "Zurückziehen"}[language], near="da…@")
 
 
 def _talk_through_a_turn(world):

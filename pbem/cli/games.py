@@ -43,6 +43,12 @@ _GAME_ID = click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGES
     show_default=True,
     help="What becomes of a seat after three timeouts in a row.",
 )
+@click.option(
+    "--latecomers/--no-latecomers",
+    default=True,
+    show_default=True,
+    help="Whether more players may join after the start.",
+)
 @LANGUAGE
 def new_game(
     players: tuple[str, ...], start: bool, move_hours: int, language: str, **choices: Any

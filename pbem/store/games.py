@@ -29,6 +29,14 @@ class Absence(StrEnum):
     RESIGN = "resign"
 
 
+class CallOff(StrEnum):
+    """Why a game ended before its start."""
+
+    LAPSED = "lapsed"
+    DESERTED = "deserted"
+    OPERATOR = "operator"
+
+
 class Agent(StrEnum):
     """Who acted for a seat, if not its player."""
 
@@ -50,6 +58,8 @@ class Game(Base):
     move_hours: Mapped[int | None]
     weekends_off: Mapped[bool]
     absence: Mapped[Absence]
+    # Whether anybody may sit down after the start.
+    latecomers: Mapped[bool] = mapped_column(default=True)
     paused: Mapped[bool] = mapped_column(default=False)
     # When a pause or the proposal of one ends, or a game that has not started is called off.
     lapses_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -64,11 +74,15 @@ class Game(Base):
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
+    called_off: Mapped[CallOff | None]
     rematch_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
 
     host: Mapped[Player | None] = relationship()
     seats: Mapped[list["Seat"]] = relationship(
         back_populates="game", order_by="Seat.number", cascade="all, delete-orphan"
+    )
+    invitations: Mapped[list["Invitation"]] = relationship(
+        back_populates="game", order_by="Invitation.id"
     )
 
     def is_hosted_by(self, player_id: int | None) -> bool:
@@ -209,8 +223,15 @@ class Remark(Base):
 
 
 class Reaction(StrEnum):
+    """What has become of an invitation. While it has none, it is open."""
+
     ACCEPTED = "accepted"
+    LEFT = "left"  # Accepted, and the seat given back before the start.
     DECLINED = "declined"
+    UNWANTED = "unwanted"  # Its guest has turned invitations off.
+    UNDELIVERED = "undelivered"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"  # Still open when nobody could sit down any more.
 
 
 class Invitation(Base):
@@ -222,10 +243,15 @@ class Invitation(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     inviter_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
-    # What the host is shown, which tells nothing that they did not know.
+    # For the inviter alone: what they typed, or the name that they knew.
     label: Mapped[str]
-    reaction: Mapped[Reaction | None]
+    reaction: Mapped[Reaction | None] = mapped_column(index=True)
+    # When the table stops waiting for the correction of an address that mail does not reach.
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
 
-    game: Mapped[Game] = relationship()
+    game: Mapped[Game] = relationship(back_populates="invitations")
     player: Mapped[Player] = relationship(foreign_keys=player_id)
     inviter: Mapped[Player] = relationship(foreign_keys=inviter_id)
+
+    def become(self, reaction: Reaction | None, due_at: datetime | None = None) -> None:
+        self.reaction, self.due_at = reaction, due_at

@@ -19,6 +19,7 @@ class MailKind(StrEnum):
     ADDRESS = "address"
     WELCOME = "welcome"
     INVITATION = "invitation"
+    GUEST = "guest"
     TABLE = "table"
     START = "start"
     TURN = "turn"

@@ -30,6 +30,7 @@ def settings(error: RefusedError | None = None) -> ResponseReturnValue:
             "settings.html",
             languages=LANGUAGES,
             time_zones=time_zones(),
+            vacation_back=breaks.days_back(tx, player),
             vacation_left=breaks.vacation_left(tx, player),
             webhook_outcome=webhooks.latest_outcome(tx, player),
             error=error,

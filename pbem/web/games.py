@@ -12,9 +12,10 @@ from pbem.render.pictures.scene import Scene
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.board import previews
-from pbem.services.games import log, lookup, seats, views
-from pbem.services.lobby import hosting, invitations
+from pbem.services.games import gathering, gathering_words, log, lookup, seats, views
+from pbem.services.lobby import hosting, joining, rematches
 from pbem.services.play import seating
+from pbem.store.games import Game
 from pbem.web import context, forms
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
@@ -30,6 +31,7 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
         seat = lookup.seat_of(game, context.viewer_id())
         deadlines = [ask.deadline for ask in game.open_asks if ask.deadline and game.move_hours]
         scene = view.scene(views.last_move(tx, game)) if view.state else None
+        following = rematches.unfinished(tx, game)
         return render_template(
             "game.html",
             game=view,
@@ -41,8 +43,14 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
             notes=seat and seat.notes,
             deadline=min(deadlines, default=None),
             hosts=hosts,
-            rematch=hosting.unfinished_rematch(tx, game),
-            invited=invitations.unanswered(tx, game),
+            rematch=following and views.of(following),
+            no_rematch=seat and seat.player and rematches.obstacle(tx, game, seat.player),
+            guests=gathering_words.guests(game) if hosts and not game.ended_at else [],
+            unanswered=len(gathering.unanswered(game)),
+            is_invited=joining.is_invited(game, context.viewer_id()),
+            room=gathering.room_for_guests(game),
+            may_open=hosting.may_open(game),
+            cost_of_leaving=seat and gathering_words.cost_of_leaving(seat),
             share_url=share_path and Addresses(tx.site.settings).page(share_path),
             error=error,
         )
@@ -90,8 +98,19 @@ def hand_over(game_id: int) -> ResponseReturnValue:
 def rematch(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        following = hosting.rematch(tx, lookup.locked(tx, game_id, player), player)
-    return redirect(url_for(".move", game_id=following), 303)
+        following, said = rematches.ask(tx, lookup.visible(tx, game_id, player.id), player)
+    return to_new(following, said)
+
+
+def tell(*said: str) -> None:
+    flash(gathering_words.masked(" ".join(said)))
+
+
+def to_new(game: Game, said: list[str]) -> ResponseReturnValue:
+    """A game that has started at once speaks for itself."""
+    if said and game.state is None:
+        tell(*said)
+    return redirect(url_for("games.move", game_id=game.id), 303)
 
 
 def back(game_id: int) -> ResponseReturnValue:

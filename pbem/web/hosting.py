@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from itertools import zip_longest
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
+from pbem.services.games import gathering_words
 from pbem.services.lobby import hosting, invitations
 from pbem.services.play import seating
 from pbem.store.games import Absence, Access, Game
@@ -18,6 +20,11 @@ from pbem.web import context, errors, forms, games
 from pbem.web.forms import TEXT, TEXTS, TICK, choice, number
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/games")
+
+
+class _YesNo(StrEnum):
+    YES = "yes"
+    NO = "no"
 
 
 @blueprint.get("/new")
@@ -30,8 +37,8 @@ def form(error: RefusedError | None = None) -> ResponseReturnValue:
 @errors.shown_on(form)
 def create() -> ResponseReturnValue:
     with context.site().writing() as tx:
-        game = hosting.create(tx, context.actor(tx), _options(), _guests())
-    return redirect(url_for("games.move", game_id=game.id), 303)
+        game, said = hosting.create(tx, context.actor(tx), _options(), _guests())
+    return games.to_new(game, said)
 
 
 @blueprint.post("/<id:game_id>/invite")
@@ -41,14 +48,16 @@ def invite(game_id: int) -> ResponseReturnValue:
         guests = _guests()
         if not guests:
             raise RefusedError(_("Please name somebody to invite."))
-        invitations.invite(tx, game, context.actor(tx), guests)
+        said = invitations.invite(tx, game, context.actor(tx), guests)
+    games.tell(*said)
     return games.back(game_id)
 
 
 @blueprint.post("/<id:game_id>/withdraw/<id:invitation_id>")
 def withdraw(game_id: int, invitation_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (tx, game):
-        invitations.withdraw(tx, game, invitation_id)
+        said = invitations.withdraw(tx, game, invitation_id)
+    games.tell(said)
     return games.back(game_id)
 
 
@@ -64,6 +73,16 @@ def access(game_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (_tx, game):
         hosting.set_access(game, forms.field("access", choice(Access)))
     flash(_("Saved."))
+    return games.back(game_id)
+
+
+@blueprint.post("/<id:game_id>/latecomers")
+@errors.shown_on(games.page)
+def latecomers(game_id: int) -> ResponseReturnValue:
+    allowed = forms.field("on", TICK)
+    with _hosted(game_id) as (tx, game):
+        hosting.set_latecomers(tx, game, allowed=allowed)
+    flash(gathering_words.latecomers(allowed))
     return games.back(game_id)
 
 
@@ -85,7 +104,8 @@ def _options() -> hosting.Options:
     given = forms.read(title=TEXT, hints=TICK, weekends_off=TICK)
     given |= forms.read(access=choice(Access, usual.access), absence=choice(Absence, usual.absence))
     hours = forms.field("move_hours", number(usual.move_hours))
-    return hosting.Options(**given, move_hours=hours or None)
+    late = forms.field("latecomers", choice(_YesNo, _YesNo.YES if usual.latecomers else _YesNo.NO))
+    return hosting.Options(**given, move_hours=hours or None, latecomers=late is _YesNo.YES)
 
 
 def _guests() -> list[invitations.Guest]:

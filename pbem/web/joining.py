@@ -4,8 +4,8 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.services.base.errors import RefusedError
-from pbem.services.games import lookup, views, visibility
-from pbem.services.lobby import invitations
+from pbem.services.games import invitees, lookup, views, visibility
+from pbem.services.lobby import joining
 from pbem.web import context, errors, forms
 from pbem.web.forms import REQUIRED, TEXT, TEXT_OR_NONE
 from pbem.web.games import back
@@ -16,12 +16,13 @@ blueprint = Blueprint("joining", __name__)
 @blueprint.get("/invitation/<token:token>")
 def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        found = invitations.by_token(tx, token)
+        found = invitees.by_token(tx, token)
         context.speak_to(found.player)
         return render_template(
             "invitation.html",
             invitation=found,
             game=views.of(found.game),
+            host=(found.game.host or found.inviter).name,
             may_see=visibility.may_see(found.game, context.viewer_id()),
             error=error,
         )
@@ -31,13 +32,14 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
 @errors.shown_on(invitation)
 def answer_invitation(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        found = invitations.by_token(tx, token)
+        found = invitees.by_token(tx, token)
         context.speak_to(found.player)
         if forms.field("answer", REQUIRED) == "accept":
-            invitations.accept(tx, found, **forms.read(name=TEXT_OR_NONE, time_zone=TEXT))
+            joining.accept(tx, found, **forms.read(name=TEXT_OR_NONE, time_zone=TEXT))
         else:
-            invitations.decline(tx, found)
-        seated = lookup.seat_of(found.game, context.viewer_id())
+            joining.decline(tx, found)
+        is_own = found.player_id == context.viewer_id()
+        seated = is_own and lookup.seat_of(found.game, found.player_id)
     return back(seated.game_id) if seated else redirect(url_for(".invitation", token=token), 303)
 
 
@@ -55,12 +57,12 @@ def shared(token: str) -> ResponseReturnValue:
 @blueprint.post("/join/<token:token>")
 def join_shared(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        game = invitations.join_shared(tx, token, context.actor(tx))
+        game = joining.join_shared(tx, token, context.actor(tx))
     return back(game.id)
 
 
 @blueprint.post("/games/<id:game_id>/join")
 def join_open(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
-        invitations.join_open(tx, game_id, context.actor(tx))
+        joining.join_open(tx, game_id, context.actor(tx))
     return back(game_id)

@@ -14,7 +14,7 @@ from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration
 from pbem.services.base import calendars, user_input
-from pbem.services.games import clocks, remarks, views
+from pbem.services.games import clocks, gathering_words, remarks, views
 from pbem.services.play import orders
 from pbem.web import context
 
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
         board=_board,
         day=_day,
         isolated=i18n.isolated,
+        masked=gathering_words.masked,
         moment=_moment,
         pace=clocks.pace,
         percent=_percent,
@@ -36,6 +37,7 @@ def install(app: Flask) -> None:
         MAX_HOLD=orders.MAX_HOLD,
         MAX_MESSAGE=remarks.MAX_MESSAGE,
         MAX_NOTES=remarks.MAX_NOTES,
+        in_words=_moment,
         LEVEL_NAMES=views.LEVEL_NAMES,
         MOST_GUESTS=MAX_PLAYERS - 1,
         MAX_NAME=user_input.MAX_NAME,

@@ -18,7 +18,8 @@ from pbem.web.forms import NUMBERS, REQUIRED, TEXT, TICK, choice, number
 blueprint = Blueprint("seat", __name__, url_prefix="/games/<id:game_id>")
 by_link = Blueprint("orders", __name__, url_prefix="/orders/<token:token>")
 
-Act = Callable[[Transaction, Seat], None]
+Act = Callable[[Transaction, Seat], str | None]
+"""It may return what to say."""
 
 
 @blueprint.post("/orders")
@@ -80,7 +81,7 @@ def change(token: str) -> ResponseReturnValue:
 def _signed_in(game_id: int, act: Act, done: str | None = None) -> ResponseReturnValue:
     try:
         with context.site().writing() as tx:
-            act(tx, seats.locked(tx, game_id, context.actor(tx)))
+            done = act(tx, seats.locked(tx, game_id, context.actor(tx))) or done
     except RefusedError as error:
         return make_response(games.page(game_id, error), errors.status(error))
     if done:

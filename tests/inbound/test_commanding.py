@@ -32,7 +32,7 @@ def test_resigning_takes_a_second_reply_to_the_mail_that_asks(world, turn):
     assert "out" not in world.game(1)["position"]["players"][0]
     mails = world.reply(question, "Ja")
     assert world.game(1)["position"]["players"][0]["out"]
-    assert {mail.kind for mail in mails} == {"turn", "notice"}
+    assert {mail.kind for mail in mails} == {"turn", "notice", "table"}
     assert "already used" in world.reply(question, "yes")[0].words
 
 
@@ -54,8 +54,8 @@ def test_a_stranger_sets_a_game_up_by_mail_alone(world):
     assert "error" in world.game(1)
     world.reply(question, "ja", From="Jörg <joerg@example.org>")
     world.reply(world.last("ben", "invitation"), "accept", From="Ben Adler <ben@example.org>")
-    (declined,) = world.reply(world.last("cleo", "invitation"), "ablehnen")
-    assert "abgelehnt" in declined.subject
+    declined, to_host = world.reply(world.last("cleo", "invitation"), "ablehnen")
+    assert "abgelehnt" in declined.subject and "cleo@example.org hat abgelehnt" in to_host.subject
     world.reply(world.last("joerg", "table"), "starten")
     assert (world.game(1)["phase"], world.game(1)["names"]) == ("move", ["Jörg", "Ben Adler"])
     world.reply(world.last("dan", "invitation"), "yes")

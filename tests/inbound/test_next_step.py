@@ -138,7 +138,7 @@ def test_a_rematch_is_asked_for_and_joined_by_reply(world, over):
 def test_a_rematch_that_came_to_nothing_can_be_asked_for_again(world, over):
     world.reply(over, "rematch")
     world.reply(world.last("ben", "invitation"), "no")
-    assert "No invitation is open" in world.reply(over, "rematch")[0].words
+    assert "Waiting for a second player" in world.reply(over, "rematch")[0].words
     world.after(days=31)
     assert kinds(world.reply(over, "rematch"), "ben") == ["invitation"]
 

@@ -67,8 +67,7 @@ def test_their_tables_go_on_as_for_an_absent_player(world, pbem):
     with world.site.reading() as tx:
         assert tx.db.get(Game, shared).host_id == player(tx, "cleo").id
 
-    page = world.browser("ben").press(f"/games/{resigned}", "Rematch")
-    assert page.status_code == 200 and world.game(6)["phase"] == "open"
+    assert "There can be no rematch" in world.browser("ben").get(f"/games/{resigned}").text
     pbem("unblock", "anna@example.org")
     assert "anna@example.org" not in {mail.to for mail in world.work()}
 

@@ -39,7 +39,8 @@ def test_an_open_game_is_called_off_with_the_true_reason(world, pbem):
     pbem("new-game", "anna@example.org", "ben@example.org")
     invitation = path(world.last("ben", "invitation").link("/invitation/"))
     pbem("close-game", 1)
-    (mail,) = world.work()
+    mail, to_guest = world.work()
+    assert "The operator of this site closed it before the start" in to_guest.words
     assert "The operator of this site has closed the game before it started" in mail.words
     assert "30 days" not in mail.words
     assert world.guest.post(invitation, data={"answer": "accept"}).status_code == 422

@@ -12,7 +12,7 @@ from sqlalchemy import delete, event, inspect, select, text
 
 from harness.positions import position
 from pbem.services.games import log, remarks
-from pbem.services.lobby import hosting
+from pbem.services.lobby import rematches
 from pbem.services.operating import people, restoring, sweep
 from pbem.store import revisions
 from pbem.store.backups.errors import BackupError
@@ -31,7 +31,7 @@ def say(world, game_id, words):
 def test_a_site_moves_to_the_other_database_with_all_its_links(world, pbem, file, blank):
     finished = won(world, "anna", "ben", title="Grüße 🎲")
     with world.site.writing() as tx:
-        hosting.rematch(tx, log.lock(tx, finished), player(tx, "anna"))
+        rematches.ask(tx, log.lock(tx, finished), player(tx, "anna"))
     games = [world.start("anna", "ben", position=position()) for _ in range(2)]
     first, second = (m for m in world.work() if m.kind == "turn" and m.to.startswith("anna"))
     world.reply(first, "say hello")

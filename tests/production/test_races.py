@@ -15,7 +15,7 @@ from pbem.services.archive import roll_counts
 from pbem.services.base import leases, user_input
 from pbem.services.base.errors import NotFoundError
 from pbem.services.games import log
-from pbem.services.lobby import hosting, invitations, mailed_links
+from pbem.services.lobby import hosting, joining, mailed_links
 from pbem.services.mailroom import delivery
 from pbem.services.notify import by_mail
 from pbem.services.operating import people
@@ -96,7 +96,7 @@ def _block_cleo(tx):
 
 
 def _seat_cleo(tx):
-    invitations.join_open(tx, 1, playing.player(tx, "cleo"))
+    joining.join_open(tx, 1, playing.player(tx, "cleo"))
 
 
 @pytest.mark.parametrize("remove", [_delete_cleo, _block_cleo])
@@ -179,7 +179,7 @@ def test_an_invitation_is_accepted_while_its_guest_is_removed(world, monkeypatch
 
     def accept(tx, give_way):
         monkeypatch.setattr(players, "welcome", lambda *a: (give_way(), welcome(*a)))
-        invitations.accept(tx, tx.db.get(Invitation, 1))
+        joining.accept(tx, tx.db.get(Invitation, 1))
 
     race(world, accept, remove)
     assert world.game(1)["position"]["players"][1]["out"]

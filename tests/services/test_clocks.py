@@ -124,8 +124,9 @@ def test_a_game_that_everybody_has_left_is_closed_with_notice(world):
 def test_a_game_that_never_starts_is_called_off_with_notice(world):
     world.browser("anna").press("/games/new", "Create the game", guests="ben@example.org")
     assert world.after(days=29) == []
-    (notice,) = world.after(days=1)
-    assert "called off" in notice.subject and world.game(1)["phase"] == "over"
+    to_host, to_guest = world.after(days=1)
+    assert "called off" in to_host.subject and "called off" in to_guest.subject
+    assert world.game(1)["phase"] == "over"
 
 
 def test_without_a_clock_reminders_repeat_and_only_a_long_absence_costs_the_seat(world):
@@ -267,7 +268,7 @@ def test_a_proposal_lapses_and_its_proposer_hears_of_a_no(world):
     turn = start(world, move_hours=336)
     world.reply(turn, "pause")
     world.reply(world.last("ben", "news"), "resume")
-    assert "goes on" in world.last("anna").subject
+    assert "Ben has declined the pause" in world.last("anna").subject
     world.reply(turn, "pause")
     world.after(days=7)
     world.reply(world.last("ben", "news"), "pause")

@@ -4,7 +4,7 @@ import pytest
 
 from harness.positions import position
 from pbem.services.base import limits
-from pbem.services.play import seating
+from pbem.services.games import gathering
 from pbem.store.games import Access
 
 
@@ -43,7 +43,7 @@ def test_a_game_starts_when_everybody_invited_has_answered(world, anna):
 
 
 def test_the_host_can_start_early_and_a_slow_guest_joins_late(world, anna):
-    anna.press("/games/new", "Create the game", guests="ben@example.org", computer="easy")
+    anna.press("/games/new", guests="ben@example.org", computer="easy", latecomers="yes")
     anna.press("/games/1", "Start the game")
     answer(world, "ben", "accept")
     assert world.game(1)["names"] == ["Anna", "Computer (easy)", "Ben"]
@@ -53,7 +53,8 @@ def test_the_host_can_start_early_and_a_slow_guest_joins_late(world, anna):
 def test_the_host_hears_when_everybody_declines(world, anna):
     anna.press("/games/new", "Create the game", guests="ben@example.org")
     answer(world, "ben", "decline")
-    assert "Nobody has accepted" in world.last("anna").subject
+    told = world.last("anna")
+    assert "ben@example.org has declined" in told.subject and "You can ask others" in told.words
 
 
 def test_a_game_needs_two_and_only_its_host_starts_it(world, anna):
@@ -77,7 +78,7 @@ def test_a_bad_guest_list_keeps_the_form_and_creates_nothing(world, anna):
 
 
 def test_only_an_open_game_is_in_the_lobby_and_can_be_joined_unasked(world, anna):
-    anna.press("/games/new", "Create the game", title="Sunday", computer="easy")
+    anna.press("/games/new", title="Sunday", computer="easy", latecomers="yes")
     ben = world.browser("ben")
     assert "Sunday" not in ben.get("/lobby").text
     assert "by invitation" in ben.submit("/games/1/join").text
@@ -216,6 +217,6 @@ def test_a_public_game_cannot_escape_its_rating_by_going_private(world, anna):
 
 
 def test_a_table_takes_no_more_seats_than_its_record_may_hold(world, anna, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_SEATS", 2)
+    monkeypatch.setattr(gathering, "MOST_SEATS", 2)
     world.start("ben", "cleo", access=Access.OPEN)
     assert anna.submit("/games/1/join").status_code == 422

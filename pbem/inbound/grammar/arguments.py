@@ -14,6 +14,7 @@ _PLAYER = re.compile(r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}|bot(?::
 _NAMED_ADDRESS = re.compile(r"(?<!\S)(?:[^\s<>@:]+ ){0,3}<([^\s<>]+)>")
 _HOME = rf"{pattern('notation.home')}(?: {pattern('notation.all')}|(?:,? [0-9]{{3}}){{1,9}})?"
 _SWITCHES = {Verb.LANGUAGE: LANGUAGES, Verb.RECEIPTS: ("on", "off"), Verb.CLEARINGS: ("ask",)}
+_SWITCHES |= {Verb.LATECOMERS: ("on", "off")}
 _UNITS = {Verb.HOLD: {"turns": 1}, Verb.VACATION: {"days": 1, "weeks": 7}}
 _VERBS = {v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v is not Verb.SAY}
 _MOST_WORDS = 30
@@ -40,7 +41,7 @@ def command_at(words: str, at: int) -> tuple[Command, int] | None:
 
 
 def _arguments(verb: Verb, words: str) -> Arguments | None:
-    if verb in (Verb.NEW, Verb.INVITE):
+    if verb in (Verb.NEW, Verb.INVITE, Verb.UNINVITE):
         return players(words)
     if verb in _UNITS and (number := durations.count(words, **_UNITS[verb])) is not None:
         return (str(number),)

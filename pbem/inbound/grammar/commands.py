@@ -14,6 +14,8 @@ class Verb(StrEnum):
     RESIGN = "resign"
     NEW = "new"
     INVITE = "invite"
+    UNINVITE = "uninvite"
+    LATECOMERS = "latecomers"
     REMATCH = "rematch"
     ACCEPT = "accept"
     DECLINE = "decline"

@@ -52,7 +52,7 @@ def _goes_on(above: str, line: str) -> bool:
         return not is_ours and (not talk[3].strip() or (is_wrapped and not read))
     if arguments.players(phrases.tidy(line)) is not None:
         match phrases.read(above):
-            case [*_, Command(Verb.NEW | Verb.INVITE, named)]:
+            case [*_, Command(Verb.NEW | Verb.INVITE | Verb.UNINVITE, named)]:
                 return not named or is_wrapped or bool(line and re.search("\n|,$", above))
     is_cut = (is_wrapped and above[-1].isalpha()) or _UNFINISHED.search(above)
     return bool(is_cut and phrases.asks(phrases.read(line)) and phrases.read(above) is None)

@@ -57,7 +57,7 @@ def hinted_command(sentence: str) -> Request | None:
     match command:
         case Command(Verb.VACATION) if re.search(r"\d", sentence):
             return Command(Verb.VACATION)  # Its refusal says how to write the days.
-        case Command(Verb.NEW | Verb.INVITE) if "@" in sentence:
+        case Command(Verb.NEW | Verb.INVITE | Verb.UNINVITE) if "@" in sentence:
             return Unreadable(Trouble.PARTLY_UNDERSTOOD, sentence)
         case Command(Verb.YES | Verb.NO | Verb.CANCEL | Verb.STOP) | Command(_, (_, *_)):
             return command

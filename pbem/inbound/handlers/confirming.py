@@ -16,7 +16,8 @@ NOT_FOUND = N_("No move or command was found. Please put it on a line of its own
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
-_WEIGHTY = (Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE)
+_WEIGHTY = {Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE}
+_WEIGHTY |= {Verb.UNINVITE, Verb.LATECOMERS}
 _ANSWERS_TO_INVITATION = (Verb.ACCEPT, Verb.DECLINE)
 
 

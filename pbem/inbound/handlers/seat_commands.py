@@ -70,15 +70,11 @@ def _say(tx: Transaction, seat: Seat, command: Command) -> str:
 
 
 def _pause(tx: Transaction, seat: Seat, _command: Command) -> str:
-    breaks.pause(tx, seat)
-    if seat.game.paused:
-        return _("The game is paused: its clocks stand still.")
-    return _("The game pauses once everybody has agreed.")
+    return breaks.pause(tx, seat)
 
 
 def _resume(tx: Transaction, seat: Seat, _command: Command) -> str:
-    breaks.resume(tx, seat)
-    return _and_vacation(tx, seat, _("The game goes on, and its clocks are running."))
+    return _and_vacation(tx, seat, breaks.resume(tx, seat))
 
 
 def _back(tx: Transaction, seat: Seat, _command: Command) -> str:

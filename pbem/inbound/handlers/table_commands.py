@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.position import MIN_PLAYERS
 from pbem.i18n import _, all_of
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.handlers.conversation import Change, Changes, Conversation
 from pbem.search.computer import Level
 from pbem.services.accounts import admission, players
-from pbem.services.base import user_input
+from pbem.services.base import calendars, user_input
 from pbem.services.base.errors import RefusedError
-from pbem.services.games import log, lookup, views
-from pbem.services.lobby import hosting, invitations
+from pbem.services.games import gathering, gathering_words, log, lookup, views
+from pbem.services.lobby import hosting, invitations, joining, rematches
 from pbem.services.play import seating
-from pbem.store.games import Game, Invitation
+from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.mails import MailKind
 
 
 def _invitation(conversation: Conversation) -> Invitation:
     tx, writer = conversation.tx, conversation.writer
-    if writer.game and (invitation := invitations.to_player(tx, writer.game, writer.player)):
+    if writer.game and (invitation := gathering.invitation_of(writer.game, writer.player.id)):
         return invitation
     unanswered = lookup.invitations(tx, writer.player)
     if len(unanswered) != 1:
@@ -39,25 +40,41 @@ def _names(guests: Sequence[user_input.Contact | Level]) -> str:
     return all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
 
 
-def _tell_set_up(conversation: Conversation, game: Game) -> None:
+def _where_it_stands(conversation: Conversation, game: Game) -> str:
+    view, zone = views.of(game), calendars.zone_of(conversation.writer.player)
+    if view.waiting is None:
+        return view.status
+    return f"{view.waiting.status} {view.waiting.outlook(lambda at: calendars.in_words(at, zone))}"
+
+
+def _tell_host(conversation: Conversation, headline: str, game: Game, said: list[str]) -> None:
+    said = [*said, _where_it_stands(conversation, game)]
+    if game.state is None and len(game.seats) >= MIN_PLAYERS:
+        said.append(_("To begin without waiting for anybody else, reply “start”."))
+    elif game.state is None and not gathering.unanswered(game):
+        said.append(_("To ask somebody else, reply “invite” with their address."))
+    conversation.notify(headline, " ".join(said), game)
+
+
+def _tell_set_up(conversation: Conversation, game: Game, said: list[str]) -> None:
     if game.state:
-        text = _("It has begun.")
-    elif invitations.unanswered(conversation.tx, game):
-        text = _("The invitations are sent. The game starts once everybody has answered.")
+        conversation.notify(
+            _("Your game is set up"), _("It has begun."), game, unless=MailKind.START
+        )
     else:
-        text = _("No invitation is open. To ask somebody else, reply “invite” with their address.")
-    conversation.notify(_("Your game is set up"), text, game, unless=MailKind.START)
+        _tell_host(conversation, _("Your game is set up"), game, said)
 
 
 def _tell_seated(conversation: Conversation, game: Game) -> None:
-    text = _("You will get a mail whenever it is your move.")
-    conversation.notify(_("You have a seat"), text, game, unless=MailKind.START)
+    seating.playing_seat(game, conversation.writer.player)
+    said = _where_it_stands(conversation, game), _("You will get a mail whenever it is your move.")
+    conversation.notify(_("You have a seat"), " ".join(said), game, unless=MailKind.START)
 
 
 def _resign(conversation: Conversation, _command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     game = conversation.game()
-    seating.playing_seat(game, player)
+    seat = seating.playing_seat(game, player)
 
     def do() -> None:
         seating.resign(tx, log.lock(tx, game.id), player)
@@ -65,10 +82,14 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
             _("You have left the game."), _("Thank you for playing."), game, unless=MailKind.OVER
         )
 
+    title = views.of(game).title
+    if game.state is None:
+        question = _("Do you want to give up your seat in “%(title)s”?", title=title)
+        return Change(f"{question} {gathering_words.cost_of_leaving(seat)}", do, game)
     question = _(
         "Do you want to resign from “%(title)s”? "
         "Your pieces leave the board, and you cannot come back.",
-        title=views.of(game).title,
+        title=title,
     )
     return Change(question, do, game)
 
@@ -84,22 +105,22 @@ def _new(conversation: Conversation, command: Command) -> Change:
 
     def do() -> None:
         players.welcome(player, _own_name(conversation))
-        _tell_set_up(conversation, hosting.create(tx, player, hosting.Options(), guests))
+        _tell_set_up(conversation, *hosting.create(tx, player, hosting.Options(), guests))
 
-    return Change(_("Do you want to start a game with %(names)s?", names=_names(guests)), do)
+    question = _("Do you want to start a game with %(names)s?", names=_names(guests))
+    return Change(f"{question} {gathering_words.latecomers(hosting.Options().latecomers)}", do)
 
 
 def _invite(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     game = hosting.hosted(tx, conversation.game().id, player)
+    seating.require_room(game)
     guests = user_input.guests(" ".join(command.arguments))
+    if not guests:
+        raise RefusedError(_("Please name somebody to invite."))
 
     def do() -> None:
-        invitations.invite(tx, game, player, guests)
-        text = _("Whoever accepts gets a seat. Nobody is invited twice, nor after declining.")
-        if game.state is None:
-            text += " " + _("To begin without waiting for anybody else, reply “start”.")
-        conversation.notify(_("Done"), text, game)
+        _tell_host(conversation, _("Done"), game, invitations.invite(tx, game, player, guests))
 
     question = _(
         "Do you want to invite %(names)s to “%(title)s”?",
@@ -109,17 +130,46 @@ def _invite(conversation: Conversation, command: Command) -> Change:
     return Change(question, do, game)
 
 
+def _uninvite(conversation: Conversation, command: Command) -> Change:
+    tx = conversation.tx
+    game = hosting.hosted(tx, conversation.game().id, conversation.writer.player)
+    named = [invitations.named(game, address) for address in command.arguments or [None]]
+
+    def do() -> None:
+        said = [invitations.withdraw(tx, game, each.id) for each in named]
+        _tell_host(conversation, _("Done"), game, said)
+
+    names = all_of(map(gathering_words.label, named))
+    question = _("Do you want to withdraw the invitation to %(names)s?", names=names)
+    if any(map(gathering.starts_without, named)):
+        question += " " + _("The game then starts.")
+    return Change(question, do, game)
+
+
+def _latecomers(conversation: Conversation, command: Command) -> Change:
+    tx, allowed = conversation.tx, command.arguments == ("on",)
+    game = hosting.hosted(tx, conversation.game().id, conversation.writer.player)
+    hosting.require_free_to_choose(game, latecomers=allowed)
+    terms = gathering_words.latecomers(allowed)
+
+    def do() -> None:
+        hosting.set_latecomers(tx, game, allowed=allowed)
+        conversation.notify(_("Saved."), terms, game)
+
+    question = _("Do you want this to hold in “%(title)s”?", title=views.of(game).title)
+    return Change(f"{question} {terms}", do, game)
+
+
 def _rematch(conversation: Conversation, _command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     admission.require(tx, player)
-    finished = lookup.locked(tx, conversation.game().id, player)
-    hosting.require_rematch(finished, player)
+    finished = conversation.game()
+    rematches.require(tx, finished, player)
 
     def do() -> None:
-        game = tx.db.get_one(Game, hosting.rematch(tx, finished, player))
-        seating.playing_seat(game, player)
+        game, said = rematches.ask(tx, finished, player)
         if game.host_id == player.id:
-            _tell_set_up(conversation, game)
+            _tell_set_up(conversation, game, said)
         else:
             _tell_seated(conversation, game)
 
@@ -132,10 +182,12 @@ def _accept(conversation: Conversation, _command: Command) -> Change:
     title = views.of(invitation.game).title
 
     def do() -> None:
-        invitations.accept(conversation.tx, invitation, _own_name(conversation))
+        joining.accept(conversation.tx, invitation, _own_name(conversation))
         _tell_seated(conversation, invitation.game)
 
-    return Change(_("Do you want to join “%(title)s”?", title=title), do, invitation.game)
+    question = _("Do you want to join “%(title)s”?", title=title)
+    terms = gathering_words.latecomers(invitation.game.latecomers)
+    return Change(f"{question} {terms}", do, invitation.game)
 
 
 def _decline(conversation: Conversation, _command: Command) -> Change:
@@ -143,8 +195,12 @@ def _decline(conversation: Conversation, _command: Command) -> Change:
     title = views.of(invitation.game).title
 
     def do() -> None:
-        invitations.decline(conversation.tx, invitation)
-        text = _("If you change your mind while a seat is free, reply “accept”.")
+        joining.decline(conversation.tx, invitation)
+        if invitation.reaction is Reaction.WITHDRAWN:
+            text = _("The host has withdrawn this invitation.")
+        else:
+            may_return = _("If you change your mind while a seat is free, reply “accept”.")
+            text = views.of(invitation.game).why_closed or may_return
         conversation.notify(_("You have declined"), text, invitation.game)
 
     question = _("Do you want to decline the invitation to “%(title)s”?", title=title)
@@ -154,6 +210,8 @@ def _decline(conversation: Conversation, _command: Command) -> Change:
 def _start(conversation: Conversation, _command: Command) -> Change:
     tx = conversation.tx
     game = hosting.hosted(tx, conversation.game().id, conversation.writer.player)
+    if game.state:
+        raise RefusedError(_("The game has started."))
 
     def do() -> None:
         seating.start(tx, game)
@@ -168,6 +226,8 @@ CHANGES: Changes = {
     Verb.RESIGN: _resign,
     Verb.NEW: _new,
     Verb.INVITE: _invite,
+    Verb.UNINVITE: _uninvite,
+    Verb.LATECOMERS: _latecomers,
     Verb.REMATCH: _rematch,
     Verb.ACCEPT: _accept,
     Verb.DECLINE: _decline,

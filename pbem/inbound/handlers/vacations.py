@@ -35,11 +35,16 @@ def change(conversation: Conversation, command: Command) -> Change:
 
     def do() -> None:
         if begins > tx.now:
+            replaces = player.next_vacation_at is not None
             breaks.plan_vacation(tx, player, begins, days)
             text = _("Your clocks will stand still from %(start)s until %(end)s.", **span)
+            if replaces:
+                text += " " + _("This replaces the vacation that you had planned.")
         else:
             breaks.vacation(tx, player, days)
             text = _("Your clocks stand still from now until %(time)s.", time=span["end"])
+            text += " " + _("A day counts in full once its first hour is over.")
+            text += " " + _days_left(conversation)
         conversation.notify(_("Saved."), text)
 
     return Change(
@@ -60,4 +65,9 @@ def _end(conversation: Conversation) -> None:
             "Your vacation from %(start)s is still planned. “vacation off” drops that too.",
             start=start,
         )
-    conversation.notify(_("Saved."), text)
+    conversation.notify(_("Saved."), text + " " + _days_left(conversation))
+
+
+def _days_left(conversation: Conversation) -> str:
+    left = breaks.vacation_left(conversation.tx, conversation.writer.player)
+    return _("Your days of vacation left this year: %(days)s.", days=left)

@@ -6,7 +6,7 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.store.games import Game, Invitation
+from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.players import Player
 
 _SHARED_LINK = "/join/"
@@ -28,7 +28,8 @@ def require(tx: Transaction, player: Player | None, *, path: str = "") -> None:
 
 def _is_invited(tx: Transaction, player: Player) -> bool:
     invited = Invitation.player_id == player.id, Invitation.inviter.has(~Player.blocked)
-    return bool(tx.db.scalar(select(exists().where(*invited))))
+    stands = Invitation.reaction.is_distinct_from(Reaction.WITHDRAWN)
+    return bool(tx.db.scalar(select(exists().where(*invited, stands))))
 
 
 def _is_shared_link(tx: Transaction, path: str) -> bool:

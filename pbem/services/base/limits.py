@@ -18,13 +18,16 @@ class Limit:
     most: int
     period: timedelta
 
+    def has_room(self, tx: Transaction, who: object) -> bool:
+        own = Tally.subject == f"{self.name}:{who}"
+        used = select(func.count()).where(own, Tally.expires_at > tx.now)
+        return tx.db.execute(used).scalar_one() < self.most
+
     def allows(self, tx: Transaction, who: object) -> bool:
         """Counts one use, unless `who` has none left."""
-        subject = f"{self.name}:{who}"
-        used = select(func.count()).where(Tally.subject == subject, Tally.expires_at > tx.now)
-        if tx.db.execute(used).scalar_one() >= self.most:
+        if not self.has_room(tx, who):
             return False
-        tx.db.add(Tally(subject=subject, expires_at=tx.now + self.period))
+        tx.db.add(Tally(subject=f"{self.name}:{who}", expires_at=tx.now + self.period))
         return True
 
 
@@ -38,6 +41,7 @@ ADDRESS_CHANGES = Limit("address-changes", 5, DAY)
 WEBHOOK_TESTS = Limit("webhook-tests", 10, HOUR)
 MESSAGES = Limit("messages", 50, DAY)
 PAUSES = Limit("pauses", 2, DAY)
+VACATION_SLIPS = Limit("vacation-slips", 2, DAY)
 LINKS_FOR_SEAT = Limit("links", 3, HOUR)
 ANSWERS_TO_TOKEN = Limit("answers", 12, DAY)
 ANSWERS_WITHOUT_TOKEN = Limit("answers-to", 10, DAY)

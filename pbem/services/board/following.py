@@ -17,7 +17,8 @@ def version(game: GameView) -> str:
     """Changes with whatever an open page should show anew, and is the same in every language."""
     seats = [(seat.player_id, seat.computer, seat.wants_pause) for seat in game.seats]
     shown = (game.phase, game.state, seats, game.rematch_id, game.paused, game.spoken)
-    return f"{crc32(repr(shown).encode()):08x}"
+    table = (game.waiting, game.host_id, game.latecomers)
+    return f"{crc32(repr((shown, table)).encode()):08x}"
 
 
 def pulse(tx: Transaction, game_id: int, viewer_id: int | None) -> str:

@@ -22,6 +22,8 @@ _MOST_FINISHED = 20
 class Overview:
     waiting: list[GameView]
     running: list[GameView]
+    resigned: list[GameView]
+    """The others play on."""
     finished: list[GameView]
 
 
@@ -63,8 +65,9 @@ def overview(tx: Transaction, player: Player) -> Overview:
         for game in current
         if (seat := game.seat_of(player.id)) and seat.waited_for and not seat.computer
     ]
-    running = [game for game in current if game not in waiting]
-    return Overview(waiting, running, _listed(tx, ended.limit(_MOST_FINISHED)))
+    resigned = [game for game in current if (seat := game.seat_of(player.id)) and seat.holding.out]
+    running = [game for game in current if game not in waiting + resigned]
+    return Overview(waiting, running, resigned, _listed(tx, ended.limit(_MOST_FINISHED)))
 
 
 def invitations(tx: Transaction, player: Player) -> list[Invitation]:
@@ -76,8 +79,9 @@ def invitations(tx: Transaction, player: Player) -> list[Invitation]:
 
 
 def lobby(tx: Transaction) -> list[GameView]:
-    """Open games with a free seat, running ones too, the newest first."""
+    """Open games with a free seat, also running ones that take latecomers, the newest first."""
     query = select(Game).where(Game.access == Access.OPEN, Game.phase != Phase.OVER)
+    query = query.where(Game.latecomers | (Game.phase == Phase.OPEN))
     newest = _listed(tx, query.order_by(Game.id.desc()).limit(MOST_LISTED))
     return [game for game in newest if game.free_seats]
 

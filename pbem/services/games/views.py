@@ -15,8 +15,10 @@ from pbem.render.sentences import narration
 from pbem.render.table import Sitter, Table
 from pbem.search.computer import Level
 from pbem.services.base.site import Transaction
-from pbem.services.games import log
-from pbem.store.games import Absence, Access, Game, Seat
+from pbem.services.games import gathering, gathering_words, log
+from pbem.services.games.gathering import Closed, Wait
+from pbem.services.games.gathering_words import Waiting
+from pbem.store.games import Absence, Access, CallOff, Game, Seat
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.STRONG: N_("strong")}
 # Enough for a round of six with its doubles; a mail must not grow with a long absence.
@@ -47,7 +49,12 @@ class GameView:
     move_hours: int | None
     weekends_off: bool
     absence: Absence
+    latecomers: bool
+    closed: Closed | None
+    waiting: Waiting | None
+    called_off: CallOff | None
     paused: bool
+    lapses_at: datetime | None
     spoken: int
     """How many messages there are, by which an open page notices a new one."""
     host_id: int | None
@@ -68,7 +75,24 @@ class GameView:
     @property
     def free_seats(self) -> int:
         playing = sum(not seat.holding.out for seat in self.seats)
-        return 0 if self.phase is Phase.OVER else MAX_PLAYERS - playing
+        return 0 if self.closed else MAX_PLAYERS - playing
+
+    @property
+    def why_closed(self) -> str | None:
+        """Why nobody can sit down."""
+        if self.closed is Closed.OVER and self.state is None:
+            return self.status
+        return self.closed and gathering_words.why_closed(self.closed)
+
+    @property
+    def pause_in_sight(self) -> bool:
+        """One is running or proposed."""
+        people = (seat for seat in self.seats if not seat.computer and not seat.holding.out)
+        return self.paused or any(seat.wants_pause for seat in people)
+
+    @property
+    def joining_later(self) -> str:
+        return gathering_words.latecomers(self.latecomers)
 
     @property
     def closed_by_operator(self) -> bool:
@@ -80,8 +104,10 @@ class GameView:
     @property
     def status(self) -> str:
         state = self.state
+        if self.waiting:
+            return _("Not started yet.") + " " + self.waiting.status
         if state is None:
-            return _("Not started yet.") if self.phase is Phase.OPEN else _("Called off.")
+            return gathering_words.called_off(self.called_off)
         if self.closed_by_operator:
             return _("The operator of this site has closed the game, without a winner or ratings.")
         if state.end:
@@ -91,6 +117,12 @@ class GameView:
             place = place_name(state.clearing.place)
             return _("Clearing of %(place)s: waiting for %(names)s.", place=place, names=names)
         return _("It is %(name)s's move.", name=names)
+
+    def is_up_to(self, player_id: int) -> bool:
+        """Whether it has not started, and waits for this player as its host."""
+        return bool(
+            self.host_id == player_id and self.waiting and self.waiting.wait != Wait.ANSWERS
+        )
 
     def written(self) -> "GameView":
         """With its title and names as they go into a line of text."""
@@ -137,7 +169,12 @@ def of(game: Game) -> GameView:
         move_hours=game.move_hours,
         weekends_off=game.weekends_off,
         absence=game.absence,
+        latecomers=game.latecomers,
+        closed=gathering.closed(game),
+        waiting=gathering_words.waiting(game),
+        called_off=game.called_off,
         paused=game.paused,
+        lapses_at=game.lapses_at,
         spoken=game.spoken,
         host_id=game.host_id,
         phase=game.phase,

@@ -1,11 +1,10 @@
 """Creating a game, and what its host decides."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 
 from pbem.engine.board import RULE_SET
-from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.search.computer import Level
@@ -14,12 +13,13 @@ from pbem.services.base import limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
-from pbem.services.games import clocks, log, lookup
+from pbem.services.games import clocks, gathering, log, lookup
 from pbem.services.lobby import invitations
 from pbem.services.lobby.invitations import Guest
+from pbem.services.notify import table_news
 from pbem.services.play import advancing, seating
 from pbem.store.columns import new_token
-from pbem.store.games import Absence, Access, Game
+from pbem.store.games import Absence, Access, CallOff, Game, Reaction
 from pbem.store.players import Player
 
 TIME_TO_START = timedelta(days=30)
@@ -33,17 +33,22 @@ class Options:
     move_hours: int | None = 72
     weekends_off: bool = False
     absence: Absence = Absence.COMPUTER
+    # For commands and requests that do not say. The form always does.
+    latecomers: bool = True
 
 
-def create(tx: Transaction, host: Player, options: Options, guests: Sequence[Guest]) -> Game:
-    """Against computers alone it starts at once, unless it is open to others."""
+def create(
+    tx: Transaction, host: Player, options: Options, guests: Sequence[Guest]
+) -> tuple[Game, list[str]]:
+    """The game, and what became of each guest.
+
+    Against computers alone it starts at once, unless it is open to others.
+    """
     if not limits.GAMES_OF_HOST.allows(tx, host.id):
         raise TooOftenError(_("You have created too many games today. Please try again tomorrow."))
     game = _table(tx, host, options)
     seating.sit(tx, game, host)
-    invitations.invite(tx, game, host, guests)
-    invitations.start_when_complete(tx, game)
-    return game
+    return game, invitations.invite(tx, game, host, guests, is_all=True)
 
 
 def arrange(
@@ -67,8 +72,13 @@ def arrange(
     if start:
         seating.start(tx, game)
     else:
-        invitations.invite(tx, game, host, [who for who in seated if who is not host])
-        invitations.start_when_complete(tx, game)
+        # The host is shown only the addresses that are new here, since a typo may be among them.
+        others = [
+            guest if isinstance(who, Player) and who.created_at == tx.now else who
+            for guest, who in zip(guests, seated, strict=True)
+            if who is not host
+        ]
+        invitations.invite(tx, game, host, others, is_all=True)
     return game
 
 
@@ -77,44 +87,17 @@ def close(tx: Transaction, game_id: int) -> Game:
     game = log.lock(tx, lookup.unchecked(tx, game_id).id)
     if game.phase is Phase.OVER:
         raise RefusedError(f"Game {game.id} is over already.")
-    advancing.close(tx, game, by_operator=True)
+    advancing.close(tx, game, CallOff.OPERATOR)
     return game
 
 
 def start_unhosted(tx: Transaction, seated: Sequence[Player | Level], options: Options) -> Game:
-    """For games that the site itself pairs. Nobody can invite to one, or change it."""
-    game = _table(tx, None, options)
+    """For games that the site itself pairs. Nobody can join one, or change it."""
+    game = _table(tx, None, replace(options, latecomers=False))
     for who in seated:
         seating.sit(tx, game, who)
     seating.start(tx, game)
     return game
-
-
-def rematch(tx: Transaction, game: Game, player: Player) -> int:
-    """The id of the game that follows this; whoever asks first hosts, the others join."""
-    require_rematch(game, player)
-    following = unfinished_rematch(tx, game)
-    if following is None:
-        seats = [seat for seat in game.seats if not (seat.player and seat.player.blocked)]
-        others = [seat.player or seat.computer for seat in seats if seat.player is not player]
-        options = Options(**{each.name: getattr(game, each.name) for each in fields(Options)})
-        # With latecomers there may have been more than six in all; the earliest are asked.
-        guests = [who for who in others if who][: MAX_PLAYERS - 1]
-        following = create(tx, player, options, guests)
-        game.rematch_id = following.id
-    elif invitation := invitations.to_player(tx, following, player):
-        invitations.accept(tx, invitation)
-    return following.id
-
-
-def unfinished_rematch(tx: Transaction, game: Game) -> Game | None:
-    following = tx.db.get(Game, game.rematch_id) if game.rematch_id else None
-    return following if following and following.phase is not Phase.OVER else None
-
-
-def require_rematch(game: Game, player: Player) -> None:
-    if game.phase is not Phase.OVER or lookup.seat_of(game, player.id) is None:
-        raise RefusedError(_("A rematch is for the players of a finished game."))
 
 
 def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
@@ -127,7 +110,7 @@ def hosted(tx: Transaction, game_id: int, player: Player) -> Game:
 
 
 def set_access(game: Game, access: Access) -> None:
-    shared = any(seat.player_id not in (None, game.host_id) for seat in game.seats)
+    shared = _is_shared(game)
     # The others sat down on the promise that nobody would watch.
     if shared and game.access is Access.PRIVATE is not access:
         raise RefusedError(_("Others have joined this game as a private one, so it stays private."))
@@ -137,9 +120,36 @@ def set_access(game: Game, access: Access) -> None:
     game.access = access
 
 
+def set_latecomers(tx: Transaction, game: Game, *, allowed: bool) -> None:
+    require_free_to_choose(game, latecomers=allowed)
+    if allowed and not game.latecomers:
+        # Their mail says otherwise, and a reply to it would still accept.
+        for invitation in game.invitations:
+            if invitation.reaction is not Reaction.ACCEPTED:
+                invitation.become(Reaction.WITHDRAWN)
+    game.latecomers = allowed
+    table_news.turn_away(tx, game)
+
+
+def require_free_to_choose(game: Game, *, latecomers: bool) -> None:
+    if latecomers and not game.latecomers and not may_open(game):
+        raise RefusedError(
+            _("The others were told that nobody joins after the start, so that stays.")
+        )
+
+
+def may_open(game: Game) -> bool:
+    """To latecomers: only while no other person has a seat, or is waited for."""
+    return not (_is_shared(game) or gathering.awaited(game))
+
+
 def share(game: Game, *, on: bool) -> None:
     """A new link replaces the old one."""
     game.share_token = new_token() if on else None
+
+
+def _is_shared(game: Game) -> bool:
+    return any(seat.player_id not in (None, game.host_id) for seat in game.seats)
 
 
 def _table(tx: Transaction, host: Player | None, options: Options) -> Game:

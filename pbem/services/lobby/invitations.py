@@ -1,153 +1,130 @@
-"""How people come to a table: by invitation, by the shared link, or from the lobby."""
+"""What a host does with invitations: sending them, and withdrawing them."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
-
-from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
-from pbem.engine.state import Phase
-from pbem.i18n import _
+from pbem.i18n import N_, _, isolated, ngettext
 from pbem.search.computer import Level
 from pbem.services.accounts import players
 from pbem.services.base import limits, outbox
-from pbem.services.base.errors import RefusedError, TooOftenError, UnknownLinkError
+from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
-from pbem.services.games import log, lookup
+from pbem.services.games import gathering, gathering_words, invitees, lookup, views
+from pbem.services.notify import table_news
 from pbem.services.play import seating
-from pbem.store.games import Access, Game, Invitation, Reaction
+from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
 
 Guest = Contact | Player | Level
 
-
-def invite(tx: Transaction, game: Game, host: Player, guests: Sequence[Guest]) -> None:
-    """A computer sits down at once. Nobody is invited twice, nor after saying no."""
-    for guest in guests:
-        player = players.known_or_new(tx, guest, host) if isinstance(guest, Contact) else guest
-        if isinstance(player, Player) and not _can_be_asked(tx, game, player):
-            continue
-        playing = sum(not seat.out for seat in game.seats)
-        if playing + len(unanswered(tx, game)) >= MAX_PLAYERS:
-            raise RefusedError(_("That is too many: a game has at most six players."))
-        if isinstance(player, Level):
-            seating.sit(tx, game, player)
-            continue
-        label = _masked(guest.address) if isinstance(guest, Contact) else player.name
-        if player.blocked:
-            raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=label))
-        _count(tx, host, player, label)
-        tx.db.add(Invitation(game=game, player=player, inviter=host, label=label))
-        outbox.post(tx, MailKind.INVITATION, player, game=game)
+_INVITED = "invited"  # These are only counted.
+_INVITED_AGAIN = N_("%(guest)s is invited once more.")
+_INVITED_ALREADY = N_("%(guest)s is invited already, and has not answered yet.")
+_SEATED = N_("%(guest)s has taken a seat.")
+_SEATED_ALREADY = N_("%(guest)s has a seat already.")
+_RESIGNED = N_("%(guest)s has resigned from this game, and cannot join it again.")
+_UNWANTED = N_("%(guest)s takes no invitations, so none was sent.")
 
 
-def by_token(tx: Transaction, token: str) -> Invitation:
-    invitation = tx.db.scalar(select(Invitation).where(Invitation.token == token))
+def invite(
+    tx: Transaction, game: Game, host: Player, guests: Sequence[Guest], *, is_all: bool = False
+) -> list[str]:
+    """Says what became of each guest. A computer sits down at once.
+
+    With `is_all`, the list is the whole company, so a game that has nobody to wait for starts.
+    """
+    seating.require_room(game)
+    outcomes = [_invite(tx, game, host, guest) for guest in guests]
+    # Whoever finds that a guest cannot be asked may want to ask another.
+    as_planned = all(outcome != _UNWANTED for outcome, _label in outcomes)
+    seating.settle(tx, game, answered=is_all and as_planned)
+    said = [_(what, guest=isolated(label)) for what, label in outcomes if what != _INVITED]
+    if sent := len(outcomes) - len(said):
+        said.insert(0, ngettext("%(num)s guest is invited.", "%(num)s guests are invited.", sent))
+    return said
+
+
+def withdraw(tx: Transaction, game: Game, invitation_id: int) -> str:
+    """Frees the seat that is kept for somebody who does not answer, and says so."""
+    invitation = next((each for each in game.invitations if each.id == invitation_id), None)
     if invitation is None:
-        raise UnknownLinkError
-    players.require_unblocked(invitation.player)
-    return invitation
+        raise RefusedError(_("There is no such invitation to this game."))
+    guest = isolated(gathering_words.label(invitation))
+    if invitation.reaction is Reaction.ACCEPTED:
+        raise RefusedError(_("This guest has accepted meanwhile, and keeps the seat."))
+    was_awaited = invitation in gathering.awaited(game)
+    table_news.withdraw(tx, invitation)
+    seating.settle(tx, game, answered=was_awaited)
+    return _("The invitation is withdrawn: %(guest)s.", guest=guest)
 
 
-def to_player(tx: Transaction, game: Game, player: Player) -> Invitation | None:
-    query = select(Invitation).where(Invitation.game_id == game.id)
-    return tx.db.scalar(query.where(Invitation.player_id == player.id))
-
-
-def unanswered(tx: Transaction, game: Game) -> list[Invitation]:
-    query = select(Invitation).where(Invitation.game_id == game.id, Invitation.reaction.is_(None))
-    return list(tx.db.scalars(query.order_by(Invitation.id)))
-
-
-def accept(
-    tx: Transaction, invitation: Invitation, name: str | None = None, time_zone: str = ""
-) -> None:
-    """Also after a no, as long as a seat is free."""
-    players.lock(tx, invitation.player)
-    game = log.lock(tx, invitation.game_id)
-    players.welcome(invitation.player, name, time_zone)
-    _arrive(tx, game, invitation.player)
-
-
-def decline(tx: Transaction, invitation: Invitation) -> None:
-    game = log.lock(tx, invitation.game_id)
-    if lookup.seat_of(game, invitation.player_id):
-        raise RefusedError(_("You have joined this game already. To leave it, resign."))
-    if invitation.reaction is None:
-        invitation.reaction = Reaction.DECLINED
-        start_when_complete(tx, game)
-        if not unanswered(tx, game):
-            _tell_host(tx, game)
-
-
-def withdraw(tx: Transaction, game: Game, invitation_id: int) -> None:
-    """Frees the seat that is kept for somebody who does not answer."""
-    for invitation in unanswered(tx, game):
-        if invitation.id == invitation_id:
-            tx.db.delete(invitation)
+def named(game: Game, address: str | None) -> Invitation:
+    """By the address that the host typed; without one, the only one that is waited for."""
+    if address is None:
+        found = gathering.awaited(game)
+    else:
+        found = [each for each in game.invitations if _names(gathering_words.label(each), address)]
+    if len(found) != 1:
+        raise RefusedError(
+            _("Which invitation? Please write “uninvite” and the address that you invited.")
+        )
+    return found[0]
 
 
 def pass_on(tx: Transaction, stranger: Player, player: Player) -> None:
     """`player` has turned out to own the address that these were sent to."""
-    for invitation in tx.db.scalars(select(Invitation).filter_by(player_id=stranger.id)).all():
-        if lookup.seat_of(invitation.game, player.id) or to_player(tx, invitation.game, player):
-            tx.db.delete(invitation)
-        else:
+    for invitation in invitees.invitations(tx, stranger):
+        game = invitation.game
+        if not (lookup.seat_of(game, player.id) or gathering.invitation_of(game, player.id)):
             invitation.player = player
+        else:  # The sweep looks whether the table was waiting for just this one.
+            was_awaited = invitation in gathering.awaited(game)
+            invitation.become(Reaction.WITHDRAWN, due_at=tx.now if was_awaited else None)
 
 
-def join_open(tx: Transaction, game_id: int, player: Player) -> None:
-    lookup.visible(tx, game_id, player.id)
-    players.lock(tx, player)
-    game = log.lock(tx, game_id)
-    if game.access is not Access.OPEN and not to_player(tx, game, player):
-        raise RefusedError(_("This game is by invitation. Ask its host for one."))
-    _arrive(tx, game, player)
+def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[str, str]:
+    if isinstance(guest, Level):
+        _require_place(game)
+        seating.sit(tx, game, guest)
+        return _SEATED, views.nameless(guest)
+    label = _as_typed(guest) if isinstance(guest, Contact) else guest.name
+    player = players.known_or_new(tx, guest, host) if isinstance(guest, Contact) else guest
+    if seat := lookup.seat_of(game, player.id):
+        return _RESIGNED if seat.out else _SEATED_ALREADY, label
+    earlier = gathering.invitation_of(game, player.id)
+    if earlier and earlier.reaction is None:
+        return _INVITED_ALREADY, label
+    _require_place(game)
+    if player.blocked:
+        raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=label))
+    _count(tx, host, player, label)
+    invitation = earlier or Invitation(player=player)
+    invitation.inviter, invitation.label = host, label
+    if earlier is None:
+        game.invitations.append(invitation)
+    if not invitees.takes_invitations(tx, player):
+        invitation.become(Reaction.UNWANTED)
+        return _UNWANTED, label
+    if (returned := gathering.to_correct(game)) and invitation not in returned:
+        returned[0].due_at = None  # This is the correction.
+    invitation.become(None)
+    outbox.post(tx, MailKind.INVITATION, player, game=game)
+    return _INVITED_AGAIN if earlier else _INVITED, label
 
 
-def join_shared(tx: Transaction, token: str, player: Player) -> Game:
-    players.lock(tx, player)
-    log.lock(tx, lookup.by_share_token(tx, token).id)
-    game = lookup.by_share_token(tx, token)  # It may have been revoked while we waited.
-    _arrive(tx, game, player)
-    return game
+def _as_typed(guest: Contact) -> str:
+    return guest.address if guest.guessed else f"{guest.name} ({guest.address})"
 
 
-def start_when_complete(tx: Transaction, game: Game) -> None:
-    """Once everybody invited has answered. An open table waits for its host until it is full."""
-    answered = game.access is not Access.OPEN and not unanswered(tx, game)
-    if len(game.seats) == MAX_PLAYERS or (answered and len(game.seats) >= MIN_PLAYERS):
-        seating.start(tx, game)
+def _names(label: str, address: str) -> bool:
+    """Release 0.1.0 stored labels masked."""
+    return label in (address, gathering_words.masked(address)) or label.endswith(f"({address})")
 
 
-def _can_be_asked(tx: Transaction, game: Game, player: Player) -> bool:
-    if lookup.seat_of(game, player.id):
-        return False
-    earlier = to_player(tx, game, player)
-    if earlier and earlier.reaction is Reaction.ACCEPTED:  # They left again before the start.
-        tx.db.delete(earlier)
-        tx.db.flush()
-        return True
-    return earlier is None
-
-
-def _arrive(tx: Transaction, game: Game, player: Player) -> None:
-    before = len(game.people)
-    seating.sit(tx, game, player)
-    invitation = to_player(tx, game, player)
-    if invitation:
-        invitation.reaction = Reaction.ACCEPTED
-    # Nobody knows how many more will follow a shared link, so then the host starts.
-    if invitation or len(game.seats) == MAX_PLAYERS:
-        start_when_complete(tx, game)
-    if before == 1 and len(game.people) == MIN_PLAYERS:
-        _tell_host(tx, game)
-
-
-def _tell_host(tx: Transaction, game: Game) -> None:
-    if game.host and game.phase is Phase.OPEN:
-        outbox.post(tx, MailKind.TABLE, game.host, game=game)
+def _require_place(game: Game) -> None:
+    if not gathering.room_for_guests(game):
+        raise RefusedError(_("That is too many: a game has at most six players."))
 
 
 def _count(tx: Transaction, host: Player, player: Player, label: str) -> None:
@@ -160,8 +137,3 @@ def _count(tx: Transaction, host: Player, player: Player, label: str) -> None:
         raise TooOftenError(
             _("%(guest)s has had too many invitations today. Share the link instead.", guest=label)
         )
-
-
-def _masked(address: str) -> str:
-    local, _at, domain = address.partition("@")
-    return f"{local[: min(3, len(local) - 1)]}…@{domain}"

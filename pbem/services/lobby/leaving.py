@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from pbem.engine.state import Phase
 from pbem.services.base.site import Transaction
-from pbem.services.games import log, lookup
-from pbem.services.lobby import invitations
+from pbem.services.games import gathering, log, lookup
+from pbem.services.lobby import joining
 from pbem.store.games import Game, Invitation, Seat
 from pbem.store.players import Player
 
@@ -20,7 +20,8 @@ def unfinished_games(tx: Transaction, player: Player) -> list[Game]:
 
 def leave_tables(tx: Transaction, player: Player, leave: Callable[[Seat], None]) -> None:
     """Declines their invitations, and calls `leave` for each seat that they still hold."""
-    invited = select(Invitation).filter_by(player_id=player.id, reaction=None)
+    is_awaited = Invitation.reaction.is_(None) | Invitation.due_at.is_not(None)
+    invited = select(Invitation).filter_by(player_id=player.id).where(is_awaited)
     concerned = {game.id for game in unfinished_games(tx, player)}
     concerned |= {invitation.game_id for invitation in tx.db.scalars(invited)}
     # All are locked before any is changed, and in one order, so that nobody waits in a circle.
@@ -30,5 +31,5 @@ def leave_tables(tx: Transaction, player: Player, leave: Callable[[Seat], None])
             continue
         if seat:
             leave(seat)
-        elif invitation := invitations.to_player(tx, game, player):
-            invitations.decline(tx, invitation)  # The table may be waiting for just this answer.
+        elif invitation := gathering.invitation_of(game, player.id):
+            joining.decline(tx, invitation)  # The table may be waiting for just this answer.

@@ -114,7 +114,7 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
     if trouble is None:
         _sent(tx, mail, attempt)
         if was_unreachable:
-            unreachable.reached(player)
+            unreachable.reached(tx, player)
     elif isinstance(trouble, NeedlessError):
         _dropped(tx, mail, attempt)
     else:

@@ -148,7 +148,7 @@ def _pardon(tx: Transaction, mails: list[Outgoing]) -> None:
         if mail.fate:
             subscriptions.pardon(mail.player)
             mail.fate, mail.due_at = None, tx.now + FIRST_RETRY
-        unreachable.reached(mail.player)
+        unreachable.reached(tx, mail.player)
 
 
 def _ask_once_more(tx: Transaction, mail: Outgoing) -> None:

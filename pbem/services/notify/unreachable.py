@@ -8,12 +8,13 @@ from sqlalchemy import select
 
 from pbem.services.base import outbox
 from pbem.services.base.site import Transaction
-from pbem.services.games import lookup
-from pbem.store.games import Ask, Game, Invitation, Seat
+from pbem.services.games import gathering, lookup
+from pbem.store.games import Ask, Game, Invitation, Reaction, Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
 
 LONGEST_WAIT = timedelta(days=30)
+TIME_TO_CORRECT = timedelta(days=1)
 
 _TOLD_AGAIN_AFTER = timedelta(days=7)
 
@@ -24,14 +25,20 @@ def note(tx: Transaction, mail: Outgoing, waiting: Iterable[Ask]) -> None:
     for game in filter(None, {mail.game, *(ask.seat.game for ask in waiting)}):
         seat = lookup.seat_of(game, player.id)
         if game.ended_at is None and mail.kind is MailKind.INVITATION:
-            _tell_of_invitation(tx, game, player)
+            _invitation_came_back(tx, game, mail)
         elif seat and is_holding_up(seat):
             _tell_table(tx, seat)
 
 
-def reached(player: Player) -> None:
-    if player.mail_stop is not MailStop.BOUNCED:
-        player.unreachable_since = None
+def reached(tx: Transaction, player: Player) -> None:
+    if player.mail_stop is MailStop.BOUNCED:
+        return
+    player.unreachable_since = None
+    returned = select(Invitation).filter_by(player_id=player.id, reaction=Reaction.UNDELIVERED)
+    for invitation in tx.db.scalars(returned.with_for_update(of=Invitation)):
+        if not gathering.closed(invitation.game):
+            # It keeps its time, since a mail that a server has taken may come back again.
+            invitation.become(None, invitation.due_at)
 
 
 def is_holding_up(seat: Seat) -> bool:
@@ -57,12 +64,16 @@ def _tell_table(tx: Transaction, seat: Seat) -> None:
         _tell_once(tx, MailKind.TROUBLE, reader, game, what="seat", seat=seat.number)
 
 
-def _tell_of_invitation(tx: Transaction, game: Game, guest: Player) -> None:
-    """Or a typo in an address would keep the table waiting for a month."""
-    sent = select(Invitation).filter_by(game_id=game.id, player_id=guest.id, reaction=None)
-    invitation = tx.db.scalar(sent)
+def _invitation_came_back(tx: Transaction, game: Game, mail: Outgoing) -> None:
+    """The game is not locked, so it is the sweep that starts it."""
+    sent = select(Invitation).filter_by(game_id=game.id, player_id=mail.player_id, reaction=None)
+    invitation = tx.db.scalar(sent.with_for_update(of=Invitation))
     if invitation and game.host:
-        _tell_once(tx, MailKind.NEWS, game.host, game, what="undelivered", guest=invitation.label)
+        # Otherwise a typo would shut a guest out of a game that takes no latecomers.
+        until = tx.now if game.latecomers else tx.now + TIME_TO_CORRECT
+        invitation.become(Reaction.UNDELIVERED, invitation.due_at or until)
+        about = {"what": "undelivered", "invitation": invitation.id, "order": mail.id}
+        _tell_once(tx, MailKind.NEWS, game.host, game, **about)
 
 
 def _tell_once(tx: Transaction, kind: MailKind, reader: Player, game: Game, **details: Any) -> None:

@@ -9,9 +9,9 @@ from pbem.services.archive import filing
 from pbem.services.base import outbox
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, log
-from pbem.services.notify import notifications
+from pbem.services.notify import notifications, table_news
 from pbem.services.play import following_orders
-from pbem.store.games import Agent, Ask, Game, Seat
+from pbem.store.games import Agent, Ask, CallOff, Game, Seat
 from pbem.store.mails import MailKind
 
 
@@ -27,12 +27,13 @@ def advance(tx: Transaction, game: Game, progress: Progress) -> None:
     proceed(tx, game)
 
 
-def close(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
+def close(tx: Transaction, game: Game, why: CallOff) -> None:
     """Ends a game without a winner, whether or not it has started."""
     if game.state:
         advance(tx, game, rules.close(game.state))
     else:
-        _end(tx, game, by_operator=by_operator)
+        game.called_off = why
+        _end(tx, game)
 
 
 def proceed(tx: Transaction, game: Game) -> None:
@@ -74,7 +75,7 @@ def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None
     following_orders.watch(tx, game, progress)
 
 
-def _end(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
+def _end(tx: Transaction, game: Game) -> None:
     """Every game ends here: won, closed, or called off before its start."""
     game.phase, game.ended_at, game.paused, game.lapses_at = Phase.OVER, tx.now, False, None
     if game.state:
@@ -83,5 +84,6 @@ def _end(tx: Transaction, game: Game, *, by_operator: bool = False) -> None:
         if game.state:
             outbox.post(tx, MailKind.OVER, player, game=game)
         else:
-            what = "closed" if by_operator else "called-off"
+            what = "closed" if game.called_off is CallOff.OPERATOR else "called-off"
             outbox.post(tx, MailKind.NEWS, player, game=game, what=what)
+    table_news.turn_away(tx, game)

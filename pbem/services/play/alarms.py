@@ -1,4 +1,4 @@
-"""What happens when a time is up: reminders, held moves, timeouts, vacations and pauses."""
+"""What happens when a time is up: reminders, held moves, timeouts, breaks and invitations."""
 
 import logging
 from collections.abc import Callable
@@ -8,10 +8,10 @@ from sqlalchemy import Select, func, select
 
 from pbem.engine.moves import KEEP, PASS
 from pbem.services.base.site import Site, Transaction
-from pbem.services.games import log, remarks
+from pbem.services.games import invitees, log, remarks
 from pbem.services.notify import notifications
-from pbem.services.play import advancing, breaks, outages, pauses, proposals, seating
-from pbem.store.games import Agent, Ask, Game, Topic
+from pbem.services.play import advancing, answers, breaks, outages, pauses, proposals, seating
+from pbem.store.games import Agent, Ask, CallOff, Game, Topic
 from pbem.store.mails import Bookmark, Incoming
 from pbem.store.players import Player
 
@@ -35,6 +35,8 @@ def ring(site: Site) -> None:
             *((_play_held, each) for each in _ids(tx, proposals.due(heard_all_until))),
             *((_time_out, each) for each in _ids(tx, overdue)),
             *((_remind, each) for each in _ids(tx, to_remind)),
+            *((answers.drop_unwanted, each) for each in _ids(tx, invitees.unwanted())),
+            *((answers.stop_waiting, each) for each in _ids(tx, answers.due(tx))),
             *((_lapse, each) for each in _ids(tx, lapsed)),
         ]
     for act, row_id in due:
@@ -106,4 +108,4 @@ def _lapse(tx: Transaction, game_id: int) -> None:
     if game.state:
         pauses.end(tx, game)
     else:
-        advancing.close(tx, game)
+        advancing.close(tx, game, CallOff.LAPSED)

@@ -6,17 +6,16 @@ from pbem.engine.errors import Untimely, UntimelyError
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
 from pbem.engine.state import Phase
 from pbem.i18n import _
-from pbem.records.sheet import MOST_SEATS
 from pbem.render.sentences import refusals
 from pbem.search.computer import Level
 from pbem.services.accounts import players
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import lookup, remarks
-from pbem.services.notify import notifications
+from pbem.services.games import gathering, gathering_words, lookup, remarks
+from pbem.services.notify import notifications, table_news
 from pbem.services.play import advancing, pauses
-from pbem.store.games import Absence, Game, Seat, Topic
+from pbem.store.games import Absence, CallOff, Game, Reaction, Seat, Topic
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
 
@@ -24,7 +23,7 @@ STAND_IN = Level.MEDIUM
 
 
 def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
-    """Before the start or, as a latecomer, at any time after it."""
+    """Before the start or, if the game takes latecomers, at any time after it."""
     player, computer = (who, None) if isinstance(who, Player) else (None, who)
     if player and (seat := lookup.seat_of(game, player.id)):
         if seat.out:
@@ -32,10 +31,8 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         return
     if player:
         players.hold(tx, player)
+    require_room(game)
     taken = {seat.colour for seat in game.seats if not seat.out}
-    require_unfinished(game)
-    if len(taken) >= MAX_PLAYERS or len(game.seats) >= MOST_SEATS:
-        raise _refused(Untimely.TABLE_FULL)
     # A colour that somebody has left behind is used last, to keep the story clear.
     used = {seat.colour for seat in game.seats}
     colour = min(set(range(MAX_PLAYERS)) - taken, key=lambda each: (each in used, each))
@@ -45,6 +42,14 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         advancing.advance(tx, game, rules.join(game.state))
         if player:
             outbox.post(tx, MailKind.START, player, game=game, late=True)
+            pauses.ask_too(tx, game.seats[-1])
+        table_news.turn_away(tx, game)
+
+
+def settle(tx: Transaction, game: Game, *, answered: bool) -> None:
+    """Follows whatever may have changed what a table waits for."""
+    if gathering.starts(game, answered=answered):
+        start(tx, game)
 
 
 def start(tx: Transaction, game: Game) -> None:
@@ -57,6 +62,7 @@ def start(tx: Transaction, game: Game) -> None:
         if seat.player:
             outbox.post(tx, MailKind.START, seat.player, game=game, late=False)
     advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed), game.rule_set))
+    table_news.turn_away(tx, game)
 
 
 def resign(tx: Transaction, game: Game, player: Player) -> None:
@@ -69,7 +75,9 @@ def resign(tx: Transaction, game: Game, player: Player) -> None:
         for number, remaining in enumerate(game.seats):
             tx.db.flush()  # One at a time, since no two seats may share a number.
             remaining.number = number
-    _after_leaving(tx, game)
+        if invitation := gathering.invitation_of(game, player.id):
+            invitation.become(Reaction.LEFT)
+    _after_leaving(tx, game, seat, player)
 
 
 def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
@@ -109,6 +117,11 @@ def require_running(seat: Seat) -> None:
         raise RefusedError(_("The game has not started yet."))
 
 
+def require_room(game: Game) -> None:
+    if closed := gathering.closed(game):
+        raise RefusedError(gathering_words.why_closed(closed))
+
+
 def require_unfinished(game: Game) -> None:
     if game.phase is Phase.OVER:
         raise _refused(Untimely.GAME_OVER)
@@ -124,19 +137,26 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
         if ask := seat.open_ask:
             ask.drop_proposal()
             notifications.announce(tx, ask)
-    _after_leaving(tx, seat.game)
+        assert seat.player
+        if computer:
+            _after_leaving(tx, seat.game, seat, seat.player)
+        else:
+            pauses.ask_too(tx, seat)
 
 
-def _after_leaving(tx: Transaction, game: Game) -> None:
+def _after_leaving(tx: Transaction, game: Game, seat: Seat, player: Player) -> None:
     if game.phase is Phase.OVER:
         return
-    remaining = [seat.player for seat in game.people if seat.player]
-    if remaining:
-        if game.host and game.host not in remaining:
-            game.host = remaining[0]
-        pauses.begin_if_agreed(tx, game)
-    else:
-        advancing.close(tx, game)
+    remaining = [each.player for each in game.people if each.player]
+    if not remaining:
+        advancing.close(tx, game, CallOff.DESERTED)
+        return
+    was_host = game.is_hosted_by(player.id)
+    if was_host:
+        game.host = remaining[0]
+    table_news.left(tx, game, player, was_host=was_host)
+    if game.state:
+        pauses.go_on_without(tx, seat)
 
 
 def _refused(cause: Untimely) -> RefusedError:

@@ -49,7 +49,7 @@ def _drop_invitations(tx: Transaction, player: Player) -> None:
     tx.db.execute(delete(Invitation).filter_by(player_id=player.id))
     for invitation in tx.db.scalars(select(Invitation).filter_by(inviter_id=player.id)).all():
         if invitation.game.host and invitation.game.phase is not Phase.OVER:
-            invitation.inviter = invitation.game.host
+            invitation.inviter, invitation.label = invitation.game.host, ""
         else:
             tx.db.delete(invitation)
 

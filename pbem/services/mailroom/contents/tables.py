@@ -1,18 +1,28 @@
 """The contents of mails about a table: its set-up, its troubles and its end."""
 
+from sqlalchemy import select
+
 from pbem.engine.state import Phase
 from pbem.records.fingerprint import fingerprint
+from pbem.services.accounts import players
 from pbem.services.base.site import Transaction
-from pbem.services.games import log
-from pbem.services.lobby import invitations
+from pbem.services.games import gathering, gathering_words, log, lookup, views
+from pbem.services.lobby import rematches
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import unreachable
-from pbem.store.mails import Outgoing
+from pbem.services.play import pauses
+from pbem.store.games import Invitation, Reaction
+from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing
 
 
 def last_fingerprint(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.game
     draft.context["fingerprint"] = fingerprint(log.read(tx, mail.game))
+
+
+def rematch(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.game
+    draft.context["rematch"] = not rematches.obstacle(tx, mail.game, mail.player)
 
 
 def share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -21,19 +31,68 @@ def share_link(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context.update(hosts=hosts, share_token=mail.game.share_token if hosts else None)
 
 
-def not_started(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
-    if mail.game is None or mail.game.phase is not Phase.OPEN:
+def guest_list(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """For the host: who was invited and has no seat."""
+    game = mail.game
+    hosts = game is not None and game.is_hosted_by(mail.player_id)
+    draft.context["guests"] = gathering_words.guests(game) if game and hosts else []
+
+
+def coming_or_going(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    game, details = mail.game, mail.details
+    assert game
+    # What happened before the start stands in the mail that says "The game begins".
+    if game.phase is Phase.OVER or (game.state and not details.get("late")):
         raise NeedlessError("already started")
-    draft.context["unanswered"] = len(invitations.unanswered(tx, mail.game))
+    draft.context.setdefault("what", "joined" if len(game.seats) > 1 else "nobody")
+    if "invitation" in details:
+        _name_the_guest(tx, mail, draft)
+    elif "who" in details:
+        if (details["what"] == "joined") != bool(lookup.seat_of(game, details["who"])):
+            raise NeedlessError("changed meanwhile")
+        draft.context["guest"] = players.get(tx, details["who"]).name or views.nameless(None)
 
 
-def invitation(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+def news(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.game
-    invitation = invitations.to_player(tx, mail.game, mail.player)
-    if invitation is None or invitation.reaction or mail.game.phase is Phase.OVER:
+    if mail.details["what"] == "pause-proposed" and not pauses.is_proposed(mail.game):
+        raise NeedlessError("no longer proposed")
+    if "invitation" in mail.details:
+        _name_the_guest(tx, mail, draft)
+
+
+def invitation(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    assert mail.game
+    found = gathering.invitation_of(mail.game, mail.player_id)
+    unanswered = found and found.reaction in (None, Reaction.UNDELIVERED)
+    if not (found and unanswered) or gathering.closed(mail.game):
         raise NeedlessError("invitation no longer open")
-    draft.token = invitation.token
-    draft.context["inviter"] = invitation.inviter.name
+    draft.token = found.token
+    draft.context["inviter"] = (mail.game.host or found.inviter).name
+
+
+def for_guest(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """What has become of an invitation, for a guest who has had it."""
+    assert mail.game
+    found, what = gathering.invitation_of(mail.game, mail.player_id), mail.details["what"]
+    if found and found.reaction != (None if what == "new-host" else what):
+        raise NeedlessError("changed meanwhile")
+    own = select(Outgoing).filter_by(player_id=mail.player_id, game_id=mail.game_id)
+    earlier = own.where(Outgoing.kind == MailKind.INVITATION, Outgoing.id < mail.id)
+    if tx.db.scalar(earlier) and not tx.db.scalar(
+        earlier.where((Outgoing.fate == Fate.SENT) | IN_HAND)
+    ):
+        raise NeedlessError("the invitation never went out")
+    draft.token = found.token if found else draft.token
+
+
+def _name_the_guest(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    found = tx.db.get(Invitation, mail.details["invitation"])
+    if found and found.reaction != mail.details["what"]:
+        raise NeedlessError("changed meanwhile")
+    if found and not found.game.is_hosted_by(mail.player_id):
+        raise NeedlessError("no longer the host")
+    draft.context["guest"] = gathering_words.label(found)
 
 
 def trouble(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def anna(world):
+    return world.browser("anna")
