@@ -72,7 +72,7 @@ def close_game(game_id: int) -> None:
     """End an open or running game for good, with no winner and no ratings."""
     with wiring.open_site().writing() as tx:
         game = hosting.close(tx, game_id)
-    click.echo(f"Game {game.id} is closed. Its players are told by mail.")
+    click.echo(f"Game {game.id} is closed. Its players are told by mail, if they take any.")
 
 
 @click.command()

@@ -15,6 +15,7 @@ from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration
 from pbem.services.base import calendars, user_input
 from pbem.services.games import clocks, gathering_words, remarks, views
+from pbem.services.notify import promises
 from pbem.services.play import orders
 from pbem.web import context
 
@@ -35,6 +36,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         DEFAULT_HOLD=orders.DEFAULT_HOLD,
         MAX_HOLD=orders.MAX_HOLD,
+        turn_promise=promises.of_turns,
         MAX_MESSAGE=remarks.MAX_MESSAGE,
         MAX_NOTES=remarks.MAX_NOTES,
         in_words=_moment,

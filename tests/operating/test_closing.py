@@ -10,7 +10,8 @@ def test_a_running_game_ends_unrated_with_a_record_that_verifies(world, pbem):
     game = resign(world, world.start("anna", "ben", "cleo"), "cleo")
     world.work()
     board = world.board(game)
-    assert pbem("close-game", game) == "Game 1 is closed. Its players are told by mail.\n"
+    said = "Game 1 is closed. Its players are told by mail, if they take any.\n"
+    assert pbem("close-game", game) == said
 
     assert (world.game(game)["phase"], world.game(game)["winner"]) == ("over", None)
     assert [mail.kind for mail in world.work()] == ["over"] * 3

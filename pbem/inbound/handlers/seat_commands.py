@@ -10,6 +10,7 @@ from pbem.render.sentences.own_words import in_own_words
 from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.site import Transaction
 from pbem.services.games import remarks, seats, views
+from pbem.services.notify import promises
 from pbem.services.play import breaks, orders, seating
 from pbem.store.games import Seat
 
@@ -79,7 +80,8 @@ def _resume(tx: Transaction, seat: Seat, _command: Command) -> str:
 
 def _back(tx: Transaction, seat: Seat, _command: Command) -> str:
     seating.hand_over(tx, seat, None)
-    return _and_vacation(tx, seat, _("You will get a mail whenever it is your move."))
+    assert seat.player
+    return _and_vacation(tx, seat, promises.of_turns(seat.player))
 
 
 def _and_vacation(tx: Transaction, seat: Seat, text: str) -> str:

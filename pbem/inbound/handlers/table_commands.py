@@ -12,6 +12,7 @@ from pbem.services.base import calendars, user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import gathering, gathering_words, log, lookup, views
 from pbem.services.lobby import hosting, invitations, joining, rematches
+from pbem.services.notify import promises
 from pbem.services.play import seating
 from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.mails import MailKind
@@ -67,7 +68,7 @@ def _tell_set_up(conversation: Conversation, game: Game, said: list[str]) -> Non
 
 def _tell_seated(conversation: Conversation, game: Game) -> None:
     seating.playing_seat(game, conversation.writer.player)
-    said = _where_it_stands(conversation, game), _("You will get a mail whenever it is your move.")
+    said = _where_it_stands(conversation, game), promises.of_turns(conversation.writer.player)
     conversation.notify(_("You have a seat"), " ".join(said), game, unless=MailKind.START)
 
 

@@ -110,6 +110,11 @@ class GameView:
             return gathering_words.called_off(self.called_off)
         if self.closed_by_operator:
             return _("The operator of this site has closed the game, without a winner or ratings.")
+        winner = (
+            self.seats[state.end.winner] if state.end and state.end.winner is not None else None
+        )
+        if winner and winner.computer and winner.player_id:
+            return _("The computer has won in %(name)s's seat", name=isolated(winner.name)) + "."
         if state.end:
             return narration.result(state.end, self.table)
         names = all_of(isolated(seat.name) for seat in self.seats if seat.waited_for)
