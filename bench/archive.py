@@ -30,6 +30,7 @@ TARGET = 1.5
 
 def pages(games: int) -> dict[str, str]:
     deep = games // 10
+    late = games // 10 - 1  # The last word of this name begins no other.
     ended = int((BEGINNING + deep * BETWEEN_GAMES).timestamp())
     month = "since=2027-02-01&until=2027-02-28"
     return {
@@ -41,6 +42,9 @@ def pages(games: int) -> dict[str, str]:
         "deep page by length": f"/archive?sort=longest&after=17.{deep}",
         "player, a regular": f"/archive?player={name(REGULAR)}",
         "player, any": f"/archive?player={name(500)}",
+        "player, by a last word": f"/archive?player={late}",
+        "player, by a common word": "/archive?player=ann",
+        "player, words turned round": f"/archive?player={late}+{name(late)[:3]}",
         "winner": f"/archive?winner={name(REGULAR)}",
         "title, common": "/archive?title=runde",
         "title, of one old game": f"/archive?title={archive_fill.RARE_TITLE}",

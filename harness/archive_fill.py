@@ -18,7 +18,18 @@ from pbem.engine.position import Player as Holding
 from pbem.engine.position import Position
 from pbem.engine.state import State
 from pbem.services.archive import ratings, terms
-from pbem.store.archive import EVERYBODY, Filing, Outcome, Profile, Rating, Signature, Tag, folded
+from pbem.store.archive import (
+    EVERYBODY,
+    Filing,
+    NameWord,
+    Outcome,
+    Profile,
+    Rating,
+    Signature,
+    Tag,
+    folded,
+    words,
+)
 from pbem.store.database import Database
 from pbem.store.games import Absence, Access, Game, Seat
 from pbem.store.players import Player
@@ -61,6 +72,8 @@ def fill(database: Database, games: int) -> None:
         for game_id in range(games + 1, games + RUNNING + 1):
             maker.running(game_id)
         connection.execute(insert(Profile), list(maker.profiles.values()))
+        named = [{"player_id": n, "word": word} for n in maker.profiles for word in words(name(n))]
+        connection.execute(insert(NameWord), named)
         _insert(connection, maker, Game, Seat, Rating, Signature)
         for index in Tag.__table__.indexes:
             index.create(connection)
@@ -116,9 +129,9 @@ class _Maker:
         game = self._game(game_id, seated, Ended(winner, how))
         loser = Outcome.STAYED if how is Ending.CARDS else Outcome.LEFT
         outcomes = tuple(Outcome.WON if seat == winner else loser for seat in range(len(seated)))
-        words = terms.title_words(game["title"], game_id)
+        title = terms.title_words(game["title"], game_id)
         self.rows[Filing].append(
-            {"id": game_id, "game_id": game_id, "words": words}
+            {"id": game_id, "game_id": game_id, "words": title}
             | {"outcomes": outcomes, "starters": len(seated)}
         )
 
@@ -127,7 +140,7 @@ class _Maker:
         people = dict(zip(seated, outcomes, strict=True))
         self.rows[Tag] += [
             (game_id, audience, term, ended, turns)
-            for term in terms.of_game(words, len(seated), turns, how, people)
+            for term in terms.of_game(title, len(seated), turns, how, people)
             for audience in (seated if private else [EVERYBODY])
         ]
         if not private and winner is not None:

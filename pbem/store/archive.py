@@ -9,6 +9,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Text,
+    delete,
     event,
     insert,
     inspect,
@@ -30,6 +31,11 @@ def folded(text: str) -> str:
     """As text is stored for searching: without case and accents."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words(text: str) -> list[str]:
+    spaced = (" " if unicodedata.category(each)[0] == "P" else each for each in folded(text))
+    return "".join(spaced).split()
 
 
 class Outcome(StrEnum):
@@ -55,6 +61,8 @@ class Filing(Base):
     starters: Mapped[int]
     # Closed without a winner, and so not rated.
     closed: Mapped[bool] = mapped_column(default=False)
+    # Seats for which it was over before their first move. They are not rated either.
+    unplayed: Mapped[list[int]] = mapped_column(default=list)
 
 
 class Tag(Base):
@@ -102,6 +110,18 @@ class Profile(Base):
     player: Mapped[Player] = relationship()
 
 
+class NameWord(Base):
+    """Each word of a profile's name, so that an index finds a surname too."""
+
+    __tablename__ = "name_words"
+    __table_args__ = (Index(None, "word", "player_id"),)
+
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("profiles.player_id", ondelete="CASCADE"), primary_key=True
+    )
+    word: Mapped[str] = mapped_column(_Key, primary_key=True)
+
+
 class Rating(Base):
     """A player's rating after one game."""
 
@@ -136,5 +156,11 @@ def _follow_player(_mapper: object, connection: Connection, player: Player) -> N
     key = folded(player.name)
     own = update(Profile).where(Profile.player_id == player.id)
     known = connection.execute(own.values(name_key=key)).rowcount
-    if not known and changes.confirmed.history.added:
+    if known:
+        connection.execute(delete(NameWord).where(NameWord.player_id == player.id))
+    elif changes.confirmed.history.added:
         connection.execute(insert(Profile).values(player_id=player.id, name_key=key))
+    else:
+        return
+    if rows := [{"player_id": player.id, "word": word} for word in set(words(player.name))]:
+        connection.execute(insert(NameWord), rows)

@@ -208,7 +208,7 @@ class Remark(Base):
     """Table talk, and what the service has to tell of a seat. No part of the game's record."""
 
     __tablename__ = "remarks"
-    __table_args__ = (Index(None, "game_id", "id"), UNIQUE_IDS)
+    __table_args__ = (Index(None, "game_id", "id"), Index(None, "game_id", "after"), UNIQUE_IDS)
 
     id: Mapped[Id]
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))

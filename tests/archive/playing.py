@@ -68,6 +68,16 @@ def won(world, *names, turns=None, **options):
     return win(world, world.start(*names, **options), turns=turns)
 
 
+def under_way(world, *names):
+    """The id of a game in which everybody has made a move."""
+    game_id = world.start(*names)
+    with world.site.writing() as tx:
+        game = log.lock(tx, game_id)
+        for seat in range(len(names)):
+            move(tx, game, seat, "pass")
+    return game_id
+
+
 def resign(world, game_id, name):
     with world.site.writing() as tx:
         seating.resign(tx, log.lock(tx, game_id), player(tx, name))

@@ -26,6 +26,7 @@ from tests.archive.playing import (
     resign,
     signed,
     standings,
+    under_way,
     win,
     won,
 )
@@ -46,7 +47,7 @@ def rebuild(world):
 
 
 def test_a_game_is_rated_once_with_those_who_resigned_last(world):
-    game = world.start("anna", "ben", "cleo", "dan", "bot:easy")
+    game = under_way(world, "anna", "ben", "cleo", "dan", "bot:easy")
     win(world, resign(world, game, "cleo"))
     with world.site.writing() as tx:
         filing.file(tx, log.lock(tx, game))
@@ -57,9 +58,17 @@ def test_a_game_is_rated_once_with_those_who_resigned_last(world):
 
 @one_database
 def test_the_last_one_left_wins_but_does_not_sign(world):
-    resign(world, world.start("anna", "ben"), "ben")
+    resign(world, under_way(world, "anna", "ben"), "ben")
     assert points(world, "anna", "ben") == first_game(0, 1)
     assert signed(world) == []
+
+
+def test_who_leaves_before_their_first_move_is_left_out_also_by_a_rebuild(world):
+    win(world, resign(world, world.start("anna", "ben", "cleo"), "cleo"))
+    assert points(world, "anna", "ben", "cleo") == [*first_game(0, 1), None]
+    before = standings(world)
+    rebuild(world)
+    assert standings(world) == before
 
 
 @one_database
@@ -74,7 +83,7 @@ def test_beating_the_computer_signs_once_and_is_not_rated(world):
 
 @one_database
 def test_a_latecomer_wins_and_signs_but_is_left_out_of_the_rating(world):
-    game = world.start("anna", "ben")
+    game = under_way(world, "anna", "ben")
     confirm(world, "cleo")
     with world.site.writing() as tx:
         seating.sit(tx, log.lock(tx, game), player(tx, "cleo"))

@@ -1,9 +1,11 @@
 import pytest
+from sqlalchemy import select
 
 from pbem.search.computer import Level
-from pbem.services.archive import finding
+from pbem.services.archive import filing, finding
 from pbem.services.games import log
 from pbem.services.play import seating
+from pbem.store.archive import NameWord
 from pbem.store.games import Access
 from tests.archive.playing import confirm, found, player, player_id, rename, resign, search, won
 
@@ -114,3 +116,21 @@ def test_days_are_those_of_the_viewers_time_zone(world):
         player(tx, "anna").time_zone = "Pacific/Auckland"
     assert found(world, "anna", since="2027-03-02") == [game]
     assert found(world, "ben", since="2027-03-02") == []
+
+
+def test_any_word_of_a_name_finds_its_games(world):
+    annas, cleos = won(world, "anna", "ben"), won(world, "cleo", "ben")
+    rename(world, "anna", "Anna Müller-Lüdenscheidt")
+    rename(world, "cleo", "cleo.mueller")
+    for typed in ("Müller", "ludensch", "Müller, Anna", "a mull", "Müller-Lüdenscheidt"):
+        assert found(world, player=typed) == found(world, winner=typed) == [annas], typed
+    assert found(world, player="Mueller") == [cleos]
+    assert len(search(world, player="mu").unclear["player"]) == 2
+    for typed in ("Cleo Müller", "scheidt", "--"):
+        assert search(world, player=typed).unclear == {"player": []}, typed
+    rename(world, "anna", "Anna Schmidt")
+    assert search(world, player="Müller").unclear == {"player": []}
+    assert found(world, player="schmidt") == [annas]
+    with world.site.writing() as tx:
+        filing.forget(tx, player(tx, "anna"))
+        assert set(tx.db.scalars(select(NameWord.word))) == {"ben", "cleo", "mueller"}

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from harness.positions import position
 from pbem.search.computer import Level
 from pbem.services.games import log, remarks
 from pbem.services.play import orders, seating
@@ -153,6 +154,33 @@ def test_who_turns_mail_on_again_is_mailed_the_move_that_waits(world, by):
     assert [mail.kind for mail in mails].count("turn") == 1
 
 
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({}, "You will get a mail whenever it is your move"),
+        ({"notify": Notify.DIGEST, "digest_hour": 7}, "Your daily digest at 07:00"),
+        ({"notify": Notify.NEVER}, "You get no turn mail, so look in"),
+        (
+            {"notify": Notify.NEVER, "webhook_url": "https://example.org/x"},
+            "your webhook is called",
+        ),
+    ],
+    ids=["at once", "digest", "never", "webhook"],
+)
+def test_each_player_is_promised_only_the_turn_mail_that_they_take(world, settings, words):
+    world.player("ben", **settings)
+    guests = "ben@example.org cleo@example.org"
+    world.browser("anna").press("/games/new", "Create the game", guests=guests)
+    invitation = world.last("ben", "invitation")
+    link = invitation.link("/invitation/")
+    told = [to("ben", world.reply(invitation, "accept"))[0].words, world.guest.get(link).text]
+    world.reply(world.last("cleo", "invitation"), "accept")
+    begun = world.last("ben", "start")
+    told += [begun.words, world.guest.get(link).text, world.reply(begun, "back")[0].words]
+    for text in told:
+        assert words in text and ("whenever it is your move" in text) == (not settings)
+
+
 def test_a_win_of_the_computer_in_somebodys_seat_is_not_called_theirs(world):
     game = start(world, "anna", "ben")
     for _ in range(2):
@@ -167,3 +195,17 @@ def test_a_win_of_the_computer_in_somebodys_seat_is_not_called_theirs(world):
     assert "You have won" not in own.words and "rated as if you had resigned" in own.words
     assert other.subject.startswith("The computer has won in Anna's seat")
     assert "resigned" not in other.words
+    assert "The computer has won in" in world.guest.get(f"/games/{game}").text
+
+
+def test_a_resignation_before_the_first_move_is_not_rated_and_the_mail_says_so(world):
+    for name in "anna", "ben":
+        playing.confirm(world, name)
+    for moves, quitter in (0, "anna"), (0, "ben"), (1, "anna"), (1, "ben"), (2, "anna"):
+        game = world.start("anna", "ben", position=position())
+        for _ in range(moves):
+            world.play(game, "pass")
+        playing.resign(world, game, quitter)
+        assert (playing.points(world, "anna", "ben") == [None, None]) == (moves < 2)
+        for name in "anna", "ben":
+            assert ("Your rating stays" in world.last(name, "over").words) == (moves < 2)

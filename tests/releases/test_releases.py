@@ -1,5 +1,8 @@
 import gzip
 import json
+import re
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from email import message_from_bytes
 from pathlib import Path
@@ -92,6 +95,27 @@ def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
     assert old.guest.get("/api/v1/decisions", headers=key).status_code == 200
     assert "Grüße aus Köln" in old.guest.get("/archive").text
     assert old.guest.get(release.facts["import"]).status_code == 200
+
+
+def test_each_turn_of_a_stored_game_and_import_can_be_stepped_to(old, release):
+    for path in "/games/1/replay", release.facts["import"]:
+        last = int(re.search(r'type="range"[^>]* max="(\d+)"', old.guest.get(path).text)[1])
+        steps = [old.guest.get(f"{path}/step?turn={turn}").json for turn in (1, last // 2, last)]
+        assert "Turn 1 " in steps[0]["html"] and f"Turn {last} " in steps[2]["html"]
+
+
+def test_a_name_that_was_stored_is_found_by_its_last_word(blank, release):
+    world = blank("sqlite")
+    file = Path(world.site.database.engine.url.database)
+    file.write_bytes(gzip.decompress((release.folder / "pbem.sqlite.gz").read_bytes()))
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript("""
+            UPDATE players SET name = 'Anna Groß-Müller' WHERE name = 'Anna';
+            UPDATE profiles SET name_key = 'anna gross-muller' WHERE name_key = 'anna';
+        """)
+    world.site.database.migrate()
+    for typed in "Müller", "Groß":
+        assert "Grüße aus Köln" in world.guest.get(f"/archive?player={typed}").text
 
 
 def test_every_mailed_link_opens_and_a_move_link_plays(old, release):

@@ -31,6 +31,7 @@ def file(tx: Transaction, game: Game) -> None:
         outcomes=tuple(_outcome(seat, game.state.end, log) for seat in game.seats),
         starters=len(game.seats) - sum(isinstance(entry.event, events.Joined) for entry in log),
         closed=game.state.end.ending is Ending.CLOSED,
+        unplayed=_unplayed(game, game.state.end, log),
     )
     tx.db.add(filing)
     tx.db.flush()
@@ -89,6 +90,21 @@ def _outcome(seat: Seat, end: events.Ended, log: Sequence[Entry]) -> Outcome:
     if seat.out or seat.computer or by_computer[True] > by_computer[False]:
         return Outcome.LEFT
     return Outcome.WON if seat.number == end.winner else Outcome.STAYED
+
+
+def _unplayed(game: Game, end: events.Ended, log: Sequence[Entry]) -> list[int]:
+    """Who left, or was left alone, before their first move. That says nothing of their play."""
+    moved = {
+        entry.event.seat
+        for entry in log
+        if isinstance(entry.event, events.Moved) and entry.agent is not Agent.COMPUTER
+    }
+    return [
+        seat.number
+        for seat in game.seats
+        if seat.number not in moved and (seat.player_id or not seat.computer)
+        if seat not in game.people or end.ending is Ending.LAST_LEFT
+    ]
 
 
 def _sign(tx: Transaction, signature: Signature) -> None:

@@ -10,10 +10,10 @@ from typing import Any, cast
 from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS, MIN_PLAYERS
 from pbem.i18n import N_, _, one_of
-from pbem.services.archive import terms
 from pbem.services.archive.terms import Length
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
+from pbem.store.archive import words
 
 MAX_TEXT = 60
 SEAT_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -86,7 +86,7 @@ def parse(arguments: Mapping[str, str]) -> Query:
     """Other arguments are ignored: sites that pass links on add their own."""
     given = {each.name: user_input.one_line(arguments.get(each.name, "")) for each in fields(Query)}
     query = Query(**{name: _value(name, text) for name, text in given.items() if text})
-    if query.title and not terms.words(query.title):
+    if query.title and not words(query.title):
         raise RefusedError(_("Punctuation alone finds no title. Please add a word or a number."))
     if query.since and query.until and query.since > query.until:
         raise RefusedError(_("The first day of the search lies after its last."))

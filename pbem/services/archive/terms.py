@@ -3,7 +3,6 @@
 People appear by their id, so that a new name needs no new terms.
 """
 
-import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
 from itertools import product, starmap
@@ -12,7 +11,7 @@ from pbem import i18n
 from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS
 from pbem.i18n import _
-from pbem.store.archive import Outcome, folded
+from pbem.store.archive import Outcome, words
 
 _FRAGMENT = 3
 
@@ -63,11 +62,6 @@ def of_game(
         *(winner(player_id) for player_id, outcome in people.items() if outcome is Outcome.WON),
         *title(text),
     }
-
-
-def words(text: str) -> list[str]:
-    spaced = (" " if unicodedata.category(each)[0] == "P" else each for each in folded(text))
-    return "".join(spaced).split()
 
 
 def title_words(given: str, game_id: int) -> str:

@@ -56,6 +56,7 @@ def _page(query: Query, **values: object) -> str:
         query=query,
         address=_address,
         handle=names.handle,
+        most_namesakes=names.MOST_NAMESAKES,
         Shelf=Shelf,
         limits=queries,
         **values,

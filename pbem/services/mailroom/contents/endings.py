@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from pbem.services.base.site import Transaction
-from pbem.services.games import lookup
+from pbem.services.games import lookup, visibility
 from pbem.services.mailroom.contents.draft import Draft
 from pbem.store.archive import Filing, Outcome, Rating
 from pbem.store.mails import Outgoing
@@ -20,4 +20,5 @@ def outcome(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context.update(
         won_by_stand_in=winner is not None and filing.outcomes[winner] is Outcome.LEFT,
         rated_last=rated and own is Outcome.LEFT and not (seat and seat.out),
+        too_short=visibility.is_public(game.access) and bool(filing.unplayed) and not rated,
     )
