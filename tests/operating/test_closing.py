@@ -51,3 +51,10 @@ def test_an_open_game_is_called_off_with_the_true_reason(world, pbem):
         assert pbem("close-game", unknown, exits=1) == f"Error: There is no game {unknown}.\n"
     for bad in ("one", "9" * 20):
         assert "Invalid value for 'ID': " in pbem("close-game", bad, exits=2)
+
+
+def test_a_new_game_takes_latecomers_unless_the_operator_says_otherwise(world, pbem):
+    pbem("new-game", "anna@example.org", "ben@example.org")
+    assert "may join after the start" in world.last("ben", "invitation").words
+    pbem("new-game", "--no-latecomers", "anna@example.org", "ben@example.org")
+    assert "Nobody can join after the start" in world.last("ben", "invitation").words

@@ -1,7 +1,9 @@
 """However an invitation ends, its table goes on and those concerned hear of it."""
 
 import pytest
+from sqlalchemy import select
 
+from pbem.store.mails import Outgoing
 from tests.mail.helpers import FULL, UNKNOWN, refusing, returned
 from tests.tables.helpers import (
     GAME,
@@ -196,6 +198,29 @@ def test_a_deleted_host_leaves_no_address_to_the_next(world, anna):
     anna.press("/settings/delete", "Delete for good", sure=True)
     told = to("ben", world.work())
     assert "Former player has left" in told.subject and "secret" not in told.words
+
+
+def test_a_guest_hears_only_the_end_of_a_table_that_all_have_left_overnight(world, anna):
+    create(anna, "ben", "cleo")
+    accept(world, "ben")
+    ben = world.browser("ben")
+    world.player("cleo", quiet_from=11, quiet_until=14)
+    anna.press(GAME, "Give up my seat")
+    ben.press(GAME, "Give up my seat")
+    anna.press("/settings/delete", "Delete for good", sure=True)
+    assert "called off" in to("cleo", world.after(hours=2)).subject
+    with world.site.reading() as tx:
+        assert not tx.db.scalar(select(Outgoing).where(Outgoing.due_at.is_not(None)))
+
+
+def test_a_table_does_not_wait_for_the_second_address_of_somebody_seated(world, anna):
+    create(anna, "ben", "ben.work")
+    accept(world, "ben")
+    ben = world.browser("ben")
+    ben.press("/settings", address="ben.work@example.org")
+    ben.press(world.last("ben.work", "address").link("/address/"))
+    world.after(seconds=1)
+    assert phase(world) == "move"
 
 
 @pytest.mark.parametrize("answered", [False, True])

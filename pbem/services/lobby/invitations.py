@@ -96,9 +96,10 @@ def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[st
     if earlier and earlier.reaction is None:
         return _INVITED_ALREADY, label
     _require_place(game)
+    in_refusals = gathering_words.masked(label)  # A page may show them.
     if player.blocked:
-        raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=label))
-    _count(tx, host, player, label)
+        raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=in_refusals))
+    _count(tx, host, player, in_refusals)
     invitation = earlier or Invitation(player=player)
     invitation.inviter, invitation.label = host, label
     if earlier is None:

@@ -75,7 +75,8 @@ def for_guest(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     """What has become of an invitation, for a guest who has had it."""
     assert mail.game
     found, what = gathering.invitation_of(mail.game, mail.player_id), mail.details["what"]
-    if found and found.reaction != (None if what == "new-host" else what):
+    # An invitation is deleted with its inviter's account, but only once its game is over.
+    if (found.reaction if found else Reaction.LAPSED) != (None if what == "new-host" else what):
         raise NeedlessError("changed meanwhile")
     own = select(Outgoing).filter_by(player_id=mail.player_id, game_id=mail.game_id)
     earlier = own.where(Outgoing.kind == MailKind.INVITATION, Outgoing.id < mail.id)
