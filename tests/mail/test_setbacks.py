@@ -226,7 +226,7 @@ def test_the_table_may_call_the_computer_once_it_has_waited_a_moves_time(world):
     for other in ("1", "7", ""):
         assert ben.submit("/games/1/stand-in", seat=other).status_code == 422
     ben.press("/games/1", "Let the computer play for Anna")
-    assert kinds(world.work()) == [("ben", "turn")]
+    assert kinds(world.work()) == [("ben", "table"), ("ben", "turn")]
 
 
 def test_apple_mails_unsubscribe_stops_mail_without_an_answer(world):

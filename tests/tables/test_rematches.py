@@ -57,3 +57,9 @@ def test_whoever_asked_for_a_rematch_and_left_it_can_come_back(world, anna):
     anna.press("/games/2", "Give up my seat")
     anna.press(GAME, "Join the rematch")
     assert world.game(2)["names"] == ["Ben", "Anna"]
+
+
+def test_the_last_mail_offers_no_rematch_with_somebody_who_has_just_left_for_good(world):
+    world.start("anna", "ben")
+    delete(world, "ben")
+    assert "rematch" not in world.last("anna", "over").words
