@@ -16,7 +16,7 @@ _BUTTONS = "//button[not(@type='button' or @disabled or ancestor-or-self::*[@hid
 class Browser:
     def __init__(self, client, language):
         self.client = client
-        client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+        client.environ_base.update(HTTP_ACCEPT="text/html,*/*;q=0.8", HTTP_ACCEPT_LANGUAGE=language)
 
     def get(self, url):
         return self.client.get(url, follow_redirects=True)

@@ -97,8 +97,10 @@ def install(monkeypatch):
         app.jinja_env.add_extension(_Marks)
         return app
 
-    def note(*elements):
-        pressed.update(place for each in elements for place in each.get("data-source", "").split())
+    def note(form, button):
+        assert form.method == "GET" or "once" in form.fields, "Only `ui.form` acts once."
+        for each in form, button:
+            pressed.update(each.get("data-source", "").split())
 
     monkeypatch.setattr(world, "create_app", marked_app)
     monkeypatch.setattr(browser, "observers", [note])

@@ -6,15 +6,15 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
-from pbem.services.accounts import confirmations, players
-from pbem.services.base.errors import RefusedError
+from pbem.services.accounts import players
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import mailed_links, sign_in
 from pbem.services.notify import by_mail, hours, subscriptions, webhooks
 from pbem.services.play import breaks
 from pbem.settings import time_zones
-from pbem.store.players import Intent, Notify, Player, Style
-from pbem.web import context, errors, forms
+from pbem.store.players import Notify, Player, Style
+from pbem.web import context, forms
+from pbem.web.form_pages import shown_on
 from pbem.web.forms import REQUIRED, TICK, choice, number
 
 blueprint = Blueprint("account", __name__)
@@ -23,7 +23,7 @@ Change = Callable[[Transaction, Player], str | None]
 
 
 @blueprint.get("/settings")
-def settings(error: RefusedError | None = None) -> ResponseReturnValue:
+def settings() -> ResponseReturnValue:
     with context.site().reading() as tx:
         player = context.actor(tx)
         return render_template(
@@ -33,14 +33,12 @@ def settings(error: RefusedError | None = None) -> ResponseReturnValue:
             vacation_back=breaks.days_back(tx, player),
             vacation_left=breaks.vacation_left(tx, player),
             webhook_outcome=webhooks.latest_outcome(tx, player),
-            error=error,
         )
 
 
 def _setting(change: Change) -> Change:
     """Makes a form's view of `change`, which may return what to say instead of "Saved"."""
 
-    @errors.shown_on(settings)
     def view() -> ResponseReturnValue:
         with context.site().writing() as tx:
             player = context.actor(tx)
@@ -60,7 +58,7 @@ def profile(tx: Transaction, player: Player) -> None:
 
 
 @blueprint.post("/settings/name")
-@errors.shown_on(settings)
+@shown_on("home.front")
 def name() -> ResponseReturnValue:
     with context.site().writing() as tx:
         players.rename(context.actor(tx), forms.field("name", REQUIRED))
@@ -106,23 +104,6 @@ def revoke() -> ResponseReturnValue:
         mailed_links.revoke(tx, player)
     context.remember(player)
     return _done(_("Your old links no longer work. Games that wait for you send a new one."))
-
-
-@blueprint.get("/address/<token:token>")
-def confirm_address(token: str) -> ResponseReturnValue:
-    context.require_viewer()
-    with context.site().reading() as tx:
-        confirmation = confirmations.pending(tx, token, Intent.ADDRESS)
-        return render_template("address.html", address=confirmation.details["address"])
-
-
-@blueprint.post("/address/<token:token>")
-def move_address(token: str) -> ResponseReturnValue:
-    with context.site().writing() as tx:
-        player = context.actor(tx)
-        sign_in.complete_address(tx, token, player)
-    context.remember(player)
-    return _done(_("Your mail now goes to %(address)s.", address=player.address))
 
 
 def _done(message: str) -> ResponseReturnValue:

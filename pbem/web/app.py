@@ -28,14 +28,18 @@ from pbem.web import (
     mailbox,
     metrics,
     move,
+    new_address,
+    once,
     personal,
     presenting,
     puzzles,
+    refilling,
     replay,
     request_log,
     rules,
     seat,
     sign_in,
+    stuck_links,
     throttle,
     unsubscribe,
 )
@@ -98,11 +102,13 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     giving_way.install(app, at_once)
     app.after_request(_guard)
     Compress(app)
+    app.after_request(refilling.keep_what_was_given)  # The last to be added runs first.
+    app.before_request(stuck_links.drop_punctuation)
 
     csrf = CSRFProtect(app)
     playing = (games, seat, hosting, joining, board, live, mail_status)
     looking_back = (browsing, players, replay, downloads, checking, dice)
-    general = (home, rules, puzzles, learn, sign_in, account, personal, metrics)
+    general = (home, rules, puzzles, learn, sign_in, account, new_address, personal, metrics)
     for area in (*playing, *looking_back, *general):
         app.register_blueprint(area.blueprint)
     app.register_blueprint(checking.uploads)
@@ -113,6 +119,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     api.install(app, csrf)
     if local_mailbox:
         app.register_blueprint(mailbox.blueprint)
+    once.install(app)
     return app
 
 

@@ -2,24 +2,30 @@
 
 from contextlib import ExitStack, suppress
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 
 from pbem import i18n
+from pbem.i18n import _
 from pbem.services.accounts import players
+from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
 from pbem.store.players import Player
+from pbem.web import form_pages, forms
 
 
 def install(app: Flask, site: Site) -> None:
     app.extensions["pbem"] = site
     app.before_request(_begin)
     app.teardown_request(_end)
+    app.add_template_global(sign_in_url)
     app.context_processor(lambda: {"viewer": viewer()})
 
 
 def site() -> Site:
-    found: Site = current_app.extensions["pbem"]
+    found: Site = g.get("site") or current_app.extensions["pbem"]
     return found
 
 
@@ -45,9 +51,17 @@ def viewer_id() -> int | None:
 def require_viewer() -> Player:
     player = viewer()
     if player is None:
-        then = request.path if request.method == "GET" else "/"
-        abort(redirect(url_for("sign_in.form", then=then), 303))
+        if forms.from_page():
+            raise RefusedError(_("You are no longer signed in. Please sign in and try again."))
+        abort(redirect(sign_in_url(), 303))
     return player
+
+
+def sign_in_url(**query: Any) -> str:
+    """It leads back to the page that is on the screen, unless that would put a token in a query."""
+    here = request.path if request.method == "GET" else urlsplit(form_pages.address()).path
+    plain = here == "/" or request.blueprint == "sign_in" or "token" in (request.view_args or {})
+    return url_for("sign_in.form", then=None if plain else here, **query)
 
 
 def actor(tx: Transaction) -> Player:
@@ -66,6 +80,7 @@ def speak(language: str) -> None:
 
 def speak_to(player: Player | None) -> None:
     """For a page opened by a mailed link. A stranger has not chosen, so their browser decides."""
+    g.link_is_anothers = player and viewer_id() not in (None, player.id)
     if player and player.confirmed and viewer() is None:
         speak(player.language)
 

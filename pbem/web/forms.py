@@ -1,15 +1,20 @@
 """Reads a request's form, or the query of a GET. CSRF tokens are checked before any view runs."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any
 
 from flask import abort, request
+from werkzeug.exceptions import RequestEntityTooLarge
 from wtforms import BooleanField, IntegerField, SelectField, SelectMultipleField, StringField
 from wtforms.form import BaseForm
 from wtforms.validators import NumberRange
 
 from pbem.i18n import N_, _
 from pbem.services.base.errors import RefusedError
+
+# The hidden field with the number that a form gets each time it is shown.
+NUMBER = "once"
 
 # A field's description is what its refusal says.
 NO_NUMBER = N_("“%(name)s” must be a whole number.")
@@ -20,6 +25,13 @@ REQUIRED = StringField(validators=[lambda _form, sent: sent.raw_data or abort(40
 TICK = BooleanField(false_values=())
 TEXTS = SelectMultipleField(validate_choice=False)
 NUMBERS = SelectMultipleField(coerce=int, validate_choice=False, description=NO_NUMBER)
+
+
+def from_page() -> bool:
+    """Whether this request is a form of our pages, as against a program's or a link."""
+    with suppress(RequestEntityTooLarge):
+        return request.method == "POST" and NUMBER in request.form
+    return False
 
 
 def number(default: int | None = None) -> Any:

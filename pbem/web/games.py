@@ -10,7 +10,6 @@ from pbem.mail.addresses import Addresses
 from pbem.render.pictures import png, svg
 from pbem.render.pictures.scene import Scene
 from pbem.services.base import user_input
-from pbem.services.base.errors import RefusedError
 from pbem.services.board import previews
 from pbem.services.games import gathering, gathering_words, log, lookup, seats, views
 from pbem.services.lobby import hosting, joining, rematches
@@ -22,7 +21,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 
 
 @blueprint.get("")
-def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue:
+def page(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
         game = lookup.visible(tx, game_id, context.viewer_id())
         view = views.of(game)
@@ -52,7 +51,6 @@ def page(game_id: int, error: RefusedError | None = None) -> ResponseReturnValue
             may_open=hosting.may_open(game),
             cost_of_leaving=seat and gathering_words.cost_of_leaving(seat),
             share_url=share_path and Addresses(tx.site.settings).page(share_path),
-            error=error,
         )
 
 

@@ -16,7 +16,7 @@ from pbem.services.games import gathering_words
 from pbem.services.lobby import hosting, invitations
 from pbem.services.play import seating
 from pbem.store.games import Absence, Access, Game
-from pbem.web import context, errors, forms, games
+from pbem.web import context, forms, games
 from pbem.web.forms import TEXT, TEXTS, TICK, choice, number
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/games")
@@ -28,13 +28,12 @@ class _YesNo(StrEnum):
 
 
 @blueprint.get("/new")
-def form(error: RefusedError | None = None) -> ResponseReturnValue:
+def form() -> ResponseReturnValue:
     context.require_viewer()
-    return render_template("new_game.html", error=error)
+    return render_template("new_game.html")
 
 
 @blueprint.post("/new")
-@errors.shown_on(form)
 def create() -> ResponseReturnValue:
     with context.site().writing() as tx:
         game, said = hosting.create(tx, context.actor(tx), _options(), _guests())
@@ -42,7 +41,6 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.post("/<id:game_id>/invite")
-@errors.shown_on(games.page)
 def invite(game_id: int) -> ResponseReturnValue:
     with _hosted(game_id) as (tx, game):
         guests = _guests()
@@ -77,7 +75,6 @@ def access(game_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/<id:game_id>/latecomers")
-@errors.shown_on(games.page)
 def latecomers(game_id: int) -> ResponseReturnValue:
     allowed = forms.field("on", TICK)
     with _hosted(game_id) as (tx, game):

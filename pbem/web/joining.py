@@ -3,10 +3,9 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from pbem.services.base.errors import RefusedError
 from pbem.services.games import invitees, lookup, views, visibility
 from pbem.services.lobby import joining
-from pbem.web import context, errors, forms
+from pbem.web import context, forms
 from pbem.web.forms import REQUIRED, TEXT, TEXT_OR_NONE
 from pbem.web.games import back
 
@@ -14,7 +13,7 @@ blueprint = Blueprint("joining", __name__)
 
 
 @blueprint.get("/invitation/<token:token>")
-def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
+def invitation(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
         found = invitees.by_token(tx, token)
         context.speak_to(found.player)
@@ -24,12 +23,10 @@ def invitation(token: str, error: RefusedError | None = None) -> ResponseReturnV
             game=views.of(found.game),
             host=(found.game.host or found.inviter).name,
             may_see=visibility.may_see(found.game, context.viewer_id()),
-            error=error,
         )
 
 
 @blueprint.post("/invitation/<token:token>")
-@errors.shown_on(invitation)
 def answer_invitation(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
         found = invitees.by_token(tx, token)

@@ -12,7 +12,7 @@ from pbem.services.games import lookup, seats
 from pbem.services.mailroom import tracking
 from pbem.services.mailroom.tracking import Tracking
 from pbem.services.play import stand_ins
-from pbem.web import context, errors, forms, games
+from pbem.web import context, forms, games
 
 blueprint = Blueprint("mail_status", __name__, url_prefix="/games/<id:game_id>")
 
@@ -41,7 +41,6 @@ def mail_status(game_id: int) -> tuple[Tracking | None, list[Unreached]]:
 
 
 @blueprint.post("/mail")
-@errors.shown_on(games.page)
 def send_again(game_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
@@ -52,7 +51,6 @@ def send_again(game_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/stand-in")
-@errors.shown_on(games.page)
 def stand_in(game_id: int) -> ResponseReturnValue:
     number = forms.field("seat", forms.number())
     with context.site().writing() as tx:

@@ -22,7 +22,7 @@ blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
 
 @blueprint.get("")
 def page(token: str) -> ResponseReturnValue:
-    return _show(token, forms.field("move"))
+    return show(token, forms.field("move"))
 
 
 @blueprint.post("")
@@ -31,7 +31,7 @@ def play(token: str) -> ResponseReturnValue:
     typed, *retyped = forms.field("move", TEXTS) or [""]
     other = next((each for each in retyped if each.strip() not in ("", typed)), None)
     if other or forms.field("show", TICK):
-        return _show(token, forms.field("show") or other or typed or None)
+        return show(token, forms.field("show") or other or typed or None)
     try:
         with context.site().writing() as tx:
             ask = turns.locked(tx, token)
@@ -41,7 +41,7 @@ def play(token: str) -> ResponseReturnValue:
     except NotFoundError:
         raise
     except RefusedError as error:
-        return _show(token, typed, error), errors.status(error)
+        return show(token, typed, error), errors.status(error)
     return redirect(url_for(".page", token=token), 303)
 
 
@@ -85,7 +85,7 @@ def _ask(tx: Transaction, token: str) -> Ask:
     return ask
 
 
-def _show(token: str, typed: str | None, error: RefusedError | None = None) -> str:
+def show(token: str, typed: str | None, error: RefusedError | None = None) -> str:
     with context.site().reading() as tx:
         ask = _ask(tx, token)
         player = ask.seat.player
@@ -95,6 +95,7 @@ def _show(token: str, typed: str | None, error: RefusedError | None = None) -> s
             viewer = context.viewer()
             return render(
                 "moved.html",
+                game_id=ask.seat.game_id,
                 after=previews.aftermath(tx, ask, context.viewer_id()),
                 waiting=[each.seat.game_id for each in asks.waiting_for(tx, viewer)]
                 if viewer

@@ -11,34 +11,37 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.games import views
 from pbem.services.lobby import leaving
 from pbem.services.privacy import erasure, personal_data
-from pbem.web import context, errors, files, forms
+from pbem.store.columns import new_token
+from pbem.web import context, files, forms
+from pbem.web.form_pages import shown_on
 from pbem.web.forms import TEXT, TICK
 
 blueprint = Blueprint("personal", __name__)
 
 
 @blueprint.get("/settings/data")
-def personal(new_key: str | None = None, error: RefusedError | None = None) -> ResponseReturnValue:
+def personal(new_key: str | None = None) -> ResponseReturnValue:
     with context.site().reading() as tx:
+        player = context.actor(tx)
         return render_template(
             "personal.html",
-            keys=api_keys.of(tx, context.actor(tx)),
-            new_key=new_key,
+            keys=api_keys.of(tx, player),
+            new_key=new_key or api_keys.just_created(tx, player, forms.field("new", TEXT)),
             max_label=api_keys.MAX_LABEL,
-            error=error,
         )
 
 
 @blueprint.post("/settings/keys")
-@errors.shown_on(personal)
+@shown_on("personal.personal")
 def create_key() -> ResponseReturnValue:
+    ticket = new_token()
     with context.site().writing() as tx:
-        key = api_keys.create(tx, context.actor(tx), forms.field("label", TEXT))
-    # No redirect, since the key would have to travel in the cookie.
-    return personal(key)
+        key = api_keys.create(tx, context.actor(tx), forms.field("label", TEXT), ticket)
+    return redirect(url_for(".personal", new=ticket), 303) if forms.from_page() else personal(key)
 
 
 @blueprint.post("/settings/keys/<id:key_id>/revoke")
+@shown_on("personal.personal")
 def revoke_key(key_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         api_keys.revoke(tx, context.actor(tx), key_id)
@@ -56,16 +59,16 @@ def download() -> ResponseReturnValue:
 
 
 @blueprint.get("/settings/delete")
-def confirm_deletion(error: str | None = None) -> ResponseReturnValue:
+def confirm_deletion() -> ResponseReturnValue:
     with context.site().reading() as tx:
         unfinished = [views.of(game) for game in leaving.unfinished_games(tx, context.actor(tx))]
-    return render_template("delete.html", leaving=unfinished, error=error), 422 if error else 200
+    return render_template("delete.html", leaving=unfinished)
 
 
 @blueprint.post("/settings/delete")
 def delete_account() -> ResponseReturnValue:
     if not forms.field("sure", TICK):
-        return confirm_deletion(_("Nothing was deleted. Please tick the box to confirm."))
+        raise RefusedError(_("Nothing was deleted. Please tick the box to confirm."))
     with context.site().writing() as tx:
         erasure.delete_account(tx, context.actor(tx))
     session.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, make_response, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
@@ -12,7 +12,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import asks, remarks, seats, views
 from pbem.services.play import breaks, orders, turns
 from pbem.store.games import Seat
-from pbem.web import context, errors, forms, games
+from pbem.web import context, errors, forms, games, move
 from pbem.web.forms import NUMBERS, REQUIRED, TEXT, TICK, choice, number
 
 blueprint = Blueprint("seat", __name__, url_prefix="/games/<id:game_id>")
@@ -50,10 +50,16 @@ def pause(game_id: int) -> ResponseReturnValue:
 
 
 @by_link.get("")
-def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
+def page(token: str) -> ResponseReturnValue:
     with context.site().reading() as tx:
-        context.speak_to(asks.by_token(tx, token).seat.player)
-        seat = asks.seat_for_orders(tx, token)
+        seat = asks.by_token(tx, token).seat
+        context.speak_to(seat.player)
+        try:
+            asks.seat_for_orders(tx, token)
+        except RefusedError as replaced:
+            if seat.player_id and seat.player_id == context.viewer_id():
+                return games.back(seat.game_id)
+            return move.show(token, None, replaced), errors.status(replaced)
         game = views.of(seat.game)
         return render_template(
             "orders.html",
@@ -61,12 +67,10 @@ def page(token: str, error: RefusedError | None = None) -> ResponseReturnValue:
             game=game,
             me=game.seats[seat.number],
             own=seats.view(tx, seat),
-            error=error,
         )
 
 
 @by_link.post("")
-@errors.shown_on(page)
 def change(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
         context.speak_to(turns.locked(tx, token).seat.player)
@@ -79,11 +83,8 @@ def change(token: str) -> ResponseReturnValue:
 
 
 def _signed_in(game_id: int, act: Act, done: str | None = None) -> ResponseReturnValue:
-    try:
-        with context.site().writing() as tx:
-            done = act(tx, seats.locked(tx, game_id, context.actor(tx))) or done
-    except RefusedError as error:
-        return make_response(games.page(game_id, error), errors.status(error))
+    with context.site().writing() as tx:
+        done = act(tx, seats.locked(tx, game_id, context.actor(tx))) or done
     if done:
         flash(done)
     return games.back(game_id)

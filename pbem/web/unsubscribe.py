@@ -1,6 +1,6 @@
 """Stopping mail without signing in. A mail program's one-click POST comes here too (RFC 8058)."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from pbem.services.notify import subscriptions
@@ -31,7 +31,8 @@ def change(token: str, only_invitations: bool) -> ResponseReturnValue:
             subscriptions.refuse_invitations(player)
         else:
             subscriptions.stop(player)
-    return _show(player, only_invitations)
+    # The answer to a mail program must be no redirect.
+    return redirect(request.path, 303) if forms.from_page() else _show(player, only_invitations)
 
 
 def _show(player: Player, only_invitations: bool) -> str:

@@ -3,6 +3,7 @@
 from sqlalchemy import MetaData, inspect, select
 
 from pbem.store.backups import schema
+from pbem.store.columns import Base
 
 
 def everything(database):
@@ -22,4 +23,12 @@ def everything(database):
             }
             for name, table in tables.tables.items()
             if name != schema.VERSION_TABLE
+        }
+
+
+def rows(database):
+    with database.engine.connect() as connection:
+        return {
+            name: connection.execute(select(table).order_by(*table.primary_key)).all()
+            for name, table in Base.metadata.tables.items()
         }

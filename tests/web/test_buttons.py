@@ -1,5 +1,7 @@
 """What the buttons do that no test of a larger feature presses."""
 
+import re
+
 import pytest
 
 from harness import world as worlds
@@ -51,8 +53,8 @@ def test_from_the_front_page_to_a_game_with_the_computer_and_out_again(world):
 
 
 def test_signing_in_at_a_shared_link_leads_back_to_it(world):
-    world.browser("anna").press("/games/new", "Create the game", computer="easy")
-    link, ben = world.last("anna", "start").link("/join/"), world.browser()
+    page = world.browser("anna").press("/games/new", "Create the game")
+    link, ben = re.search(r"/join/\w+", page.text)[0], world.browser()
     ben.press(link, "Sign in to take a seat", address="ben@example.org")
     ben.press(ben.press(world.last("ben").link("/sign-in/"), name="Ben"), "Take a seat")
     assert "Ben" in world.game(1)["names"]

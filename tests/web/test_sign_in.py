@@ -104,6 +104,7 @@ def test_an_address_changes_only_when_its_owner_confirms_the_new_one(world):
 
 def test_an_address_with_an_account_cannot_be_taken(world):
     world.browser("ben")
+    world.wait(seconds=1)
     anna = world.browser("anna")
     assert anna.press("/settings", "Mail me a link", address="ben@example.org").status_code == 200
     assert "account of its own" in anna.press(world.last("ben", "address").link("/address/")).text

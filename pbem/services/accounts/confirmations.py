@@ -28,7 +28,8 @@ def request(tx: Transaction, player: Player, intent: Intent, **details: object) 
     return confirmation
 
 
-def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> Confirmation:
+def find(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> Confirmation:
+    """Even if it is used or has expired."""
     query = select(Confirmation).where(Confirmation.token == token, Confirmation.intent == intent)
     if lock:
         query = query.with_for_update().execution_options(populate_existing=True)
@@ -36,6 +37,11 @@ def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) 
     if confirmation is None:
         raise UnknownLinkError
     players.require_unblocked(confirmation.player)
+    return confirmation
+
+
+def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> Confirmation:
+    confirmation = find(tx, token, intent, lock=lock)
     if confirmation.used or confirmation.expires_at <= tx.now:
         raise RefusedError(_("This has expired, or was already used. Please ask for it again."))
     return confirmation

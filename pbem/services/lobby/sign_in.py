@@ -1,14 +1,20 @@
 """Proving an address by a mailed link: to sign in, or to move an account to it."""
 
+from sqlalchemy import exists, select
+
 from pbem.i18n import _
 from pbem.services.accounts import admission, confirmations, players
 from pbem.services.base import limits, outbox, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
+from pbem.services.games import visibility
 from pbem.services.lobby import invitations, mailed_links
 from pbem.services.notify import subscriptions
 from pbem.store.mails import MailKind
-from pbem.store.players import Intent, MailStop, Player
+from pbem.store.players import Confirmation, Intent, MailStop, Player
+
+# Whoever has the link may be a stranger, who must not use up the account's own sign-ins.
+_SIGN_INS_FOR_ADDRESS_LINK = limits.Limit("sign-ins-for-link", 3, limits.DAY)
 
 
 def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
@@ -49,12 +55,39 @@ def request_address(tx: Transaction, player: Player, address: str) -> str:
     return contact.address
 
 
+def request_for_address(tx: Transaction, token: str, *, client: str, then: str) -> None:
+    """Mails the account that wants to move a link to sign in. Nobody learns its address."""
+    confirmation = confirmations.pending(tx, token, Intent.ADDRESS)
+    if not _SIGN_INS_FOR_ADDRESS_LINK.allows(tx, token):
+        raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
+    request(tx, confirmation.player.address, client=client, then=then)
+
+
+def is_awaited_address(tx: Transaction, stranger: Player) -> bool:
+    """Whether an account wants to move to this address, which signing in with it would prevent."""
+    moving = exists().where(
+        Confirmation.intent == Intent.ADDRESS,
+        Confirmation.details["address"].as_string() == stranger.address,
+        Confirmation.expires_at > tx.now,
+        ~Confirmation.used,
+    )
+    return not stranger.confirmed and bool(tx.db.scalar(select(moving)))
+
+
 def complete_address(tx: Transaction, token: str, player: Player) -> None:
     """Takes the link and the player too, or a mistyped address would give the account away."""
     confirmation = confirmations.redeem(tx, token, Intent.ADDRESS)
     if confirmation.player is not player:
         raise RefusedError(_("This link belongs to another account. Sign in with the old address."))
-    move(tx, player, confirmation.details["address"])
+    address = confirmation.details["address"]
+    holder = players.by_address(tx, address)
+    # Whoever has signed in with the new address meanwhile, and never sat down, meant this account.
+    asked_at = confirmation.expires_at - confirmations.LIFETIMES[Intent.ADDRESS]
+    if holder and holder is not player and holder.created_at >= asked_at:
+        players.lock(tx, player)
+        players.lock(tx, holder)
+        holder.confirmed &= bool(tx.db.scalar(select(visibility.seated(holder.id).exists())))
+    move(tx, player, address)
 
 
 def move(tx: Transaction, player: Player, address: str) -> None:
@@ -63,7 +96,12 @@ def move(tx: Transaction, player: Player, address: str) -> None:
         players.lock(tx, each)
         players.require_unblocked(each)
     if holder and holder.confirmed:
-        raise RefusedError(_("This address has an account of its own. Sign in with it instead."))
+        raise RefusedError(
+            _(
+                "This address has an account of its own. If you do not need that one, sign in with"
+                " it, delete it in the settings, and ask for the change again."
+            )
+        )
     mailed_links.lock_games(tx, player)
     if holder:
         # The stranger's row stays for the mails that name it, under an address that is none.

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select
 
-from pbem.services.base import remembered
+from pbem.services.base import remembered, submissions
 from pbem.services.base.site import Queue, Site
 from pbem.services.operating import purging
 from pbem.services.play import alarms, stand_ins
@@ -42,6 +42,7 @@ def tidy(site: Site) -> None:
         forgotten = Confirmation.expires_at <= tx.now - _KEEP_CONFIRMATIONS
         tx.db.execute(delete(Confirmation).where(forgotten))
         imports.tidy(tx)
+        submissions.tidy(tx)
     if not remembered.holds(site):
         stand_ins.end_long_waits(site)
     purging.purge(site)

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnDefault, delete, or_, select
 from pbem.engine.state import Phase
 from pbem.services.accounts import api_keys, players
 from pbem.services.archive import filing
+from pbem.services.base import submissions
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import leaving
 from pbem.services.play import seating
@@ -30,6 +31,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     erasure_mail.erase(tx, player)
     _drop_invitations(tx, player)
     _drop_tallies(tx, player)
+    submissions.forget_address(tx, player.address)
     api_keys.revoke_all(tx, player)
     for table in (Call, Confirmation, Import, ReplyKey):
         tx.db.execute(delete(table).filter_by(player_id=player.id))

@@ -11,6 +11,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.replay import imports, verifying
 from pbem.services.replay.verifying import Verdict
 from pbem.web import context, errors, forms
+from pbem.web.form_pages import shown_on
 from pbem.web.forms import REQUIRED, TEXT
 
 blueprint = Blueprint("checking", __name__)
@@ -44,6 +45,7 @@ def check() -> ResponseReturnValue:
 
 
 @uploads.post("/imports")
+@shown_on("checking.verify")
 def keep() -> ResponseReturnValue:
     typed = forms.read(record=REQUIRED, commitment=TEXT, fingerprint=TEXT)
     try:

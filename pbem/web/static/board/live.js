@@ -17,6 +17,7 @@ const FIELDS = "input:not([type=hidden]), textarea, select";
 const FOCUSABLE = "a, button, summary";
 
 function edited(field) {
+  if (field.form?.hasAttribute("data-refilled")) return true;
   if (field.options) {
     const initial = [...field.options].findIndex((option) => option.defaultSelected);
     return field.selectedIndex !== Math.max(initial, 0);
