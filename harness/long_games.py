@@ -9,6 +9,7 @@ from pbem.engine.moves import PASS
 from pbem.services.games import log
 from pbem.services.play import advancing
 from pbem.services.replay import imports, records
+from pbem.store.games import CallOff
 
 
 def play_on(world, game_id, turns):
@@ -31,6 +32,6 @@ def finished(world, turns):
     play_on(world, game_id, turns)
     with world.site.writing() as tx:
         game = log.lock(tx, game_id)
-        advancing.close(tx, game)
+        advancing.close(tx, game, CallOff.OPERATOR)
         token = imports.keep(tx, records.of(tx, game), client=str(game_id), player_id=None)
     return f"/games/{game_id}/replay", f"/imported/{token}"

@@ -101,6 +101,13 @@ def test_talk_too_long_for_one_mail_says_how_much_waits_and_none_is_lost(world, 
     assert all(len(mail.data) <= 200_000 and len(mail.part("html")) < 40_000 for mail in mails)
 
 
+def test_once_no_mail_will_follow_the_page_no_longer_promises_one(world):
+    anna, game = world.browser("anna"), start(world, "anna", "ben")
+    assert "in their next turn mail or digest" in anna.get(f"/games/{game}").text
+    page = anna.get(f"/games/{playing.resign(world, game, 'ben')}").text
+    assert "only on its page" in page and "in their next" not in page
+
+
 def move_to(browser, zone):
     browser.submit("/settings/profile", name="Anna", language="en", time_zone=zone)
 
