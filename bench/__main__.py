@@ -15,6 +15,8 @@ NAMES = (
     "solver",
     "suggestions",
     "match",
+    "master",
+    "calibration",
     "waits",
     "sweep",
     "archive",

@@ -1,6 +1,6 @@
 """The computer players against each other, with seats and dice mirrored."""
 
-from bench.games import match_wins, share_won
+from bench.games import interval, match_wins, share_won
 from bench.measure import spread, verdict
 from bench.picture import peer_seconds
 from harness.contestants import Contestant, states
@@ -14,11 +14,11 @@ SEED = "match"
 
 
 def run() -> None:
-    easy, medium, strong = map(Contestant.of, Level)
-    share, margin = share_won(match_wins(strong, medium, GAMES, SEED))
+    easy, medium, strong = map(Contestant.of, (Level.EASY, Level.MEDIUM, Level.STRONG))
+    shares = match_wins(strong, medium, GAMES, SEED)
     print(
-        f"strong wins {_interval(share, margin, GAMES)} against medium",
-        verdict("at least 70%", share >= 0.7),
+        f"strong wins {interval(shares, GAMES)} against medium",
+        verdict("at least 70%", share_won(shares)[0] >= 0.7),
     )
     print(f"a move of strong: {spread(strong.seconds)}")
     print(f"a move of medium: {spread(medium.seconds)}")
@@ -34,9 +34,5 @@ def run() -> None:
         verdict("at most 5", longest <= 5),
     )
 
-    share, margin = share_won(match_wins(medium, easy, EASY_GAMES, SEED))
-    print(f"medium wins {_interval(share, margin, EASY_GAMES)} against easy")
-
-
-def _interval(share: float, margin: float, games: int) -> str:
-    return f"{share:.1%} of {games} games (95%: {share - margin:.1%} to {share + margin:.1%})"
+    shares = match_wins(medium, easy, EASY_GAMES, SEED)
+    print(f"medium wins {interval(shares, EASY_GAMES)} against easy")

@@ -39,9 +39,9 @@ def tune(weights: Weights, pairs: int, seed: str) -> Weights:
     for pair in range(1, pairs + 1):
         signs = {name: rng.choice((-1, 1)) for name in asdict(weights)}
         up, down = (contestant(scaled(weights, signs, power)) for power in (1, -1))
-        (wins,) = match_wins(up, down, 2, f"{seed}-{pair}")
+        (won,) = match_wins(up, down, 2, f"{seed}-{pair}")
         rate = RATE / (1 + pair / RATE_HALVED_AFTER)
-        weights = scaled(weights, signs, rate * (wins - 1))
+        weights = scaled(weights, signs, rate * (2 * won - 1))
         if pair % 100 == 0:
             print(pair, {name: round(new, 3) for name, new in asdict(weights).items()}, flush=True)
     return weights

@@ -55,7 +55,7 @@ def new_game(
 ) -> None:
     """Create a game and print its id and URL as JSON.
 
-    A player is an address, "Name <address>", bot:easy, bot:medium or bot:strong.
+    A player is an address, "Name <address>", bot:easy, bot:medium, bot:strong or bot:master.
     The first person is the host.
     """
     site = wiring.open_site()

@@ -14,6 +14,9 @@ from pbem.engine.position import Position
 from pbem.render.sentences import refusals
 from pbem.render.table import Sitter
 from pbem.search.computer import Level, choose_move
+from pbem.search.judge import master
+from pbem.search.judge.judging import installed
+from pbem.search.suggestions import suggest
 from pbem.search.touch import find_touch
 
 MAX_LINE = 100_000
@@ -99,10 +102,20 @@ def _choose(position: Position, request: Json) -> Json:
     return {"move": str(choose_move(position, Level(request["level"]), seed))}
 
 
+def _chances(position: Position, _request: Json) -> Json:
+    return {"chances": list(master.chances(position, installed()))}
+
+
+def _suggest(position: Position, _request: Json) -> Json:
+    return {"moves": [str(each.move) for each in suggest(position)]}
+
+
 _ASKS: dict[str, Callable[[Position, Json], Json]] = {
     "steps": _steps,
     "play": _play,
     "count": _count,
     "touch": _touch,
     "choose": _choose,
+    "chances": _chances,
+    "suggest": _suggest,
 }

@@ -57,6 +57,21 @@ class Idea(StrEnum):
     `stone` lies there or a double can bring it. The mover holds its card, and `rival` needs it.
     """
 
+    GET_READY = "get_ready"
+    """The mover is no nearer to the pot of `place`, but more rolls take them there.
+
+    `stone` lies there and the mover needs it.
+    """
+
+    BLOCK = "block"
+    """Fewer rolls take `rival` to the pot of `place`, where `stone` lies, which they need."""
+
+    REGROUP = "regroup"
+    """It moves pieces, and none of the above says why."""
+
+    WAIT = "wait"
+    """It is a pass."""
+
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
@@ -65,3 +80,7 @@ class Suggestion:
     place: Place | None = None
     stone: Stone | None = None
     rival: Seat | None = None
+    chance: float | None = None
+    """Of winning, after the move. One that was stored before there was a judge has none."""
+    costly: bool = False
+    """Whether it gives away much of the chance that the best move keeps."""

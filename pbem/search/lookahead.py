@@ -40,14 +40,14 @@ def best_line(position: Position, weights: Weights, effort: Effort) -> Line:
     for left in (3, 2, 1):
         for dice in combinations(start.dice, left):
             for _, line in nlargest(effort.lines, judged.get(dice, {}).values(), itemgetter(0)):
-                for onward in _continuations(line, judge, effort):
+                for onward in continuations(line, judge, effort):
                     peers = judged.setdefault(onward.dice, {})
                     if onward.outcome not in peers:
                         peers[onward.outcome] = judge.value(onward), onward
     return max((each for peers in judged.values() for each in peers.values()), key=itemgetter(0))[1]
 
 
-def _continuations(line: Line, judge: Judge, effort: Effort) -> Iterator[Line]:
+def continuations(line: Line, judge: Judge, effort: Effort) -> Iterator[Line]:
     stakes = judge.stakes(line)
     lying = tuple(place for place in line.stones if place in stakes)
     for group in (*combinations(lying, 1), *combinations(lying, 2)):

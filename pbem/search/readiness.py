@@ -6,6 +6,7 @@ common combinations and leaves out the rare ones.
 """
 
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from pbem.engine import board
@@ -37,8 +38,8 @@ def _companions(place: Place, die: int) -> Pairs:
 _COMPANIONS = {place: [_companions(place, die) for die in range(3)] for place in PLACES}
 _ROLLS_SHOWING = len(MOVING_ROLLS) // 3
 # Two pieces from the start meet with the author's six pairs. One reaches a gate after 11 or 15.
-_MEET = sum(_pairs(1 << a, 1 << b) for a, b in ((1, 5), (2, 6), (3, 7), (4, 8), (5, 9), (2, 4)))
-_TO_GATE = sum(_pairs(1 << a, 1 << b) for a, b in ((2, 9), (3, 8), (4, 7), (5, 6), (6, 9), (7, 8)))
+MEET = sum(_pairs(1 << a, 1 << b) for a, b in ((1, 5), (2, 6), (3, 7), (4, 8), (5, 9), (2, 4)))
+TO_GATE = sum(_pairs(1 << a, 1 << b) for a, b in ((2, 9), (3, 8), (4, 7), (5, 6), (6, 9), (7, 8)))
 
 
 def readiness(own: Bits, rivals: Bits) -> list[float]:
@@ -98,22 +99,22 @@ def _at_place(
     circle, gate = SMALL_CIRCLE[place], board.gate(place)
     # All small circles are alike, so that of place 1 stands for them.
     shift = GATE[place].bit_length() - 1
-    inside = _inside((own & circle) >> shift, (rivals & circle) >> shift)
+    within = inside((own & circle) >> shift, (rivals & circle) >> shift)
     to_gate = 0
     for field in bits.fields_of(own & ~circle):
         to_gate |= _numbers(field, gate, rivals)
     pot_is_free = not rivals & POT[place]
 
-    pairs = inside.pairs | _pairs(beams, inside.with_beam)
+    pairs = within.pairs | _pairs(beams, within.with_beam)
     if not own & GATE[place]:
         onto_gate = to_gate
         if not rivals & GATE[place]:
             onto_gate |= beams if own & bits.NEIGHBOURS[gate] else beams_here
-        pairs |= _pairs(onto_gate, inside.after_gate | (to_gate if pot_is_free else 0))
+        pairs |= _pairs(onto_gate, within.after_gate | (to_gate if pot_is_free else 0))
     elif pot_is_free:
-        pairs |= _pairs(to_gate, _ANY) | _pairs(beams_here, _ANY) | (_TO_GATE if reserve else 0)
+        pairs |= _pairs(to_gate, _ANY) | _pairs(beams_here, _ANY) | (TO_GATE if reserve else 0)
     if pot_is_free and own & BESIDE_POT[place]:
-        pairs |= _pairs(beams, _ANY) | (_MEET if reserve else 0)
+        pairs |= _pairs(beams, _ANY) | (MEET if reserve else 0)
     return sum((pairs & others).bit_count() for others in _COMPANIONS[place]) / _ROLLS_SHOWING
 
 
@@ -125,7 +126,15 @@ def _numbers(origin: Field, landing: Field, rivals: Bits) -> Numbers:
     return numbers
 
 
-class _Inside(NamedTuple):
+def beams_among(own: Bits, rivals: Bits) -> Numbers:
+    """The dice with which one of these pieces lands on another."""
+    numbers = 0
+    for one, other in combinations(bits.fields_of(own), 2):
+        numbers |= _numbers(one, other, rivals)
+    return numbers
+
+
+class Inside(NamedTuple):
     """What the pieces on a small circle can do."""
 
     pairs: Pairs
@@ -137,23 +146,23 @@ class _Inside(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _inside(own: Bits, rivals: Bits) -> _Inside:
-    pairs = _pairs(_finishing(own, rivals), _ANY)
+def inside(own: Bits, rivals: Bits) -> Inside:
+    pairs = _pairs(finishing(own, rivals), _ANY)
     with_beam = 0
     for field in bits.fields_of(bits.around(own) & SMALL_CIRCLE[1] & ~(own | rivals | POT[1])):
-        with_beam |= _finishing(own | BIT[field], rivals)
+        with_beam |= finishing(own | BIT[field], rivals)
     for origin in bits.fields_of(own):
         for landing in bits.fields_of(SMALL_CIRCLE[1] & ~own & ~POT[1]):
             if first := _numbers(origin, landing, rivals):
                 moved = own ^ BIT[origin] | BIT[landing]
-                pairs |= _pairs(first, _finishing(moved, rivals & ~BIT[landing]))
+                pairs |= _pairs(first, finishing(moved, rivals & ~BIT[landing]))
                 if BIT[landing] & BESIDE_POT[1] and not rivals & POT[1]:
                     with_beam |= first
-    return _Inside(pairs, with_beam, _finishing(own | GATE[1], rivals & ~GATE[1]))
+    return Inside(pairs, with_beam, finishing(own | GATE[1], rivals & ~GATE[1]))
 
 
 @lru_cache(maxsize=8192)
-def _finishing(own: Bits, rivals: Bits) -> Numbers:
+def finishing(own: Bits, rivals: Bits) -> Numbers:
     """The dice that reach the pot of place 1 in one step along its small circle."""
     landings = POT[1] if rivals & POT[1] else POT[1] | own
     numbers = 0

@@ -1,231 +1,64 @@
-"""The few moves that a mail offers: the best of each idea, the most urgent idea first."""
+"""The few moves that a mail offers: the best that was found, and then the best of other ideas."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, combinations, islice
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from pbem.engine import board
-from pbem.engine.board import ON_SMALL_CIRCLE, PLACES, START, Place
-from pbem.engine.position import Position, Seat
-from pbem.engine.stones import STONE_OF_PLACE, Stone
-from pbem.search import bits
-from pbem.search.bits import BIT, POT, WAYS
+from pbem.engine.board import Place
+from pbem.engine.position import Position
 from pbem.search.ideas import Idea, Suggestion
+from pbem.search.judge import moves
+from pbem.search.judge.judging import installed
+from pbem.search.judge.moves import Weighed
 from pbem.search.line import Line
-from pbem.search.pull import advance, own_interest
-from pbem.search.routes import pot_distance, routes
-from pbem.search.touch import needed_places, touches, wins
+from pbem.search.lookahead import Effort
+from pbem.search.plans import planned
+from pbem.search.purposes import Purpose, Purposes
+from pbem.search.touch import needed_places
 
 __all__ = ["MAX_SUGGESTIONS", "Idea", "Suggestion", "suggest"]
 
 MAX_SUGGESTIONS = 5
 
-_Claim = Callable[[Line], bool]
-
-
-class _Plan(NamedTuple):
-    """The steps that carry out an idea, and what must stay true while spare dice are spent."""
-
-    line: Line
-    idea: Idea
-    place: Place
-    stone: Stone | None
-    rival: Seat | None = None
-    holds: _Claim = lambda line: True
+_EFFORT = Effort(lines=1, steps=14, routes=3)
+# Most of the best lines are one idea with small differences, and each takes time to explain.
+_EXPLAINED = 20
+_MUCH, _MUCH_OF_LITTLE, _LITTLE = 0.08, 0.3, 0.02
 
 
 def suggest(position: Position) -> tuple[Suggestion, ...]:
-    """Up to five moves. A win, or else a touch of each needed stone in reach, comes first."""
+    """Up to five, by falling chance. A costly move is offered only if it wins a card."""
     start = Line.begin(position)
     if not start.needs:
         return ()
-    found = list(islice(_distinct(position, start), MAX_SUGGESTIONS))
-    ideas = list(Idea)
-    return tuple(sorted(found, key=lambda suggestion: ideas.index(suggestion.idea)))
+    found = moves.search(position, installed(), _EFFORT)
+    if found[0].line.needs:
+        plans = moves.weigh(position, installed(), [each.line for each in planned(position)])
+        found = sorted(found[:_EXPLAINED] + plans, key=moves.by_chance, reverse=True)
+    offers = list(_one_of_each(position, found))
+    # The mail says which stones can be touched, so it must show how.
+    spare = [each for each in offers[1:] if each.idea is not Idea.TOUCH]
+    dropped = spare[len(spare) - max(len(offers) - MAX_SUGGESTIONS, 0) :]
+    return tuple(each for each in offers if each not in dropped)
 
 
-def _distinct(position: Position, start: Line) -> Iterator[Suggestion]:
-    """Only as many plans are searched for as the caller takes."""
-    outcomes, topics = {start.outcome}, set()
-    kinds = [
-        _denials(position, start),
-        _pots(position, start),
-        _knock_offs(position, start),
-        _pushes(position, start),
-        _approaches(start),
-        _preparations(start),
-    ]
-    for plan in chain(_gains(start), _in_turns(kinds), _guards(position, start)):
+def is_costly(chance: float, best: float) -> bool:
+    """Eight points, or for somebody far behind three tenths of what they have left."""
+    return best - chance > min(_MUCH, max(_MUCH_OF_LITTLE * best, _LITTLE))
+
+
+def _one_of_each(position: Position, found: list[Weighed]) -> Iterator[Suggestion]:
+    start, purposes = Line.begin(position), Purposes(position)
+    untouched = set(needed_places(start))
+    topics: set[Place | None] = set()
+    for rank, (line, chance) in enumerate(found):
+        costly = is_costly(chance, found[0].chance)
+        touches = [place for place in sorted(untouched) if place not in line.stones]
+        if rank and not touches and (costly or line.outcome == start.outcome):
+            continue
+        purpose = purposes.of(line)
+        if touches and purpose.idea is Idea.TOUCH:
+            purpose = Purpose(Idea.TOUCH, touches[0], start.stone_on(touches[0]))
         # Taking a pot, knocking a rival off it and nearing it are one idea to the reader.
-        topic = plan.place, plan.idea is Idea.PUSH_AWAY
-        if topic in topics:
-            continue
-        line = advance(plan.line, own_interest(plan.line), plan.holds)
-        if line.outcome not in outcomes:
-            outcomes.add(line.outcome)
-            topics.add(topic)
-            yield Suggestion(line.move, plan.idea, plan.place, plan.stone, plan.rival)
-
-
-def _in_turns(kinds: list[Iterator[_Plan]]) -> Iterator[_Plan]:
-    """The first plan of each kind, then the second of each, and so on."""
-    while kinds:
-        for kind in tuple(kinds):
-            if plan := next(kind, None):
-                yield plan
-            else:
-                kinds.remove(kind)
-
-
-def _gains(start: Line) -> Iterator[_Plan]:
-    if won := next(wins(start), None):
-        place = won.strides[-1][0]
-        yield _Plan(won, Idea.WIN, place, start.stone_on(place))
-        return
-    places = needed_places(start)
-    # A move that earns two cards takes the place of the two that earn one each.
-    offered: set[Place] = set()
-    for group in (*combinations(places, 2), *combinations(places, 1)):
-        new = [place for place in group if place not in offered]
-        if new and (line := next(touches(start, group), None)):
-            offered.update(group)
-            yield _Plan(line, Idea.TOUCH, new[0], start.stone_on(new[0]))
-
-
-def _denials(position: Position, start: Line) -> Iterator[_Plan]:
-    for place, stone in _lying(start):
-        rivals = _rivals_needing(position, stone)
-        if rivals and stone not in start.needs and (line := next(touches(start, (place,)), None)):
-            yield _Plan(line, Idea.DENY, place, stone, rivals[0])
-
-
-def _pots(position: Position, start: Line) -> Iterator[_Plan]:
-    for place, stone in _lying(start):
-        wanted = stone in start.needs or _rivals_needing(position, stone)
-        vacant = not (start.own | start.rivals) & POT[place]
-        if wanted and vacant and (line := _route(start, place)):
-            yield _Plan(line, Idea.TAKE_POT, place, stone, holds=_holding(place))
-
-
-def _knock_offs(position: Position, start: Line) -> Iterator[_Plan]:
-    held = [place for place in PLACES if start.rivals & POT[place]]
-    for place in sorted(held, key=lambda place: place not in start.stones):
-        rival, stone = start.rival_on(board.pot(place)), start.stone_on(place)
-        wanted = (stone or STONE_OF_PLACE[place]) in position.players[rival].needs + start.needs
-        if wanted and (line := _route(start, place)):
-            yield _Plan(line, Idea.KNOCK_OFF, place, stone, rival, _holding(place))
-
-
-def _pushes(position: Position, start: Line) -> Iterator[_Plan]:
-    for place, stone in _lying(start):
-        for rival in _rivals_needing(position, stone):
-            if line := _push(start, place, rival):
-                yield _Plan(line, Idea.PUSH_AWAY, place, stone, rival, _sparing(line, rival))
-                break
-
-
-def _push(start: Line, place: Place, rival: Seat) -> Line | None:
-    """One step that beams the rival's piece nearest to the pot off the ways of `place`."""
-    pieces = start.sides[rival] & WAYS[place] & ~POT[place]
-    distances = board.distances(board.pot(place))
-    attacks = [
-        (distances[landing], die, origin, landing)
-        for die in start.dice
-        for origin, landing in bits.walks(start.own, start.rivals, die, pieces)
-    ]
-    for _, die, origin, landing in sorted(attacks):
-        if landing in ON_SMALL_CIRCLE:
-            return start.then((die, origin, landing, START))
-        if away := bits.fields_of(start.beam_targets(origin, landing) & ~WAYS[place]):
-            return start.then((die, origin, landing, max(away, key=pot_distance)))
-    return None
-
-
-def _approaches(start: Line) -> Iterator[_Plan]:
-    for place in needed_places(start):
-        if not start.own & POT[place] and not _route(start, place):
-            nearer = _nearer(start, place, on_pot=False)
-            if nearer(line := advance(start, {place: 1}, nearer)):
-                yield _Plan(line, Idea.APPROACH, place, start.stone_on(place), holds=nearer)
-
-
-def _preparations(start: Line) -> Iterator[_Plan]:
-    places = [p for p in PLACES if STONE_OF_PLACE[p] in start.needs and p not in start.stones]
-    # A stone in the start can only be had by waiting for it, so its places come first.
-    on_board = {stone for _, stone in _lying(start)}
-    places.sort(key=lambda place: STONE_OF_PLACE[place] in on_board)
-    for place, line, holds in _towards(start, places):
-        yield _Plan(line, Idea.PREPARE, place, STONE_OF_PLACE[place], holds=holds)
-
-
-def _guards(position: Position, start: Line) -> Iterator[_Plan]:
-    stones = {
-        place: stone
-        for place in sorted(PLACES, key=lambda place: place not in start.stones)
-        if (stone := start.stone_on(place) or STONE_OF_PLACE[place]) not in start.needs
-        and _rivals_needing(position, stone)
-    }
-    for place, line, holds in _towards(start, list(stones)):
-        rival = _rivals_needing(position, stones[place])[0]
-        yield _Plan(line, Idea.GUARD, place, stones[place], rival, holds)
-
-
-def _towards(start: Line, places: list[Place]) -> Iterator[tuple[Place, Line, _Claim]]:
-    """Onto each of these pots that is in reach, and then nearer to each of the others."""
-    out_of_reach = []
-    for place in places:
-        if start.own & POT[place]:
-            continue
-        if line := _route(start, place):
-            yield place, line, _holding(place)
-        else:
-            out_of_reach.append(place)
-    for place in out_of_reach:
-        nearer = _nearer(start, place, on_pot=True)
-        if nearer(line := advance(start, {place: 1}, nearer)):
-            yield place, line, nearer
-
-
-def _route(start: Line, place: Place) -> Line | None:
-    """A short way onto a pot that touches nothing and gives up no pot with a stone."""
-    kept = start.own & sum(POT[lies] for lies in start.stones if lies)
-    lines = islice(routes(start, place, start.dice), 8)
-    return next(
-        (line for line in lines if line.stones == start.stones and line.own & kept == kept), None
-    )
-
-
-def _lying(start: Line) -> list[tuple[Place, Stone]]:
-    """The stones on the board, those that the mover needs first."""
-    lying = [(place, stone) for place in PLACES if (stone := start.stone_on(place))]
-    return sorted(lying, key=lambda pair: pair[1] not in start.needs)
-
-
-def _rivals_needing(position: Position, stone: Stone) -> list[Seat]:
-    """Those nearest to winning first."""
-    needs = {seat: position.players[seat].needs for seat in position.seats}
-    rivals = [seat for seat in needs if seat != position.active and stone in needs[seat]]
-    return sorted(rivals, key=lambda seat: len(needs[seat]))
-
-
-def _holding(place: Place) -> _Claim:
-    return lambda line: bool(line.own & POT[place])
-
-
-def _sparing(pushed: Line, rival: Seat) -> _Claim:
-    return lambda line: line.sides[rival] == pushed.sides[rival]
-
-
-def _nearer(start: Line, place: Place, *, on_pot: bool) -> _Claim:
-    least, before = (0 if on_pot else 1), _distance(start, place)
-    return lambda line: least <= _distance(line, place) < before
-
-
-def _distance(line: Line, place: Place) -> int:
-    """From the mover's nearest piece to the pot."""
-    pot = board.pot(place)
-    distances = board.distances(pot)
-    return min(
-        distances[field] if BIT[field] else board.distances(START)[pot]
-        for field in bits.origins(line.own)
-    )
+        if not rank or touches or purpose.place not in {*topics, None}:
+            untouched.difference_update(touches)
+            topics.update([purpose.place, *touches])
+            yield Suggestion(line.move, *purpose, round(chance, 4), costly)

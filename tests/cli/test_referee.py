@@ -41,9 +41,24 @@ def test_a_players_pieces_count_as_alike():
     assert ask(ask="count") == {"count": 27390}
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "strong"])
+@pytest.mark.parametrize("level", ["easy", "medium", "strong", "master"])
 def test_a_computer_player_chooses_a_legal_move(level):
     assert "position" in ask(ask="play", move=ask(ask="choose", level=level)["move"])
+
+
+def test_chances_add_up_and_a_seat_that_is_out_has_none():
+    gone = {"fields": [], "cards": [], "out": True}
+    position = POSITION | {"players": [gone, *POSITION["players"]], "active": 1}
+    out, ahead, behind = ask(ask="chances", position=position)["chances"]
+    assert out == 0 and ahead > 0.7 and ahead + behind == pytest.approx(1)
+    assert ask(ask="chances")["chances"] == pytest.approx([ahead, behind])
+
+
+def test_a_roll_that_wins_leaves_no_other_chance_and_one_suggestion():
+    winner = {"fields": [336], "cards": ["BUK", "SAM"]}
+    position = POSITION | {"players": [winner, POSITION["players"][1]]}
+    assert ask(ask="chances", position=position) == {"chances": [1, 0]}
+    assert ask(ask="suggest", position=position) == {"moves": ["T3"]}
 
 
 def test_a_resigned_seat_keeps_its_number():

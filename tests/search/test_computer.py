@@ -17,8 +17,8 @@ from pbem.engine.turn import play
 from pbem.search.computer import Level, choose_clearing, choose_move
 from tests.search.strategies import random_position
 
-EASY, MEDIUM, STRONG = Level
-SERIOUS = (MEDIUM, STRONG)
+EASY, MEDIUM, STRONG, MASTER = Level
+SERIOUS = (MEDIUM, STRONG, MASTER)
 
 
 def decisions():
@@ -28,7 +28,7 @@ def decisions():
 
 @pytest.mark.parametrize("level", Level)
 def test_moves_and_answers_are_legal_at_any_table(level):
-    for seed in range(15):
+    for seed in range(6 if level is MASTER else 15):
         before = random_position(seed)
         move = choose_move(before, level, seed)
         assert play(before, move).move == move
@@ -38,7 +38,7 @@ def test_moves_and_answers_are_legal_at_any_table(level):
             assert set(answer.fields) <= set(before.players[seat].on_ways(place))
 
 
-@pytest.mark.parametrize("levels", [(EASY, EASY), (STRONG, STRONG), (EASY, MEDIUM) * 3])
+@pytest.mark.parametrize("levels", [(EASY, EASY), (STRONG, MASTER), (EASY, MEDIUM) * 3])
 def test_games_end(levels):
     *_, last = islice(states([Contestant.of(level) for level in levels], "ends"), 1000)
     assert last.end.ending is Ending.CARDS
@@ -73,10 +73,11 @@ def test_goes_from_the_start_to_a_pot_with_a_stone(level):
     assert 236 in play(before, choose_move(before, level, 0)).position.mover.fields
 
 
-def test_strong_stops_a_rival_who_is_about_to_win_where_medium_helps_itself():
+@pytest.mark.parametrize("level", [STRONG, MASTER])
+def test_stops_a_rival_who_is_about_to_win_where_medium_helps_itself(level):
     before = position([300, 700], roll=(6, 9, 8), stones=(3, 7, None), cards=("BUK",))
     before = before.with_player(1, Player((336,), (Stone.ROL, Stone.SAM)))
-    strong, medium = (play(before, choose_move(before, level, 0)) for level in (STRONG, MEDIUM))
+    strong, medium = (play(before, choose_move(before, each, 0)) for each in (level, MEDIUM))
     assert 336 not in strong.position.players[1].fields
     assert 736 in medium.position.mover.fields
 
@@ -93,6 +94,7 @@ def test_sends_home_a_piece_that_waits_for_a_stone_which_nobody_needs(level):
     assert choose_clearing(before, 0, 4, level) == Answer((436,))
 
 
-def test_answers_a_clearing_whose_roller_has_resigned():
+@pytest.mark.parametrize("level", SERIOUS)
+def test_answers_a_clearing_whose_roller_has_resigned(level):
     before = position([], [336], [], roll=(5, 5, 3)).with_player(0, Player(out=True))
-    assert choose_clearing(before, 1, 3, STRONG) == KEEP
+    assert choose_clearing(before, 1, 3, level) == KEEP

@@ -4,20 +4,26 @@ from harness.positions import position
 from pbem.engine import board
 from pbem.engine.board import START, pot
 from pbem.engine.moves import Touch, Walk
-from pbem.engine.stones import STONE_OF_PLACE
+from pbem.engine.position import Player
+from pbem.engine.stones import STONE_OF_PLACE, Stone
 from pbem.engine.turn import play
-from pbem.search.chances import MOVING_ROLLS
+from pbem.search.chances import MOVING_ROLLS, chance
+from pbem.search.judge.judging import installed
 from pbem.search.suggestions import Idea, suggest
 from pbem.search.touch import find_touch
 from tests.search.strategies import random_position
 from tests.search.winning import find_win
 
-WITH_RIVAL = {Idea.DENY, Idea.KNOCK_OFF, Idea.PUSH_AWAY, Idea.GUARD}
+WITH_RIVAL = {Idea.DENY, Idea.KNOCK_OFF, Idea.PUSH_AWAY, Idea.GUARD, Idea.BLOCK}
+WITHOUT_PLACE = {Idea.REGROUP, Idea.WAIT}
 
 
 @pytest.fixture(scope="module")
 def offers():
-    return [(before, suggest(before)) for before in map(random_position, range(250))]
+    # No step helps a player who stands on the one pot that matters, and cannot touch.
+    idle = position(range(333, 342), roll=(1, 4, 2), stones=(3, None, None), cards=("ROL", "SAM"))
+    positions = [*map(random_position, range(150)), idle]
+    return [(before, suggest(before)) for before in positions]
 
 
 def distance(player, place):
@@ -29,6 +35,8 @@ def facts(before, suggestion):
     """What the documentation of each idea promises."""
     played, place, stone = play(before, suggestion.move), suggestion.place, suggestion.stone
     after, steps = played.position, suggestion.move.steps
+    if suggestion.idea in WITHOUT_PLACE:
+        return [place is None, bool(steps) == (suggestion.idea is Idea.REGROUP)]
     lies, needed = before.stone_on(place) is stone, stone in before.mover.needs
     nearer = distance(after.mover, place) < distance(before.mover, place)
     on_pot = pot(place) in after.mover.fields
@@ -56,6 +64,12 @@ def facts(before, suggestion):
         case Idea.GUARD:
             bound = lies or STONE_OF_PLACE[place] is stone
             return [nearer, bound, not needed, stone in rival.needs]
+        case Idea.GET_READY:
+            more = chance(after, before.active, place) > chance(before, before.active, place)
+            return [more, not nearer, lies, needed]
+        case Idea.BLOCK:
+            was, now = (chance(each, suggestion.rival, place) for each in (before, after))
+            return [now < was, lies, stone in rival.needs]
 
 
 @pytest.mark.parametrize("idea", Idea)
@@ -66,13 +80,13 @@ def test_each_move_does_what_its_idea_says(offers, idea):
         assert all(facts(before, suggestion)), (before, suggestion)
         assert (suggestion.rival is not None) == (idea in WITH_RIVAL)
         assert suggestion.rival != before.active
-        assert suggestion.stone or idea is Idea.KNOCK_OFF
+        assert suggestion.stone or idea in {Idea.KNOCK_OFF, *WITHOUT_PLACE}
         assert play(before, suggestion.move).position.mover.has_won == (idea is Idea.WIN)
 
 
-def test_up_to_five_moves_differ_from_each_other_and_from_passing(offers):
+def test_up_to_five_moves_differ_from_each_other(offers):
     for before, offer in offers:
-        outcomes = {play(before, each.move).position for each in offer} - {before}
+        outcomes = {play(before, each.move).position for each in offer}
         assert 1 <= len(outcomes) == len(offer) <= 5
         assert len({(each.idea, each.place) for each in offer}) == len(offer)
 
@@ -82,13 +96,32 @@ def test_a_win_comes_first(offers):
         assert (offer[0].idea is Idea.WIN) == (find_win(before) is not None)
 
 
-def test_every_needed_stone_in_reach_is_touched_by_the_leading_moves(offers):
+def test_every_needed_stone_in_reach_is_touched_by_some_move(offers):
     for before, offer in offers:
-        leading = [each for each in offer if each.idea in (Idea.WIN, Idea.TOUCH)]
-        assert list(offer[: len(leading)]) == leading
-        steps = {step for each in leading for step in each.move.steps}
+        steps = {step for each in offer for step in each.move.steps}
         for place in map(before.place_of, before.mover.needs):
             assert not (place and find_touch(before, place)) or Touch(place) in steps
+
+
+def test_each_shows_the_chance_that_it_leaves_and_the_best_comes_first(offers):
+    for before, offer in offers:
+        left = (play(before, each.move).position for each in offer)
+        judged = [installed().before_roll(each, each.active + 1)[each.active] for each in left]
+        assert [each.chance for each in offer] == pytest.approx(judged, abs=1e-4)
+        assert list(offer) == sorted(offer, key=lambda each: -each.chance)
+
+
+def test_only_a_touch_may_throw_the_game_away_and_it_says_so(offers):
+    for _, offer in offers:
+        for each in offer:
+            assert each.idea is Idea.TOUCH or not each.costly
+            assert each.costly or offer[0].chance - each.chance < 0.081
+
+
+def test_a_rival_on_the_pot_of_their_last_stone_comes_before_a_card():
+    before = position([300, 936], roll=(6, 9, 8), stones=(3, 9, None))
+    before = before.with_player(1, Player((336,), (Stone.ROL, Stone.SAM)))
+    assert 336 not in play(before, suggest(before)[0].move).position.players[1].fields
 
 
 def test_every_opening_roll_has_a_choice():

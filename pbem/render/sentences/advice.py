@@ -17,6 +17,10 @@ _SENTENCES = {
     Idea.APPROACH: N_("Move closer to %(stone)s on %(place)s"),
     Idea.PREPARE: N_("Head for %(place)s, where a double can bring %(stone)s"),
     Idea.GUARD: N_("Guard %(place)s, since %(rival)s still needs %(stone)s"),
+    Idea.GET_READY: N_("Open more ways to %(stone)s on %(place)s"),
+    Idea.BLOCK: N_("Get in %(rival)s's way to %(stone)s on %(place)s"),
+    Idea.REGROUP: N_("Put your pieces where they are of more use"),
+    Idea.WAIT: N_("Stay where you are, since no move with this roll helps"),
 }
 _WAIT_ON_POT = N_("Take the pot of %(place)s, where a double can bring %(stone)s")
 _BLOCK_POT = N_("Take the pot of %(place)s, to keep %(stone)s from those who still need it")
@@ -31,9 +35,10 @@ def sentence(suggestion: Suggestion, position: Position, table: Table) -> str:
         text = _WAIT_ON_POT
     elif suggestion.idea is Idea.TAKE_POT and suggestion.stone not in position.mover.needs:
         text = _BLOCK_POT
-    return _(
+    idea = _(
         text,
         stone=suggestion.stone,
         place=place_name(place) if place else "",
         rival="" if rival is None else table[rival].written,
     )
+    return _("%(idea)s, though that risks the game", idea=idea) if suggestion.costly else idea

@@ -21,10 +21,7 @@ class Advice:
 
 
 def advise(position: Position, table: Table, seat: Seat, place: Place) -> Advice:
-    home = choose_clearing(position, seat, place, Level.STRONG).fields
-    if len(home) < len(position.on_ways(seat, place)):
-        # To the search, a piece near the pot may be as good as one on it. No player would agree.
-        home = tuple(field for field in home if field != board.pot(place))
+    home = choose_clearing(position, seat, place, Level.MASTER).fields
     staying = [field for field in position.on_ways(seat, place) if field not in home]
     if not staying:
         return Advice(HOME_ALL, _why_home(position, seat, place))

@@ -20,7 +20,7 @@ def outlook(suggestion: Suggestion, before: Situation) -> str:
         return _("That is your third card, and the game is yours.")
     after = turn.play(before.position, suggestion.move).position
     worst = gravest(after, rivals_of(after, after.active))
-    return f"{_gain(suggestion, before, after)} {_left_open(before, worst)}"
+    return f"{_gain(suggestion, before, after)} {_left_open(before, worst)}".strip()
 
 
 def _gain(suggestion: Suggestion, before: Situation, after: Position) -> str:
@@ -31,7 +31,8 @@ def _gain(suggestion: Suggestion, before: Situation, after: Position) -> str:
             return _("You then need only %(stone)s to win.", stone=needs[0])
         return _("You win your first card.")
     place, stone = suggestion.place, suggestion.stone
-    assert place
+    if place is None:
+        return ""
     hindered = (
         _hindered(threat, chance(after, threat.seat, place), before)
         for threat in before.threats
@@ -50,7 +51,7 @@ def _gain(suggestion: Suggestion, before: Situation, after: Position) -> str:
         return _("%(stone)s goes to the start, out of everybody's reach.", stone=suggestion.stone)
     if suggestion.idea is Idea.PUSH_AWAY:
         return _("That piece has to come back first.")
-    return _nearness(after, place)
+    return "" if suggestion.idea is Idea.BLOCK else _nearness(after, place)
 
 
 def _hindered(threat: Threat, left: Fraction, before: Situation) -> str | None:

@@ -114,7 +114,7 @@ def level(text: str) -> Level:
     except ValueError:
         raise RefusedError(
             _(
-                "There is no computer player “%(text)s”: choose easy, medium or strong.",
+                "There is no computer player “%(text)s”: choose easy, medium, strong or master.",
                 text=text[:20],
             )
         ) from None

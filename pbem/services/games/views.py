@@ -20,7 +20,12 @@ from pbem.services.games.gathering import Closed, Wait
 from pbem.services.games.gathering_words import Waiting
 from pbem.store.games import Absence, Access, CallOff, Game, Seat
 
-LEVEL_NAMES = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.STRONG: N_("strong")}
+LEVEL_NAMES = {
+    Level.EASY: N_("easy"),
+    Level.MEDIUM: N_("medium"),
+    Level.STRONG: N_("strong"),
+    Level.MASTER: N_("master"),
+}
 # Enough for a round of six with its doubles; a mail must not grow with a long absence.
 _MOST_NEWS = 60
 

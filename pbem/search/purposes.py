@@ -1,0 +1,155 @@
+"""What a move is mainly for: of the ideas that hold for it, the one that changes most."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+
+from pbem.engine import board
+from pbem.engine.board import PLACES, START, Place
+from pbem.engine.position import Position, Seat
+from pbem.engine.stones import STONE_OF_PLACE, Stone
+from pbem.search import bits
+from pbem.search.bits import BIT, POT, WAYS, Bits
+from pbem.search.ideas import Idea
+from pbem.search.line import Line
+from pbem.search.pull import NEARNESS
+from pbem.search.readiness import readiness
+
+# By how many cards a player lacks: what the next one counts for.
+_URGENCY = (0.0, 3.0, 1.2, 1.0)
+_MAY_APPEAR = 0.25
+# The estimate of a chance is rough, so only a clear change in it is claimed.
+_CLEAR_CHANGE = 0.15
+
+
+class Purpose(NamedTuple):
+    idea: Idea
+    place: Place | None = None
+    stone: Stone | None = None
+    rival: Seat | None = None
+
+
+_Reason = tuple[float, Purpose]
+
+
+class Purposes:
+    """Of the active player's lines from one position."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._start = position, Line.begin(position)
+
+    def of(self, line: Line) -> Purpose:
+        if not line.strides:
+            return Purpose(Idea.WAIT)
+        if touch := self._touch(line):
+            return touch
+        start = self._start
+        moved = line.own ^ start.own | line.rivals ^ start.rivals
+        reasons = [
+            reason
+            for place in PLACES
+            if moved & WAYS[place] and line.stone_on(place) is start.stone_on(place)
+            for reason in (*self._attacks(line, place), *self._advances(line, place))
+        ]
+        reasons += self._chances(line)
+        return max(reasons, key=itemgetter(0), default=(0, Purpose(Idea.REGROUP)))[1]
+
+    def _touch(self, line: Line) -> Purpose | None:
+        start = self._start
+        touched = [(die, start.stone_on(die)) for die, _, to, _ in line.strides if to == START]
+        if not line.needs:
+            return Purpose(Idea.WIN, *touched[-1])
+        for place, stone in touched:
+            if stone in start.needs:
+                return Purpose(Idea.TOUCH, place, stone)
+        for place, stone in touched:
+            for rival in rivals_needing(self._position, stone):
+                return Purpose(Idea.DENY, place, stone, rival)
+        return None
+
+    def _attacks(self, line: Line, place: Place) -> Iterator[_Reason]:
+        stone = line.stone_on(place)
+        for rival, (before, after) in enumerate(zip(self._start.sides, line.sides, strict=True)):
+            if (before & WAYS[place]).bit_count() <= (after & WAYS[place]).bit_count():
+                continue
+            lost = _nearness(before, place) - _nearness(after, place)
+            weight = (self._stake(rival, place) + self._stake(self._position.active, place)) * lost
+            if before & line.own & POT[place]:
+                yield 2 * weight, Purpose(Idea.KNOCK_OFF, place, stone, rival)
+            elif stone in self._position.players[rival].needs and lost > 0:
+                yield weight, Purpose(Idea.PUSH_AWAY, place, stone, rival)
+
+    def _advances(self, line: Line, place: Place) -> Iterator[_Reason]:
+        start, lying = self._start, line.stone_on(place)
+        if distance(line, place) >= distance(start, place) or start.rivals & line.own & POT[place]:
+            return
+        stone = lying or STONE_OF_PLACE[place]
+        rivals = rivals_needing(self._position, stone)
+        stake = self._stake(self._position.active, place)
+        stake += self._stake(rivals[0], place) / 2 if rivals else 0
+        weight = stake * (_nearness(line.own, place) - _nearness(start.own, place))
+        if lying and line.own & POT[place] and (rivals or stone in start.needs):
+            yield weight, Purpose(Idea.TAKE_POT, place, stone)
+        elif stone in start.needs:
+            yield weight, Purpose(Idea.APPROACH if lying else Idea.PREPARE, place, stone)
+        elif rivals:
+            yield weight, Purpose(Idea.GUARD, place, stone, rivals[0])
+
+    def _chances(self, line: Line) -> Iterator[_Reason]:
+        """What beams and blocks change, though no piece is nearer."""
+        mover, start = self._position.active, self._start
+        for seat, before in self._ready.items():
+            after = _readiness(line, seat, mover)
+            for place in filter(None, line.stones):
+                stone, change = line.stone_on(place), after[place - 1] - before[place - 1]
+                if stone not in self._position.players[seat].needs:
+                    continue
+                weight = self._stake(seat, place) * abs(change) / 2
+                if seat != mover and change < -_CLEAR_CHANGE:
+                    yield weight, Purpose(Idea.BLOCK, place, stone, seat)
+                elif seat == mover and change > _CLEAR_CHANGE:
+                    nearer = distance(line, place) < distance(start, place)
+                    yield from [] if nearer else [(weight, Purpose(Idea.GET_READY, place, stone))]
+
+    @cached_property
+    def _ready(self) -> dict[Seat, list[float]]:
+        mover = self._position.active
+        ready = {seat: _readiness(self._start, seat, mover) for seat in self._position.seats}
+        lying = list(filter(None, self._start.stones))
+        return {
+            seat: each
+            for seat, each in ready.items()
+            if seat == mover or any(each[place - 1] > _CLEAR_CHANGE for place in lying)
+        }
+
+    def _stake(self, seat: Seat, place: Place) -> float:
+        needs, lying = self._position.players[seat].needs, self._start.stone_on(place)
+        wanted = lying in needs if lying else _MAY_APPEAR * (STONE_OF_PLACE[place] in needs)
+        return _URGENCY[len(needs)] * wanted
+
+
+def rivals_needing(position: Position, stone: Stone | None) -> list[Seat]:
+    """Those nearest to winning first."""
+    needs = {seat: position.players[seat].needs for seat in position.seats}
+    rivals = [seat for seat in needs if seat != position.active and stone in needs[seat]]
+    return sorted(rivals, key=lambda seat: len(needs[seat]))
+
+
+def distance(line: Line, place: Place) -> int:
+    """From the mover's nearest piece to the pot."""
+    pot = board.pot(place)
+    distances = board.distances(pot)
+    return min(
+        distances[field] if BIT[field] else board.distances(START)[pot]
+        for field in bits.origins(line.own)
+    )
+
+
+def _nearness(side: Bits, place: Place) -> float:
+    return max((NEARNESS[field] for field in bits.fields_of(side & WAYS[place])), default=0.0)
+
+
+def _readiness(line: Line, seat: Seat, mover: Seat) -> list[float]:
+    side = line.own if seat == mover else line.sides[seat]
+    return readiness(side, (line.own | line.rivals) ^ side)
