@@ -213,6 +213,14 @@ def test_a_guest_hears_only_the_end_of_a_table_that_all_have_left_overnight(worl
         assert not tx.db.scalar(select(Outgoing).where(Outgoing.due_at.is_not(None)))
 
 
+def test_a_host_who_has_left_is_not_asked_to_start(world, anna):
+    create(anna, "ben", "cleo")
+    world.player("anna", quiet_from=11, quiet_until=14)
+    accept(world, "ben")
+    anna.press(GAME, "Give up my seat")
+    assert world.after(hours=2) == []
+
+
 def test_a_table_does_not_wait_for_the_second_address_of_somebody_seated(world, anna):
     create(anna, "ben", "ben.work")
     accept(world, "ben")

@@ -44,6 +44,8 @@ def coming_or_going(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     # What happened before the start stands in the mail that says "The game begins".
     if game.phase is Phase.OVER or (game.state and not details.get("late")):
         raise NeedlessError("already started")
+    if not lookup.seat_of(game, mail.player_id):
+        raise NeedlessError("has left the table")
     draft.context.setdefault("what", "joined" if len(game.seats) > 1 else "nobody")
     if "invitation" in details:
         _name_the_guest(tx, mail, draft)
