@@ -9,6 +9,7 @@ from pbem.engine.stones import STONES
 from pbem.render import places
 from pbem.render.pictures import palette
 from pbem.render.sentences import narration
+from pbem.render.sentences.odds import winning_chance
 from pbem.render.sentences.orders import describe_orders
 from pbem.render.sentences.own_words import in_own_words
 
@@ -36,6 +37,7 @@ def prepare(environment: Environment) -> Environment:
         in_own_words=in_own_words,
         numbers=narration.numbers,
         place_name=places.place_name,
+        winning_chance=winning_chance,
     )
     environment.globals.update(
         language=i18n.current_language,

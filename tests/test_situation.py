@@ -12,6 +12,7 @@ from pbem.render.sentences.outlook import outlook
 from pbem.search.ideas import Idea, Suggestion
 
 TABLE = table("Anna", "Ben", "Cleo")
+CALM = "No rival can win a card next turn without a double."
 NO_TOUCH = (7, 8, 4)
 
 
@@ -26,16 +27,22 @@ def summary(before, hints=True):
 @pytest.mark.parametrize(
     ("before", "said"),
     [
-        (position(roll=NO_TOUCH), "No rival can win a card next turn. This roll wins you no card."),
+        (
+            position(roll=NO_TOUCH),
+            f"{CALM} This roll wins you no card.",
+        ),
         (
             position([], [336], roll=NO_TOUCH),
             "Ben holds the pot of Earth (3) and can touch BUK next turn, with 1 roll in 3."
             " This roll wins you no card.",
         ),
-        (position([300]), "You can touch BUK on Earth (3) now. No rival can win a card next turn."),
+        (
+            position([300]),
+            f"You can touch BUK on Earth (3) now. {CALM}",
+        ),
         (
             position([300], cards=["ROL", "SAM"]),
-            "You can win now, by touching BUK on Earth (3)! No rival can win a card next turn.",
+            f"You can win now, by touching BUK on Earth (3)! {CALM}",
         ),
         (
             holding(position([], [236], [336], roll=NO_TOUCH), 2, "ROL", "SAM"),
@@ -48,7 +55,7 @@ def summary(before, hints=True):
         ),
         (
             holding(position([], [336], roll=NO_TOUCH), 1, "BUK"),
-            "No rival can win a card next turn. This roll wins you no card.",
+            f"{CALM} This roll wins you no card.",
         ),
     ],
 )
@@ -86,7 +93,7 @@ def test_without_suggestions_it_says_only_what_the_board_shows():
             position([300], stones=(None, None, None)),
             "300-333",
             Idea.PREPARE,
-            "You are then 3 fields from that pot. No rival can win a card next turn.",
+            f"You are then 3 fields from that pot. {CALM}",
         ),
     ],
 )
@@ -107,6 +114,6 @@ def test_a_suggestion_says_what_it_gains_and_leaves_open(before, move, idea, sai
         ),
     ],
 )
-def test_a_clearing_has_a_sensible_answer_and_its_reason(before, answer, reason):
-    advice = clearing.advise(before, TABLE, 0, 3)
+def test_an_answer_to_a_clearing_has_its_reason(before, answer, reason):
+    advice = clearing.explained(before, TABLE, 0, 3, before.on_ways(0, 3) * answer.everything)
     assert advice.answer == answer and reason in advice.reason

@@ -34,9 +34,9 @@ class Idea(StrEnum):
     """
 
     PUSH_AWAY = "push_away"
-    """It beams a piece of `rival` off the ways of `place`, where `stone` lies, which they need.
+    """It beams a piece of `rival` off the ways of `place`. They may have other pieces there.
 
-    They may have other pieces there.
+    They need `stone`, which lies there or which a double can bring.
     """
 
     APPROACH = "approach"
@@ -55,6 +55,12 @@ class Idea(StrEnum):
     """The mover's nearest piece is nearer than before to the pot of `place`, or on it.
 
     `stone` lies there or a double can bring it. The mover holds its card, and `rival` needs it.
+    """
+
+    SECURE = "secure"
+    """The mover keeps the pot of `place`, with another piece beside it or the rivals further off.
+
+    `stone` lies there or a double can bring it, and somebody needs it.
     """
 
     GET_READY = "get_ready"

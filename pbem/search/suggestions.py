@@ -54,11 +54,12 @@ def _one_of_each(position: Position, found: list[Weighed]) -> Iterator[Suggestio
         touches = [place for place in sorted(untouched) if place not in line.stones]
         if rank and not touches and (costly or line.outcome == start.outcome):
             continue
-        purpose = purposes.of(line)
+        played = start if line.outcome == start.outcome else line  # Steps that undo each other.
+        purpose = purposes.of(played)
         if touches and purpose.idea is Idea.TOUCH:
             purpose = Purpose(Idea.TOUCH, touches[0], start.stone_on(touches[0]))
         # Taking a pot, knocking a rival off it and nearing it are one idea to the reader.
         if not rank or touches or purpose.place not in {*topics, None}:
             untouched.difference_update(touches)
             topics.update([purpose.place, *touches])
-            yield Suggestion(line.move, *purpose, round(chance, 4), costly)
+            yield Suggestion(played.move, *purpose, round(chance, 4), costly)

@@ -49,6 +49,8 @@ class Player(Base):
     blocked: Mapped[bool] = mapped_column(default=False, index=True)
     # Whether turn mails carry a board with all field numbers, for typing moves.
     numbered_board: Mapped[bool] = mapped_column(default=False)
+    # Whether suggestions show the chance to win that they leave.
+    winning_chances: Mapped[bool] = mapped_column(default=True)
     receipts: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)

@@ -73,6 +73,11 @@ def mail(tx: Transaction, player: Player) -> None:
 
 
 @_setting
+def chances(_tx: Transaction, player: Player) -> None:
+    player.winning_chances = forms.field("winning_chances", TICK)
+
+
+@_setting
 def notify(tx: Transaction, player: Player) -> None:
     how, hour = forms.read(notify=choice(Notify), digest_hour=number(player.digest_hour)).values()
     since, until = forms.read(quiet_from=number(0), quiet_until=number(0)).values()

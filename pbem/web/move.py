@@ -10,7 +10,7 @@ from pbem.services.accounts import players
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.board import previews
-from pbem.services.games import asks, seats
+from pbem.services.games import asks, offers, seats
 from pbem.services.lobby import mailed_links
 from pbem.services.play import turns
 from pbem.store.games import Ask
@@ -32,6 +32,8 @@ def play(token: str) -> ResponseReturnValue:
     other = next((each for each in retyped if each.strip() not in ("", typed)), None)
     if other or forms.field("show", TICK):
         return show(token, forms.field("show") or other or typed or None)
+    if offers.number_in(typed):
+        offers.settle_by_token(context.site(), [token])
     try:
         with context.site().writing() as tx:
             ask = turns.locked(tx, token)
@@ -86,6 +88,7 @@ def _ask(tx: Transaction, token: str) -> Ask:
 
 
 def show(token: str, typed: str | None, error: RefusedError | None = None) -> str:
+    offers.settle_by_token(context.site(), [token])
     with context.site().reading() as tx:
         ask = _ask(tx, token)
         player = ask.seat.player

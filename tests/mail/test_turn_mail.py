@@ -178,10 +178,11 @@ def test_a_win_is_offered_first_and_each_move_link_is_legal(world):
     assert world.game(1)["winner"] == 0
 
 
-def test_a_roll_without_a_suggestion_says_so(world):
-    own, rival = [136, 137, 508, 535, 536, 537, 935, 936, 937], [206, 237, 300, 336, 419, 436]
-    at_rest = position(own, rival, roll=(9, 3, 7), stones=(None,) * 3, cards=["BUK", "ROL"])
-    mail = turn_mail(world, at_rest)
+def test_a_turn_for_which_no_suggestion_was_stored_says_so(world):
+    world.start("anna", "ben", position=position())
+    with world.site.writing() as tx:
+        tx.db.get_one(Game, 1).open_asks[0].suggestions = ()
+    mail = world.last("anna", "turn")
     assert mail.first_move == "pass" and "we have no move to suggest" in mail.words
     assert "we have no move to suggest" in world.guest.get(mail.board).text
     assert "There is no suggestion 1." in world.reply(mail, "1")[0].words

@@ -1,15 +1,19 @@
 import pytest
 
 from harness.positions import position
-from pbem.engine import board
+from pbem.engine import board, notation
 from pbem.engine.board import START, pot
 from pbem.engine.moves import Touch, Walk
 from pbem.engine.position import Player
 from pbem.engine.stones import STONE_OF_PLACE, Stone
 from pbem.engine.turn import play
 from pbem.search.chances import MOVING_ROLLS, chance
+from pbem.search.judge import moves
 from pbem.search.judge.judging import installed
-from pbem.search.suggestions import Idea, suggest
+from pbem.search.line import Line
+from pbem.search.lookahead import Effort
+from pbem.search.purposes import Purposes
+from pbem.search.suggestions import Idea, Suggestion, suggest
 from pbem.search.touch import find_touch
 from tests.search.strategies import random_position
 from tests.search.winning import find_win
@@ -20,15 +24,32 @@ WITHOUT_PLACE = {Idea.REGROUP, Idea.WAIT}
 
 @pytest.fixture(scope="module")
 def offers():
-    # No step helps a player who stands on the one pot that matters, and cannot touch.
-    idle = position(range(333, 342), roll=(1, 4, 2), stones=(3, None, None), cards=("ROL", "SAM"))
-    positions = [*map(random_position, range(150)), idle]
+    shut_in = position([*range(333, 338), *range(433, 437)], [332, 338, 432, 437], roll=(9, 8, 7))
+    positions = [*map(random_position, range(150)), shut_in]
     return [(before, suggest(before)) for before in positions]
+
+
+@pytest.fixture(scope="module")
+def named(offers):
+    """Also moves that are not suggested, so that rare ideas come up whatever the judge likes."""
+    found = [(before, each) for before, offer in offers for each in offer]
+    for before, _ in offers[:40]:
+        purposes, tried = Purposes(before), moves.search(before, installed(), Effort(1, 8, 2))
+        found += [(before, Suggestion(line.move, *purposes.of(line))) for line, _ in tried[::2]]
+    return found
 
 
 def distance(player, place):
     origins = (*player.fields, START) if player.in_start else player.fields
     return min(board.distances(origin)[pot(place)] for origin in origins)
+
+
+def hold(position, place):
+    """The mover's pieces beside the pot, and how far off the nearest rival's piece is."""
+    away = board.distances(pot(place))
+    rivals = (position.players[seat] for seat in position.seats if seat != position.active)
+    nearest = min((away[field] for each in rivals for field in each.fields), default=99)
+    return sum(away[field] == 1 for field in position.mover.fields), nearest
 
 
 def facts(before, suggestion):
@@ -39,6 +60,7 @@ def facts(before, suggestion):
         return [place is None, bool(steps) == (suggestion.idea is Idea.REGROUP)]
     lies, needed = before.stone_on(place) is stone, stone in before.mover.needs
     nearer = distance(after.mover, place) < distance(before.mover, place)
+    bound = lies or (place not in before.stones and STONE_OF_PLACE[place] is stone)
     on_pot = pot(place) in after.mover.fields
     rival = None if suggestion.rival is None else before.players[suggestion.rival]
     match suggestion.idea:
@@ -56,14 +78,18 @@ def facts(before, suggestion):
             return [pot(place) in rival.fields, on_pot, home, lies]
         case Idea.PUSH_AWAY:
             left = after.players[suggestion.rival].on_ways(place)
-            return [len(left) < len(rival.on_ways(place)), lies, stone in rival.needs]
+            return [len(left) < len(rival.on_ways(place)), bound, stone in rival.needs]
         case Idea.APPROACH:
             return [nearer, not on_pot, lies, needed]
         case Idea.PREPARE:
             return [nearer, place not in before.stones, STONE_OF_PLACE[place] is stone, needed]
         case Idea.GUARD:
-            bound = lies or STONE_OF_PLACE[place] is stone
             return [nearer, bound, not needed, stone in rival.needs]
+        case Idea.SECURE:
+            was, now = (hold(each, place) for each in (before, after))
+            wanted = any(stone in before.players[seat].needs for seat in before.seats)
+            safer = now[0] > was[0] or now[1] > was[1]
+            return [pot(place) in before.mover.fields, on_pot, bound, wanted, safer]
         case Idea.GET_READY:
             more = chance(after, before.active, place) > chance(before, before.active, place)
             return [more, not nearer, lies, needed]
@@ -73,8 +99,8 @@ def facts(before, suggestion):
 
 
 @pytest.mark.parametrize("idea", Idea)
-def test_each_move_does_what_its_idea_says(offers, idea):
-    examples = [(before, each) for before, offer in offers for each in offer if each.idea is idea]
+def test_each_move_does_what_its_idea_says(named, idea):
+    examples = [(before, each) for before, each in named if each.idea is idea]
     assert examples
     for before, suggestion in examples:
         assert all(facts(before, suggestion)), (before, suggestion)
@@ -82,6 +108,26 @@ def test_each_move_does_what_its_idea_says(offers, idea):
         assert suggestion.rival != before.active
         assert suggestion.stone or idea in {Idea.KNOCK_OFF, *WITHOUT_PLACE}
         assert play(before, suggestion.move).position.mover.has_won == (idea is Idea.WIN)
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "idea", "place"),
+    [
+        (position([336, 334], roll=(1, 8, 7)), "334-335", Idea.SECURE, 3),
+        (position([336, 334], [335], stones=(4, 2, 1)), "334-335xS", Idea.SECURE, 3),
+        (position([801], [800], roll=(1, 8, 7), cards=["BUK"]), "801-800xS S-517", Idea.GUARD, 8),
+        (position([835], [834], roll=(1, 8, 7), cards=["BUK"]), "835-834xS", Idea.PUSH_AWAY, 8),
+        (position([], roll=(1, 8, 7)), "S-310 S-316 S-917", Idea.APPROACH, 3),
+        (position([], roll=(1, 8, 7)), "S-310 S-516 S-717", Idea.REGROUP, None),
+    ],
+)
+def test_a_move_is_named_by_its_point_and_not_by_a_spare_die(before, move, idea, place):
+    line = Line.begin(before)
+    for step in notation.read(move).steps:
+        routes = board.CLASSIC.routes(step.origin, step.landing)
+        die = next(len(route) for route in routes if len(route) in line.dice)
+        line = line.then((die, step.origin, step.landing, step.beam))
+    assert Purposes(before).of(line)[:2] == (idea, place)
 
 
 def test_up_to_five_moves_differ_from_each_other(offers):

@@ -25,6 +25,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
     START = "start"
     RECEIPTS = "receipts"
+    CHANCES = "chances"
     STOP = "stop"
     MAIL_ON = "mail on"
     VACATION = "vacation"

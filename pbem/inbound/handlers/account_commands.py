@@ -34,6 +34,23 @@ def _receipts(conversation: Conversation, command: Command) -> Change:
     return Change(_("Do you want receipts?") if wanted else _("Do you want no more receipts?"), do)
 
 
+def _chances(conversation: Conversation, command: Command) -> Change:
+    wanted = command.arguments == ("on",)
+
+    def do() -> None:
+        conversation.writer.player.winning_chances = wanted
+        text = (
+            _("Each suggested move shows your chance to win.")
+            if wanted
+            else _("Your chance to win is no longer shown. To see it again, reply “chances on”.")
+        )
+        conversation.notify(_("Saved."), text)
+
+    if wanted:
+        return Change(_("Do you want to see your chance to win?"), do)
+    return Change(_("Do you want your chance to win to be hidden?"), do)
+
+
 def _stop(conversation: Conversation, _command: Command) -> Change:
     def do() -> None:
         subscriptions.stop(conversation.writer.player)
@@ -61,6 +78,7 @@ def _mail_on(conversation: Conversation, _command: Command) -> Change:
 CHANGES: Changes = {
     Verb.LANGUAGE: _language,
     Verb.RECEIPTS: _receipts,
+    Verb.CHANCES: _chances,
     Verb.STOP: _stop,
     Verb.MAIL_ON: _mail_on,
     Verb.VACATION: vacations.change,

@@ -5,11 +5,13 @@ import logging
 import re
 from collections.abc import Sequence
 
+from pbem.inbound.grammar.commands import Pick
 from pbem.inbound.handlers import dispatch
 from pbem.inbound.message import body, mime, screening, tokens
 from pbem.inbound.reading import read_mail
 from pbem.services.base import leases
 from pbem.services.base.site import Site
+from pbem.services.games import offers
 from pbem.services.mailroom import inbox
 from pbem.store.mails import Incoming
 
@@ -59,6 +61,8 @@ def handle_next(site: Site) -> bool:
         raw = claimed.raw
     try:
         reading = read_mail(raw, sender=claimed.sender, recipients=claimed.recipients)
+        if isinstance(reading.request, Pick):
+            offers.settle_by_token(site, reading.tokens)
         with site.writing() as tx:
             if mail := inbox.unfinished(tx, claimed.id):
                 inbox.finish(mail, dispatch.act(tx, reading))

@@ -22,6 +22,12 @@ class Advice:
 
 def advise(position: Position, table: Table, seat: Seat, place: Place) -> Advice:
     home = choose_clearing(position, seat, place, Level.MASTER).fields
+    return explained(position, table, seat, place, home)
+
+
+def explained(
+    position: Position, table: Table, seat: Seat, place: Place, home: tuple[Field, ...]
+) -> Advice:
     staying = [field for field in position.on_ways(seat, place) if field not in home]
     if not staying:
         return Advice(HOME_ALL, _why_home(position, seat, place))

@@ -41,6 +41,7 @@ def _gain(suggestion: Suggestion, before: Situation, after: Position) -> str:
     gains = list(islice(filter(None, hindered), 1))
     if (
         stone
+        and after.stone_on(place) is stone
         and stone in after.mover.needs
         and (own := chance(after, after.active, place)) >= FAINT
     ):
@@ -51,6 +52,8 @@ def _gain(suggestion: Suggestion, before: Situation, after: Position) -> str:
         return _("%(stone)s goes to the start, out of everybody's reach.", stone=suggestion.stone)
     if suggestion.idea is Idea.PUSH_AWAY:
         return _("That piece has to come back first.")
+    if suggestion.idea is Idea.SECURE:
+        return _("That makes it harder to knock you off.")
     return "" if suggestion.idea is Idea.BLOCK else _nearness(after, place)
 
 
@@ -85,7 +88,7 @@ def _nearness(after: Position, place: Place) -> str:
 
 def _left_open(before: Situation, worst: Threat | None) -> str:
     if worst is None:
-        return _("No rival can win a card next turn.")
+        return _("No rival can win a card next turn without a double.")
     facts = {"name": before.table[worst.seat].written, "odds": odds(worst.chance)}
     if worst.wins:
         return _("But %(name)s can win the game with %(odds)s!", **facts)

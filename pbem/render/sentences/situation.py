@@ -127,7 +127,7 @@ class Situation:
 
     def _calm(self) -> str:
         if self.hints:
-            return _("No rival can win a card next turn.")
+            return _("No rival can win a card next turn without a double.")
         return _("No rival holds a pot where a stone lies.")
 
     def _own(self) -> str:

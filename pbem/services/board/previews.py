@@ -88,7 +88,7 @@ def picture(ask: Ask, number: int) -> str:
     """Of the suggestion with this number."""
     game = _asking(ask)
     move = offers.choice(ask, str(number))
-    if not isinstance(move, Move):
+    if not (isinstance(move, Move) and move.steps):
         raise NotFoundError(_("There is no suggestion %(number)s.", number=number))
     return svg.move(replace(game.scene([]), viewer=ask.seat.number), move)
 

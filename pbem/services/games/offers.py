@@ -1,8 +1,9 @@
 """The numbered choices of a decision. They are stored, so "2" means the same in every mail."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from sqlalchemy import update
+from sqlalchemy import ColumnElement, select, update
 
 from pbem.engine import notation
 from pbem.engine.errors import RuleError
@@ -14,13 +15,21 @@ from pbem.render.sentences.clearing import Advice
 from pbem.render.sentences.outlook import outlook
 from pbem.render.sentences.situation import Situation
 from pbem.render.table import Table
-from pbem.search.ideas import Suggestion
+from pbem.search.ideas import Idea, Suggestion
 from pbem.search.suggestions import MAX_SUGGESTIONS, suggest
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site
-from pbem.store.games import Ask
+from pbem.store.games import Ask, Game, Seat
+from pbem.store.players import Player
 
 _CLEARING = (KEEP, HOME_ALL)
+_UNSETTLED = (
+    select(Ask.id, Game.state)
+    .join_from(Ask, Seat)
+    .join(Game)
+    .where(Ask.open, ~Ask.clearing, Ask.suggestions.is_(None), Game.hints)
+)
+_LEAST_DOUBT = 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +39,12 @@ class Offer:
     text: str
     outlook: str = ""
     """What it gains, and what it leaves open."""
+    chance: float | None = None
+    """To win the game after it, if the player wants to know. Only a win has 1, and none has 0."""
+
+    @property
+    def has_steps(self) -> bool:
+        return isinstance(self.choice, Move) and bool(self.choice.steps)
 
 
 def listed(
@@ -44,13 +59,15 @@ def listed(
     if state.clearing:
         return _for_clearing(state, ask.seat.number)
     offers: list[Offer] = []
+    with_chances = bool(ask.seat.player and ask.seat.player.winning_chances)
     for number, suggestion in enumerate(_suggestions(ask), 1):
         try:
             text = advice.sentence(suggestion, state.position, table)
         except RuleError:
             continue
         then = outlook(suggestion, now) if now and len(offers) < explained else ""
-        offers.append(Offer(number, suggestion.move, text, then))
+        chance = _chance(suggestion) if with_chances else None
+        offers.append(Offer(number, suggestion.move, text, then, chance))
     return offers
 
 
@@ -72,34 +89,65 @@ def sensible_answer(ask: Ask, table: Table) -> Advice | None:
 
 def choice(ask: Ask, text: str) -> Move | Answer:
     """Reads notation, or the number of an offer."""
-    number = notation.tidy(text[: notation.MAX_LENGTH + 1])
-    if not (number.isascii() and number.isdigit() and len(number) <= 2):
+    if (number := number_in(text)) is None:
         state = ask.seat.game.state
         assert state
         return notation.read(text, state.position.board)
     choices = _CLEARING if ask.clearing else [each.move for each in _suggestions(ask)]
-    if not 1 <= int(number) <= len(choices):
+    if not 1 <= number <= len(choices):
         raise RefusedError(_("There is no suggestion %(number)s.", number=number))
-    return choices[int(number) - 1]
+    return choices[number - 1]
+
+
+def number_in(text: str) -> int | None:
+    number = notation.tidy(text[: notation.MAX_LENGTH + 1])
+    return int(number) if number.isascii() and number.isdigit() and len(number) <= 2 else None
 
 
 def settle(site: Site, ask_id: int) -> None:
-    """Stores the suggestions before a mail first names them. The search holds no lock."""
+    """Stores the suggestions before anything shows or plays one. The search holds no lock."""
+    _settle(site, Ask.id == ask_id)
+
+
+def settle_by_token(site: Site, tokens: Iterable[str]) -> None:
+    _settle(site, Ask.token.in_([token.lower() for token in tokens]))
+
+
+def settle_for(site: Site, player: Player) -> None:
+    _settle(site, (Seat.player_id == player.id) & Seat.computer.is_(None))
+
+
+def forget_chances(game: Game) -> None:
+    """For a table that somebody has joined or left. The moves keep their numbers."""
+    for ask in game.open_asks:
+        if ask.suggestions:
+            ask.suggestions = tuple(replace(each, chance=None) for each in ask.suggestions)
+
+
+def _settle(site: Site, which: ColumnElement[bool]) -> None:
     with site.reading() as tx:
-        ask = tx.db.get_one(Ask, ask_id)
-        if ask.suggestions is not None or ask.clearing or not ask.open:
-            return
-        found = _suggestions(ask)
-    with site.writing() as tx:
-        unsettled = update(Ask).where(Ask.id == ask_id, Ask.suggestions.is_(None))
-        tx.db.execute(unsettled.values(suggestions=found))
+        unsettled = tx.db.execute(_UNSETTLED.where(which)).all()
+    for ask_id, state in unsettled:
+        assert state
+        found = suggest(state.position)
+        with site.writing() as tx:
+            first = update(Ask).where(Ask.id == ask_id, Ask.suggestions.is_(None))
+            tx.db.connection().execute(first.values(suggestions=found))
 
 
 def _suggestions(ask: Ask) -> tuple[Suggestion, ...]:
     game = ask.seat.game
-    if ask.suggestions is not None:
-        return ask.suggestions
-    return suggest(game.state.position) if game.state and game.hints and ask.open else ()
+    if ask.suggestions is None and game.state and game.hints and ask.open:
+        ask.suggestions = suggest(game.state.position)  # It was asked just after `settle` looked.
+    return ask.suggestions or ()
+
+
+def _chance(suggestion: Suggestion) -> float | None:
+    if suggestion.idea is Idea.WIN:
+        return 1.0
+    if suggestion.chance is None:
+        return None
+    return round(min(max(suggestion.chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT), 3)
 
 
 def _for_clearing(state: State, seat: int) -> list[Offer]:

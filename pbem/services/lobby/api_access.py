@@ -6,8 +6,8 @@ from sqlalchemy.orm import selectinload
 from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.services.base.errors import NotFoundError
-from pbem.services.base.site import Site, Transaction
-from pbem.services.games import asks, offers, views, visibility
+from pbem.services.base.site import Transaction
+from pbem.services.games import views, visibility
 from pbem.services.games.views import GameView
 from pbem.services.play import turns
 from pbem.store.games import Ask, Game, Seat
@@ -30,14 +30,6 @@ def page(
     found = tx.db.scalars(query).all()
     following = found[limit - 1].id if len(found) > limit else None
     return [views.of(game) for game in found[:limit]], following
-
-
-def settle_suggestions(site: Site, player: Player) -> None:
-    """A program may ask before the mail is written, and must be offered the same moves."""
-    with site.reading() as tx:
-        waiting = [ask.id for ask in asks.waiting_for(tx, player)]
-    for ask_id in waiting:
-        offers.settle(site, ask_id)
 
 
 def play(tx: Transaction, player: Player, ask_id: int, text: str) -> Ask:

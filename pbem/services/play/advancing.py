@@ -8,7 +8,7 @@ from pbem.engine.state import Phase
 from pbem.services.archive import filing
 from pbem.services.base import outbox
 from pbem.services.base.site import Transaction
-from pbem.services.games import clocks, log
+from pbem.services.games import clocks, log, offers
 from pbem.services.notify import notifications, table_news
 from pbem.services.play import following_orders
 from pbem.store.games import Agent, Ask, CallOff, Game, Seat
@@ -24,6 +24,7 @@ def decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | No
 def advance(tx: Transaction, game: Game, progress: Progress) -> None:
     """For what is no decision: starting, joining and resigning."""
     _record(tx, game, progress, None)
+    offers.forget_chances(game)
     proceed(tx, game)
 
 

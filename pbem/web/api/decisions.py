@@ -25,7 +25,7 @@ def list_decisions() -> object:
     site = context.site()
     with site.reading() as tx:
         player = callers.key_holder(tx)
-    api_access.settle_suggestions(site, player)
+    offers.settle_for(site, player)
     with site.reading() as tx:
         return {"decisions": [_described(ask) for ask in asks.waiting_for(tx, player)]}
 
@@ -50,10 +50,15 @@ def play_decision(decision_id: int, move: str) -> object:
 
 def _described(ask: Ask) -> dict[str, Any]:
     view = views.of(ask.seat.game)
+    listed = offers.listed(ask, view.table)
     return {
         "id": ask.id,
         "kind": "clear" if ask.clearing else "move",
         "seat": ask.seat.number,
-        "suggestions": [str(offer.choice) for offer in offers.listed(ask, view.table)],
+        "suggestions": [str(offer.choice) for offer in listed],
+        "offers": [
+            {"number": each.number, "move": str(each.choice), "chance": each.chance}
+            for each in listed
+        ],
         "game": games.described(view),
     }

@@ -99,11 +99,18 @@ class Record(Answer):
     log = fields.List(fields.Nested(Entry))
 
 
+class Offer(Answer):
+    number = fields.Integer(**_about("The same as in the mail. It can be sent as the move."))
+    move = fields.String()
+    chance = fields.Float(allow_none=True, **_about("To win the game after this move, up to 1."))
+
+
 class Decision(Answer):
     id = fields.Integer(**_about("Names one seat's part in one decision."))
     kind = fields.String(validate=validate.OneOf(["move", "clear"]))
     seat = fields.Integer()
     suggestions = fields.List(fields.String(), **_about("In notation, as in the mail."))
+    offers = fields.List(fields.Nested(Offer), **_about("The same, with numbers and chances."))
     game = fields.Nested(Game)
 
 

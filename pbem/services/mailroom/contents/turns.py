@@ -84,5 +84,5 @@ def _advice(mail: Outgoing, draft: Draft, scene: Scene) -> None:
         draft.pictures["place"] = png.place(scene, scene.clearing)
     # The numbered board takes the room of two.
     for offer in listed[: 1 if draft.attachments else PICTURED_MOVES]:
-        if isinstance(offer.choice, Move):
+        if isinstance(offer.choice, Move) and offer.has_steps:
             draft.pictures[f"move-{offer.number}"] = png.move(scene, offer.choice)
