@@ -23,7 +23,8 @@ def spent(world, game):
     return link
 
 
-def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, visit):
+@pytest.mark.parametrize("by", ["key", "mouse"])
+def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, visit, by):
     page = visit(reduced_motion="no-preference")
     # The playback rests between frames, so with the timers stopped it waits to be skipped.
     page.add_init_script("window.setTimeout = () => 0")
@@ -31,7 +32,8 @@ def test_the_last_moves_are_acted_out_and_can_be_skipped(world, game, spent, vis
     expect(page.locator(".caption")).to_be_visible()
     expect(page.locator(".mark")).to_have_count(0)
     expect(page.locator(".caption")).to_contain_text("Anna moved a piece")
-    page.get_by_role("button", name="Skip").press("Enter")
+    skip = page.get_by_role("button", name="Skip")
+    skip.press("Enter") if by == "key" else skip.click()
     expect(page.locator(".caption")).to_be_hidden()
     expect(mark(page, "S", "own")).to_be_focused()
     expect(page.locator(".piece[data-field='207']")).to_be_visible()

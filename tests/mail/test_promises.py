@@ -72,7 +72,7 @@ def test_a_digest_comes_for_news_alone_and_only_if_there_is_any(world):
 def test_who_changes_to_the_digest_gets_what_was_said_before(world):
     anna, game = world.browser("anna"), start(world, "ben", "anna")
     say(world, game, "Hello", seat=0)
-    anna.submit("/settings/notify", notify="digest")
+    anna.press("/settings", "Save", notify="digest")
     assert "Hello" in to("anna", world.after(days=1))[0].words
 
 
@@ -109,12 +109,12 @@ def test_once_no_mail_will_follow_the_page_no_longer_promises_one(world):
 
 
 def move_to(browser, zone):
-    browser.submit("/settings/profile", name="Anna", language="en", time_zone=zone)
+    browser.press("/settings", "Save", name="Anna", language="en", time_zone=zone)
 
 
 def test_a_pending_digest_follows_a_change_of_time_zone(world):
     anna = world.browser("anna")
-    anna.submit("/settings/notify", notify="digest", digest_hour="8")
+    anna.press("/settings", "Save", notify="digest", digest_hour="8")
     start(world, "anna", "ben")
     move_to(anna, "Asia/Tokyo")
     assert world.after(hours=10, minutes=59) == []
@@ -126,14 +126,14 @@ def test_a_pending_digest_follows_a_change_of_time_zone(world):
 @pytest.mark.parametrize("change", ["zone", "hours"])
 def test_what_quiet_hours_hold_back_goes_once_they_no_longer_apply(world, change):
     anna = world.browser("anna")
-    anna.submit("/settings/notify", notify="at-once", quiet_from="10", quiet_until="18")
+    anna.press("/settings", "Save", notify="at-once", quiet_from="10", quiet_until="18")
     world.player("anna", webhook_url="https://hooks.example.org/x")
     start(world, "anna", "ben")
     assert to("anna", world.work()) == []
     if change == "zone":
         move_to(anna, "Asia/Tokyo")
     else:
-        anna.submit("/settings/notify", notify="at-once")
+        anna.press("/settings", "Save", quiet_from="0", quiet_until="0")
     assert [mail.kind for mail in world.work()] == ["start", "turn"]
     with world.site.reading() as tx:
         assert set(tx.db.scalars(select(Call.due_at))) == {world.now}
@@ -144,7 +144,7 @@ def test_new_quiet_hours_do_not_swallow_the_reminder(world):
     start(world, "anna", "ben", move_hours=12)
     world.work()
     deadline = world.now + timedelta(hours=12)
-    anna.submit("/settings/notify", notify="at-once", quiet_from="19", quiet_until="7")
+    anna.press("/settings", "Save", notify="at-once", quiet_from="19", quiet_until="7")
     assert [mail.kind for mail in world.after(hours=6, minutes=55)] == ["reminder"]
     assert world.now < deadline
 
@@ -152,11 +152,11 @@ def test_new_quiet_hours_do_not_swallow_the_reminder(world):
 @pytest.mark.parametrize("by", ["page", "reply"])
 def test_who_turns_mail_on_again_is_mailed_the_move_that_waits(world, by):
     anna = world.browser("anna")
-    anna.submit("/settings/notify", notify="never")
+    anna.press("/settings", "Save", notify="never")
     start(world, "anna", "ben")
     begun = world.last("anna", "start")
     if by == "page":
-        anna.submit("/settings/notify", notify="at-once")
+        anna.press("/settings", "Save", notify="at-once")
     mails = world.work() if by == "page" else world.reply(begun, "mail on")
     assert [mail.kind for mail in mails].count("turn") == 1
 

@@ -31,7 +31,7 @@ def checked_again(browser, page, **changes):
 
 
 def test_with_swapped_names_the_page_names_no_winner_and_says_that_names_are_unchecked(world):
-    page = world.browser().submit("/verify", record=SWAPPED, **MAILED).text
+    page = world.browser().press("/verify", "Check the record", record=SWAPPED, **MAILED).text
     vouched, _, claimed = page.partition("The record says, unchecked:")
     assert "P1 holds all three cards and wins." in vouched and "Jürgen" not in vouched
     assert re.search(r'class="">.*The names are not checked', vouched)
@@ -79,7 +79,7 @@ def test_the_closing_mail_says_which_seat_of_the_record_was_the_readers(world):
 )
 def test_after_a_refused_file_the_earlier_record_is_not_checked_in_its_place(world, second, fault):
     browser = world.browser()
-    page = browser.submit("/verify", file=file(DUEL))
+    page = browser.press("/verify", "Check the record", file=file(DUEL))
     page = checked_again(browser, page, file=file(second))
     assert page.status_code == 422
     page = checked_again(browser, page)
@@ -88,7 +88,7 @@ def test_after_a_refused_file_the_earlier_record_is_not_checked_in_its_place(wor
 
 def test_after_a_typo_in_a_value_the_file_and_the_other_value_are_still_there(world):
     browser, typo = world.browser(), MAILED | {"commitment": RECORD.commitment[1:]}
-    page = browser.submit("/verify", file=file(DUEL.encode("utf-16")), **typo)
+    page = browser.press("/verify", "Check the record", file=file(DUEL.encode("utf-16")), **typo)
     assert page.status_code == 422 and typo["commitment"] in page.text and "game.txt" in page.text
     page = checked_again(browser, page, commitment=RECORD.commitment)
     assert page.text.count('<li class="checked">') == 4
@@ -97,6 +97,8 @@ def test_after_a_typo_in_a_value_the_file_and_the_other_value_are_still_there(wo
 def test_a_refused_import_keeps_the_record_and_the_values(world, monkeypatch):
     monkeypatch.setattr(imports, "MOST_EVENTS", 5)
     browser = world.browser()
-    page = browser.press(browser.submit("/verify", file=file(DUEL), **MAILED), "Import and replay")
+    page = browser.press(
+        browser.press("/verify", "Check the record", file=file(DUEL), **MAILED), "Import and replay"
+    )
     assert "too long to import" in html.unescape(page.text)
     assert checked_again(browser, page).text.count('<li class="checked">') == 4

@@ -75,7 +75,7 @@ def test_kept_turns_hide_neither_a_new_name_nor_the_end(world):
     assert "still being played" in world.guest.get(path).text
     world.player("ben", name="Benedikt")
     assert "Benedikt" in world.guest.get(path).text
-    world.browser("anna").submit(f"/games/{game}/resign")
+    world.browser("anna").press(f"/games/{game}", "Resign")
     assert "resigned" in world.guest.get(path).text
 
 

@@ -47,7 +47,7 @@ def test_each_turn_has_a_preview_picture_of_its_own(world):
 
 def test_bad_input_is_refused_with_its_cause(world):
     game = short(world)
-    world.browser("ben").submit(f"/games/{game}/resign")
+    world.browser("ben").press(f"/games/{game}", "Resign")
     for query, status, cause in [
         ("?turn=x", 422, "“x” is not the number of a turn"),
         ("/step?turn=-1", 422, "“-1” is not the number of a turn"),
@@ -61,7 +61,7 @@ def test_bad_input_is_refused_with_its_cause(world):
 
 def test_a_finished_private_game_stays_closed(world):
     game, anna = short(world, access=Access.PRIVATE), world.browser("anna")
-    anna.submit(f"/games/{game}/resign")
+    anna.press(f"/games/{game}", "Resign")
     for ending in ("", "/step", "/try", "/position.png", "/position.svg", "/animation"):
         assert anna.get(f"/games/{game}/replay{ending}").status_code == 200
         assert world.guest.get(f"/games/{game}/replay{ending}").status_code == 404
@@ -76,7 +76,7 @@ def test_a_missed_touch_leads_to_the_move_but_only_once_the_game_is_over(world):
     assert "once the game is over" in world.browser().get(f"{path}/try?turn={missed}").text
     assert world.guest.get(f"{path}/try?turn={missed}", headers=JSON).status_code == 422
 
-    world.browser("ben").submit(f"/games/{game}/resign")
+    world.browser("ben").press(f"/games/{game}", "Resign")
     page = world.guest.get(f"{path}?turn={missed}")
     assert "could have touched" in page.text
     draft = world.guest.get(link(page, r'href="([^"]+move=[^"]+)"'), headers=JSON).json

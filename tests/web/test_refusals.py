@@ -152,3 +152,18 @@ def test_another_site_can_neither_fill_a_form_nor_sign_anybody_out(world):
         page = world.guest.post(path, data={"once": "x", "address": "otto@example.org"})
         assert page.status_code == 400 and "otto@" not in page.text
         assert "Set-Cookie" not in page.headers
+
+
+@pytest.mark.parametrize("path", ["/puzzles/enter", "/puzzles/which-rolls", "/m/{token}"])
+def test_a_typed_move_that_is_refused_stays_in_its_field(world, anna, path):
+    path = path.format(token=world.board(1).removeprefix("/m/"))
+    refused = anna.press(path, "Show the result", move="S-999")
+    assert refusal(refused).text
+    assert html.fromstring(refused.text).xpath("//input[@data-typed]/@value") == ["S-999"]
+
+
+def test_a_refused_search_keeps_its_filters(anna):
+    refused = anna.get("/archive?player=Anna&since=soon")
+    assert (
+        refusal(refused).text and html.fromstring(refused.text).forms[0].fields["player"] == "Anna"
+    )

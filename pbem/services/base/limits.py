@@ -33,6 +33,8 @@ class Limit:
 
 SIGN_INS_FROM_CLIENT = Limit("sign-ins-from", 30, HOUR)
 SIGN_INS_TO_ADDRESS = Limit("sign-ins-to", 10, DAY)
+# A mistyped new address is a stranger's, who must not use up the account's own sign-ins.
+SIGN_INS_FOR_ADDRESS_LINK = Limit("sign-ins-for-link", 3, DAY)
 INVITATIONS_FROM_PLAYER = Limit("invitations-from", 30, DAY)
 INVITATIONS_FROM_PLAYER_TO_ADDRESS = Limit("invitations-between", 5, DAY)
 INVITATIONS_TO_ADDRESS = Limit("invitations-to", 10, DAY)

@@ -13,9 +13,6 @@ from pbem.services.notify import subscriptions
 from pbem.store.mails import MailKind
 from pbem.store.players import Confirmation, Intent, MailStop, Player
 
-# Whoever has the link may be a stranger, who must not use up the account's own sign-ins.
-_SIGN_INS_FOR_ADDRESS_LINK = limits.Limit("sign-ins-for-link", 3, limits.DAY)
-
 
 def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
     """Mails a link that leads on to the path `then`. Answers alike, whoever may come in."""
@@ -58,7 +55,7 @@ def request_address(tx: Transaction, player: Player, address: str) -> str:
 def request_for_address(tx: Transaction, token: str, *, client: str, then: str) -> None:
     """Mails the account that wants to move a link to sign in. Nobody learns its address."""
     confirmation = confirmations.pending(tx, token, Intent.ADDRESS)
-    if not _SIGN_INS_FOR_ADDRESS_LINK.allows(tx, token):
+    if not limits.SIGN_INS_FOR_ADDRESS_LINK.allows(tx, token):
         raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
     request(tx, confirmation.player.address, client=client, then=then)
 
