@@ -31,6 +31,12 @@ def words(page):
     return html.fromstring(page.text).text_content()
 
 
+def stored(world):
+    """All but the suggestions, which whoever first needs them works out and stores."""
+    tables = rows(world.site.database)
+    return tables | {"asks": [ask._asdict() | {"suggestions": None} for ask in tables["asks"]]}
+
+
 def all_mails(world):
     """Each link with its recipient's name. Among the games is a private one, played to its end."""
     specimens.every_kind(world)
@@ -55,7 +61,7 @@ def test_every_link_of_every_mail_opens_for_anybody_or_says_how(world):
     names = {name for _link, name in found} - {"anna.new"}
     browsers = {name: world.browser(name) for name in (*sorted(names), "otto")}
     browsers["anna.new"] = browsers["anna"]
-    nobody, before = world.browser(), rows(world.site.database)
+    nobody, before = world.browser(), stored(world)
     for link, name in found:
         for browser in browsers[name], nobody, browsers["otto"]:
             page = browser.get(link)
@@ -66,7 +72,7 @@ def test_every_link_of_every_mail_opens_for_anybody_or_says_how(world):
             if document.findtext(".//h1") == "Sign in" and not path.startswith("/sign-in"):
                 assert browser is not browsers[name], link
                 assert document.forms[0].fields["then"] == path
-    assert rows(world.site.database) == before
+    assert stored(world) == before
 
 
 def test_punctuation_that_sticks_to_a_link_is_dropped(world):
