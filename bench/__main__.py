@@ -21,6 +21,7 @@ NAMES = (
     "sweep",
     "archive",
     "replay",
+    "review",
 )
 
 

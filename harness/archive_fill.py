@@ -88,9 +88,9 @@ def _insert(connection: Connection, maker: "_Maker", *tables: type) -> None:
 
 def _insert_tags(connection: Connection, rows: list[tuple]) -> None:
     """Through the driver, since there are some twenty for each game."""
-    target = "tags (game_id, audience, term, ended, turns)"
+    target = "tags (game_id, audience, term, ended, turns, gap, comeback)"
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql(f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?)", rows)
+        connection.exec_driver_sql(f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         return
     with connection.connection.cursor().copy(f"COPY {target} FROM STDIN") as copy:
         for row in rows:
@@ -138,8 +138,9 @@ class _Maker:
         private = game["access"] is Access.PRIVATE
         ended, turns = int(game["ended_at"].timestamp()), game["state"].turn
         people = dict(zip(seated, outcomes, strict=True))
+        reviewed = (game_id * 37 % 900, game_id * 53 % 900) if how is Ending.CARDS else (None, None)
         self.rows[Tag] += [
-            (game_id, audience, term, ended, turns)
+            (game_id, audience, term, ended, turns, *reviewed)
             for term in terms.of_game(title, len(seated), turns, how, people)
             for audience in (seated if private else [EVERYBODY])
         ]

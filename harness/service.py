@@ -44,6 +44,7 @@ class Service:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"
         settings = {"data_dir": folder / "data", "mail_from": "stein@games.example.org"} | settings
+        settings = {"review_every_game": False} | settings  # As in `World`.
         self.environment = os.environ | {f"PBEM_{k.upper()}": str(v) for k, v in settings.items()}
 
     @contextmanager

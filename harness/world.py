@@ -25,6 +25,7 @@ from pbem.services.lobby import hosting
 from pbem.services.mailroom import delivery
 from pbem.services.operating import sweep
 from pbem.services.play import advancing, computers
+from pbem.services.review import making
 from pbem.settings import Settings
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
@@ -142,6 +143,7 @@ class World:
         self.sent = []
         self.seeds = (f"seed {number}" for number in count())
         defaults = {"base_url": BASE, "secret_key": "test", "mail_from": "stein@games.example.org"}
+        defaults["review_every_game"] = False  # It takes seconds, and few tests look at it.
         self.site = Site(
             Settings(data_dir=folder, **defaults | settings),
             database,
@@ -181,7 +183,10 @@ class World:
         before = len(self.sent)
         site = self.site
         while (
-            intake.handle_next(site) or computers.think_next(site) or delivery.send_next(site, self)
+            intake.handle_next(site)
+            or computers.think_next(site)
+            or delivery.send_next(site, self)
+            or making.review_next(site)
         ):
             pass
         return self.sent[before:]

@@ -49,6 +49,7 @@ class Settings(BaseSettings):
     timeout_seconds: Annotated[float, Field(ge=1, le=300)] = 20
     invite_only: bool = False
     keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
+    review_every_game: bool = True
     metrics_token: SecretStr | None = None
     operator_mail: str | None = None
     operator_webhook: SecretStr | None = None

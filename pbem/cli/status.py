@@ -39,6 +39,7 @@ def _rows(found: Figures, *, imap: bool) -> Iterator[tuple[str, str]]:
     trouble = f"{found.failing_mail} failing, {found.failed_mail} failed"
     yield "Outgoing mail", f"{trouble}; {found.sent_today} sent in 24 hours"
     yield "Incoming mail", f"{found.failed_incoming_mail} failed"
+    yield "Reviews", f"{found.failed_reviews} failed"
     yield "Timers ran", _ago(found.timers_age_seconds)
     if imap:
         yield "IMAP was read", _ago(found.imap_age_seconds)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     event,
     insert,
     inspect,
+    text,
     update,
 )
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -65,6 +66,12 @@ class Filing(Base):
     unplayed: Mapped[list[int]] = mapped_column(default=list)
 
 
+def _index_of_reviewed(key: str) -> Index:
+    known = text(f"{key} IS NOT NULL")
+    columns = "audience", "term", key, "game_id"
+    return Index(None, *columns, sqlite_where=known, postgresql_where=known)
+
+
 class Tag(Base):
     """One thing by which one audience can find a game.
 
@@ -76,6 +83,8 @@ class Tag(Base):
     __table_args__ = (
         Index(None, "audience", "term", "ended", "game_id"),
         Index(None, "audience", "term", "turns", "game_id"),
+        _index_of_reviewed("gap"),
+        _index_of_reviewed("comeback"),
         {"sqlite_with_rowid": False},
     )
 
@@ -85,6 +94,9 @@ class Tag(Base):
     # In seconds since 1970.
     ended: Mapped[int]
     turns: Mapped[int]
+    # In thousandths of a chance, once a game that was won by cards has been reviewed.
+    gap: Mapped[int | None]
+    comeback: Mapped[int | None]
 
 
 class Profile(Base):

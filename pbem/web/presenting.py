@@ -12,7 +12,7 @@ from pbem import i18n
 from pbem.engine.position import MAX_PLAYERS
 from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
-from pbem.render.sentences import narration
+from pbem.render.sentences import narration, review
 from pbem.services.base import calendars, user_input
 from pbem.services.games import clocks, gathering_words, remarks, views
 from pbem.services.notify import promises
@@ -29,6 +29,8 @@ def install(app: Flask) -> None:
         moment=_moment,
         pace=clocks.pace,
         percent=_percent,
+        points=review.points,
+        luck=review.luck,
         rounded_percent=_rounded_percent,
         tell=narration.tell,
     )

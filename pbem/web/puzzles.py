@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.search.puzzles import AUTHORS, LESSONS, WHICH_ROLLS
+from pbem.services.archive import scores
 from pbem.services.base.errors import NotFoundError
 from pbem.services.practice import puzzles
 from pbem.services.practice.puzzles import Exercise
@@ -22,8 +23,12 @@ _DAILY = "daily-"
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     today = context.site().clock().date()
+    with context.site().reading() as tx:
+        viewer_id = context.viewer_id()
+        own = scores.puzzles(tx, viewer_id) if viewer_id else []
     return render_template(
         "puzzles.html",
+        own=own,
         today=today,
         daily=puzzles.of_day(today),
         lessons=[puzzles.named(each.slug) for each in LESSONS],

@@ -7,7 +7,8 @@ from pbem.cli import main as pbem
 from pbem.services.replay import animations
 from tests.browser.conftest import PHONE
 from tests.browser.playing import expect_move, tab_to
-from tests.replay.playing import loaded, play, short
+from tests.replay.playing import loaded, short
+from tests.review.playing import erred, last_mistake, reviewed
 
 TITLE = "The long way to Pluto"
 
@@ -40,8 +41,8 @@ def verify(text):
 
 def test_a_game_is_found_replayed_by_keyboard_downloaded_and_verified(world, visit, serious_faults):
     game = world.start("anna", "ben", title=TITLE)
-    missed = play(world, game)
-    replay = loaded(world, game)
+    erred(world, game)
+    replay, missed = reviewed(world, game), last_mistake(world, game)
     page = visit("/archive")
     page.get_by_role("link", name=TITLE).press("Enter")
     expect(page.get_by_role("button", name="Autoplay")).to_be_visible()
@@ -50,11 +51,11 @@ def test_a_game_is_found_replayed_by_keyboard_downloaded_and_verified(world, vis
     for key, number in [*keys, ("Home", 0)]:
         page.keyboard.press(key)
         expect_turn(page, replay, number)
-    marked = int(page.locator(".highlights a").first.get_attribute("data-turn"))
+    marked = min(int(a.get_attribute("data-turn")) for a in page.locator(".highlights a").all())
     page.keyboard.press("Shift+ArrowRight")
     expect_turn(page, replay, marked)
     expect(page).to_have_url(re.compile(rf"turn={marked}$"))
-    page.locator(".lane a.miss .sign").first.click()
+    page.locator(".plot a.mistake .sign").last.click()
     expect_turn(page, replay, missed)
     page.get_by_text("The race in words").press("Enter")
     assert serious_faults(page) == []
@@ -72,10 +73,10 @@ def test_a_game_is_found_replayed_by_keyboard_downloaded_and_verified(world, vis
         assert result.exit_code == 1 and cause in result.output
 
 
-def test_a_game_is_replayed_by_touch_and_a_missed_touch_is_tried(world, visit, serious_faults):
+def test_a_game_is_replayed_by_touch_and_a_better_move_is_tried(world, visit, serious_faults):
     game = world.start("anna", "ben", title=TITLE)
-    missed = play(world, game)
-    replay = loaded(world, game)
+    erred(world, game)
+    replay, missed = reviewed(world, game), last_mistake(world, game)
     page = visit("/archive", PHONE)
     page.get_by_role("link", name=TITLE).tap()
     expect(page.get_by_role("button", name="Autoplay")).to_be_visible()
@@ -91,11 +92,12 @@ def test_a_game_is_replayed_by_touch_and_a_missed_touch_is_tried(world, visit, s
     expect_turn(page, replay, replay.last)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
-    page.locator(".lane a.miss .sign").first.tap()
+    page.locator(".plot a.mistake .sign").last.tap()
     expect_turn(page, replay, missed)
-    solution = page.locator(".missed code").inner_text()
-    page.locator(".missed a").tap()
+    solution = page.locator(".pictured code").inner_text()
+    page.locator(".pictured").tap()
     expect_move(page, solution)
+    expect(page.locator("[data-text=prompt]")).to_have_text("That wins the game.")
     page.get_by_role("button", name="Undo a step").tap()
     expect_move(page, solution.rpartition(" ")[0])
     assert serious_faults(page) == []
@@ -143,3 +145,28 @@ def test_without_scripts_the_slider_is_a_form(world, visit):
     page.get_by_role("slider").press("ArrowRight")
     page.get_by_role("button", name="Show").press("Enter")
     expect(page.locator("#turn h2")).to_contain_text("Turn 1 ")
+
+
+def test_the_graph_steers_the_replay_with_and_without_a_script(world, visit):
+    game = short(world)
+    world.browser("ben").submit(f"/games/{game}/resign")
+    page = visit(f"/games/{game}/replay")
+    page.get_by_role("button", name="Review this game").click()
+    expect(page.locator("[data-waiting]")).to_be_visible()
+    world.work()
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    expect(page.get_by_role("button", name="Autoplay")).to_be_visible()
+
+    page.locator(".bands").scroll_into_view_if_needed()
+    box = page.locator(".bands > svg").bounding_box()
+    x, y, quarter = box["x"], box["y"] + 50, box["width"] / 4
+    page.mouse.move(x + 3 * quarter, y)
+    page.mouse.down()
+    page.mouse.move(x + quarter, y, steps=4)
+    page.mouse.up()
+    expect_turn(page, loaded(world, game), 1)
+    expect(page.locator(".needle")).to_have_attribute("x1", "25%")
+
+    plain = visit(f"/games/{game}/replay", java_script_enabled=False)
+    plain.locator(".bands a[data-turn='3']").click()
+    expect(plain.locator("#turn h2")).to_contain_text("Turn 3")

@@ -13,7 +13,9 @@ from tests.live.forked import SHORT_WITH_A_LATECOMER, ForkingService
 def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
     office = PostOffice()
     smtp = f"smtp://127.0.0.1:{office.port}"
-    service = ForkingService(tmp_path, seed=SHORT_WITH_A_LATECOMER, smtp_url=smtp)
+    service = ForkingService(
+        tmp_path, seed=SHORT_WITH_A_LATECOMER, smtp_url=smtp, review_every_game=True
+    )
 
     def mail_to(name, kind):
         found = [m for m in office.mails if (m.to, m.kind) == (f"{name}@example.org", kind)]
@@ -33,6 +35,7 @@ def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
         eventually(lambda: mail_to("cleo", "over"), "everybody's last mail")
         end = service.game()
 
+    assert "Sound moves: " in mail_to("anna", "over").words
     assert end["names"] == ["Anna", "Ben", "Cleo"]
     assert set(end["position"]["players"][end["winner"]]["cards"]) == {"BUK", "ROL", "SAM"}
     kinds = {(mail.to[0], mail.kind) for mail in office.mails}

@@ -148,7 +148,8 @@ def test_the_description_promises_each_member_and_leaves_room_for_more(world):
     game = world.start("anna", "ben")
     described = world.guest.get("/api/v1/openapi.json").json["components"]["schemas"]
     assert [name for name, each in described.items() if not each["additionalProperties"]] == [
-        "Choice"
+        "ReviewOrder",
+        "Choice",
     ]
     record = world.guest.get(f"/api/v1/games/{game}/record").json
     position = world.game(game)["position"]

@@ -1,7 +1,7 @@
 """Games with a true log, which a replay needs: `World.start(position=…)` leaves a gap in it."""
 
 from pbem.engine import events
-from pbem.engine.moves import KEEP, PASS, Touch
+from pbem.engine.moves import KEEP
 from pbem.records.record import Record
 from pbem.search.computer import Level, choose_move
 from pbem.services.games import log, lookup
@@ -11,16 +11,11 @@ from pbem.services.replay.replays import Source
 
 
 def play(world, game_id, until=lambda state: False):
-    """Plays well, but passes at the first chance of a card. Returns the turn of that miss."""
-    missed = None
     with world.site.writing() as tx:
         game = log.lock(tx, game_id)
         while not ((state := game.state).end or until(state)):
             choice = KEEP if state.clearing else choose_move(state.position, Level.MEDIUM, 0)
-            if not (missed or state.clearing) and any(isinstance(s, Touch) for s in choice.steps):
-                missed, choice = state.turn, PASS
             advancing.decide(tx, game.seats[state.waiting_for[0]], choice)
-    return missed
 
 
 def finished(world, **options):

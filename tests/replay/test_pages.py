@@ -67,22 +67,6 @@ def test_a_finished_private_game_stays_closed(world):
         assert world.guest.get(f"/games/{game}/replay{ending}").status_code == 404
 
 
-def test_a_missed_touch_leads_to_the_move_but_only_once_the_game_is_over(world):
-    game = world.start("anna", "ben")
-    missed = play(world, game, until=lambda state: any(p.cards for p in state.position.players))
-    path = f"/games/{game}/replay"
-    assert "could have" not in world.guest.get(f"{path}?turn={missed}").text
-    assert "could have" not in world.guest.get(f"{path}/step?turn={missed}").text
-    assert "once the game is over" in world.browser().get(f"{path}/try?turn={missed}").text
-    assert world.guest.get(f"{path}/try?turn={missed}", headers=JSON).status_code == 422
-
-    world.browser("ben").press(f"/games/{game}", "Resign")
-    page = world.guest.get(f"{path}?turn={missed}")
-    assert "could have touched" in page.text
-    draft = world.guest.get(link(page, r'href="([^"]+move=[^"]+)"'), headers=JSON).json
-    assert "touched" in draft["told"]
-
-
 def test_an_import_is_marked_and_replays_like_its_game(world):
     game = finished(world, title="<b>Ours")
     path = imported(world, game)

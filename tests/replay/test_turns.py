@@ -5,10 +5,9 @@ import pytest
 from harness.positions import position, random_game
 from pbem.engine import events, game, notation, turn
 from pbem.engine.events import Ending
-from pbem.engine.moves import Touch
 from pbem.render.pictures.race import HighlightKind
 from pbem.render.table import Sitter
-from pbem.services.replay import highlights, replays, reviews, timeline
+from pbem.services.replay import highlights, replays, timeline
 from pbem.services.replay.chronicles import Chronicle
 from pbem.services.replay.replays import Replay, Source
 from pbem.services.replay.timeline import Turn
@@ -47,48 +46,12 @@ def test_a_lane_runs_from_joining_to_resigning_and_every_turn_can_be_shown():
     assert seen == {"joined", "resigned"}
 
 
-def one_turn(before, move, *, over=True):
+def one_turn(before, move):
     played = turn.play(before, notation.read(move))
     moved = events.Moved(before.active, played.deeds)
-    log = (moved, events.Ended(None, Ending.CLOSED)) if over else (moved,)
+    log = moved, events.Ended(None, Ending.CLOSED)
     turns = Turn(0, (), (), None, before), Turn(1, (), log, before, played.position)
-    return Replay(Source(1), "", (Sitter("Anna", 0), Sitter("Ben", 1)), Chronicle.of(turns), over)
-
-
-def miss_in(before, move, **options):
-    replay = one_turn(before, move, **options)
-    return reviews.missed(replay, replay.turns[1])
-
-
-def test_a_missed_touch_comes_with_a_move_that_makes_it():
-    before = position([300], roll=(1, 3, 6))
-    miss = miss_in(before, "pass")
-    assert miss.text == "Anna could have touched BUK."
-    assert turn.play(before, miss.move).position.mover.cards == ("BUK",)
-
-
-def test_a_missed_win_is_called_one():
-    miss = miss_in(position([336], cards=("ROL", "SAM")), "pass")
-    assert miss.text == "Anna could have touched BUK and won the game."
-
-
-def test_one_touch_where_two_were_possible_is_a_miss():
-    miss = miss_in(position([136, 336]), "T3")
-    assert set(miss.move.steps) == {Touch(1), Touch(3)}
-
-
-def test_choosing_between_two_stones_is_no_miss():
-    before = position([100, 300])  # The 6 takes either piece to its pot.
-    assert miss_in(before, "pass")
-    assert miss_in(before, "100-136 T1") is miss_in(before, "300-336 T3") is None
-
-
-def test_a_stone_that_is_not_needed_is_not_missed():
-    assert miss_in(position([336], cards=("BUK",)), "pass") is None
-
-
-def test_the_solver_is_silent_while_the_game_runs():
-    assert miss_in(position([336]), "pass", over=False) is None
+    return Replay(Source(1), "", (Sitter("Anna", 0), Sitter("Ben", 1)), Chronicle.of(turns), True)
 
 
 def test_the_race_marks_cards_and_knocks_in_the_lanes_of_those_concerned():

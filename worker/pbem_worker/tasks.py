@@ -10,6 +10,7 @@ from pbem.services.base.site import Queue, Site
 from pbem.services.notify import webhooks
 from pbem.services.play import computers
 from pbem.services.replay import animations
+from pbem.services.review import making
 from pbem.settings import Settings
 from pbem_worker import schedule
 from pbem_worker.senders import Senders
@@ -32,7 +33,8 @@ def by_queue(site: Site, stopping: Event, senders: Senders) -> dict[str, Task]:
         Queue.INBOUND: intake.handle_next,
         Queue.THINK: computers.think_next,
         Queue.WEBHOOK: webhooks.call_next,
-        Queue.DRAW: animations.draw_next,
+        # Reviews go first, since the last mails of a game wait for theirs.
+        Queue.DRAW: lambda site: making.review_next(site) or animations.draw_next(site),
     }
 
     def work_off(queue: Queue, site: Site) -> None:

@@ -16,12 +16,11 @@ class HighlightKind(StrEnum):
     CARD = "card"
     AGAIN = "again"  # A card that its winner held already.
     KNOCK = "knock"
-    MISS = "miss"
 
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
-    """`seat` won the card, missed the touch, or owns the piece that was knocked off."""
+    """`seat` won the card, or owns the piece that was knocked off."""
 
     turn: int
     seat: Seat
@@ -67,9 +66,14 @@ def plot(highlights: Sequence[Highlight], stays: Sequence[tuple[int, int]], last
         )
         for seat, (begin, end) in enumerate(stays)
     )
+    return Chart(lanes, tuple((turn, _x(turn, last)) for turn in ticks(0, last)), last)
+
+
+def ticks(first: int, last: int) -> range:
+    """A few round numbers of turns."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(each for each in steps if last // each < _MOST_TICKS)
-    return Chart(lanes, tuple((turn, _x(turn, last)) for turn in range(0, last + 1, step)), last)
+    step = next(each for each in steps if (last - first) // each < _MOST_TICKS)
+    return range(first + -first % step, last + 1, step)
 
 
 def _marks(highlights: Iterable[Highlight], last: int) -> Iterable[Mark]:

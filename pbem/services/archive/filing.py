@@ -14,6 +14,7 @@ from pbem.store import locks
 from pbem.store.archive import Filing, Outcome, Profile, Rating, Signature, Tag
 from pbem.store.games import Agent, Entry, Game, Seat
 from pbem.store.players import Player
+from pbem.store.reviews import Score
 
 
 def file(tx: Transaction, game: Game) -> None:
@@ -64,7 +65,7 @@ def forget(tx: Transaction, player: Player) -> None:
     tx.db.execute(
         delete(Tag).where(Tag.game_id.in_(played), or_(naming, Tag.audience == player.id))
     )
-    for table in (Rating, Signature, Profile):
+    for table in (Rating, Score, Signature, Profile):
         tx.db.execute(delete(table).where(table.player_id == player.id))
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Select, func, select, union_all
-from sqlalchemy.orm import aliased, selectinload
+from sqlalchemy.orm import InstrumentedAttribute, aliased, selectinload
 
 from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
 from pbem.services.archive import names, terms
-from pbem.services.archive.queries import Query, Shelf
+from pbem.services.archive.queries import Query, Shelf, Sort
 from pbem.services.base import paging
 from pbem.services.base.paging import Cursor, Key, Page, Window
 from pbem.services.base.site import Transaction
@@ -24,6 +25,16 @@ PAGE_SIZE = 20
 # Counting stops here. It only has to tell a rare term from a common one.
 COMMON = 500
 
+_Key = InstrumentedAttribute[Any]
+_KEYS: dict[Sort, _Key] = {
+    Sort.NEWEST: Tag.ended,
+    Sort.OLDEST: Tag.ended,
+    Sort.LONGEST: Tag.turns,
+    Sort.SHORTEST: Tag.turns,
+    Sort.CLOSEST: Tag.gap,
+    Sort.COMEBACK: Tag.comeback,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -31,6 +42,8 @@ class Found:
     page: Page = field(default_factory=Page)
     unclear: dict[str, list[Profile]] = field(default_factory=dict)
     """By argument, whom a name may mean if that is not exactly one person. Nothing is searched."""
+    keys: dict[int, int] = field(default_factory=dict)
+    """By game, the value that it was sorted by."""
 
 
 def search(
@@ -48,12 +61,14 @@ def search(
 
     window = Window(size, query.sort.descending, cursor)
     if query.show is Shelf.RUNNING:
-        page = window.page(_running(tx, query, people.get("player"), viewer))
+        keys = list(_running(tx, query, people.get("player"), viewer))
     else:
-        page = window.page(_finished(tx, query, _terms(query, people), viewer, window))
+        keys = list(_finished(tx, query, _terms(query, people), viewer, window))
+    page = window.page(keys)
     wanted = select(Game).where(Game.id.in_(page.game_ids)).options(selectinload(Game.seats))
     games = {game.id: views.of(game) for game in tx.db.scalars(wanted)}
-    return Found([games[game_id] for game_id in page.game_ids], page)
+    values = {game_id: value for value, game_id in keys}
+    return Found([games[game_id] for game_id in page.game_ids], page, keys=values)
 
 
 def _terms(query: Query, people: dict[str, int]) -> list[str]:
@@ -77,31 +92,33 @@ def _finished(
     if query.title:
         checks.append(_titled(query.title))
 
+    key = _KEYS[query.sort]
     for audience in visibility.audiences_of(viewer.id if viewer else None):
-        run = select(Tag.turns if query.sort.by_length else Tag.ended, Tag.game_id)
-        run = run.where(Tag.audience == audience, Tag.term == rarest)
-        if not query.sort.by_length:
-            run = window.narrow(run, Tag.ended, Tag.game_id, (low, high))
+        run = select(key, Tag.game_id).where(Tag.audience == audience, Tag.term == rarest)
+        if query.sort.by_date:
+            run = window.narrow(run, key, Tag.game_id, (low, high))
         elif since or until:
-            run = _dated_by_length(tx, run, low[0], high[0], window)
+            run = _dated(tx, run, key, (low[0], high[0]), window)
         else:
-            run = window.narrow(run, Tag.turns, Tag.game_id)
+            run = window.narrow(run.where(key.is_not(None)), key, Tag.game_id)
         yield from tx.db.execute(run.where(*checks))
 
 
-def _dated_by_length(
-    tx: Transaction, run: Select[int, int], begin: int, end: int, window: Window
+def _dated(
+    tx: Transaction, run: Select[int, int], key: _Key, span: tuple[int, int], window: Window
 ) -> Select[int, int]:
-    """No index has both. Few games are read by date and sorted, many are met soon by length.
+    """No index has both. Few games are read by date and sorted, many are met soon by the key.
 
     Adding 0 to a column keeps the database from using its index.
     """
+    begin, end = span
     dated = run.where(Tag.ended >= begin, Tag.ended < end)
     beyond_few = dated.with_only_columns(Tag.ended).order_by(Tag.ended).offset(COMMON).limit(1)
     if tx.db.scalar(beyond_few) is None:
-        return window.narrow(dated, Tag.turns + 0, Tag.game_id)
+        return window.narrow(dated, key + 0, Tag.game_id)
     ended = Tag.ended + 0
-    return window.narrow(run.where(ended >= begin, ended < end), Tag.turns, Tag.game_id)
+    keyed = run.where(key.is_not(None), ended >= begin, ended < end)
+    return window.narrow(keyed, key, Tag.game_id)
 
 
 def _rarest(tx: Transaction, wanted: list[str]) -> str:

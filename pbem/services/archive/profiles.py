@@ -7,9 +7,10 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
 
 from pbem.i18n import _
-from pbem.services.archive import finding, names, ratings, signatures
+from pbem.services.archive import finding, names, ratings, scores, signatures
 from pbem.services.archive.finding import Found
 from pbem.services.archive.queries import Query, Shelf
+from pbem.services.archive.scores import Form
 from pbem.services.archive.signatures import Signed
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Transaction
@@ -35,6 +36,7 @@ class Portrait:
     history: list[tuple[datetime, int]]
     """The points after each of the latest rated games, the earliest first."""
     signed: Signed | None
+    form: Form | None
     running: Found
     finished: Found
 
@@ -53,6 +55,7 @@ def portrait(tx: Transaction, player_id: int, viewer: Player | None) -> Portrait
         handle=handle,
         history=_history(tx, player_id),
         signed=signatures.of_player(tx, player_id, viewer),
+        form=scores.form(tx, player_id),
         running=running,
         finished=finished,
     )

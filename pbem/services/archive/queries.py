@@ -30,14 +30,16 @@ class Sort(StrEnum):
     OLDEST = "oldest"
     LONGEST = "longest"
     SHORTEST = "shortest"
+    CLOSEST = "closest"
+    COMEBACK = "comeback"
 
     @property
-    def by_length(self) -> bool:
-        return self in (Sort.LONGEST, Sort.SHORTEST)
+    def by_date(self) -> bool:
+        return self in (Sort.NEWEST, Sort.OLDEST)
 
     @property
     def descending(self) -> bool:
-        return self in (Sort.NEWEST, Sort.LONGEST)
+        return self in (Sort.NEWEST, Sort.LONGEST, Sort.COMEBACK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ class Query:
         """As much of this search as makes sense on another shelf."""
         if shelf is Shelf.FINISHED:
             return replace(self, show=shelf)
-        sort = Sort.NEWEST if self.sort.by_length else self.sort
+        sort = self.sort if self.sort.by_date else Sort.NEWEST
         return replace(self, show=shelf, winner="", length=None, ending=None, sort=sort)
 
     def span(self, zone: tzinfo) -> tuple[datetime | None, datetime | None]:

@@ -14,10 +14,11 @@ from pbem.settings import Settings
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
+from pbem.store.reviews import Review
 
 logger = logging.getLogger(__name__)
 
-Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation)
+Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation, Review)
 
 
 def brief(settings: Settings) -> timedelta:

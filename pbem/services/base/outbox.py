@@ -1,13 +1,13 @@
 """Orders mail. The order is stored with the change that caused it; `delivery` sends it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import exists, insert, select
+from sqlalchemy import ColumnElement, and_, exists, insert, select, update
 
 from pbem.services.base import calendars
 from pbem.services.base.site import Queue, Transaction
-from pbem.store.games import Ask, Game
+from pbem.store.games import Ask, Game, Seat
 from pbem.store.mails import MailKind, Outgoing, Rank
 from pbem.store.players import Player
 
@@ -48,12 +48,37 @@ def post(
     tx.to_wake.add(Queue.MAIL)
 
 
+def hold(tx: Transaction, kind: MailKind, game_id: int, longest: timedelta) -> None:
+    """Lets mails that were just ordered wait for their `release`, but for no longer than this."""
+    until = tx.now + longest
+    sooner = update(Outgoing).where(_untried(kind, game_id), Outgoing.due_at < until)
+    tx.db.execute(sooner.values(due_at=until))
+
+
+def release(tx: Transaction, kind: MailKind, game_id: int) -> None:
+    held = select(Outgoing.id).where(_untried(kind, game_id)).with_for_update(skip_locked=True)
+    tx.db.execute(update(Outgoing).where(Outgoing.id.in_(held)).values(due_at=Outgoing.owed_since))
+    tx.to_wake.add(Queue.MAIL)
+
+
 def is_going_out(tx: Transaction, kind: MailKind, player: Player, game: Game) -> bool:
     """Whether such a mail is ordered, and neither quiet hours nor a stop hold it back."""
     due = exists().where(
         Outgoing.kind == kind,
         Outgoing.player_id == player.id,
         Outgoing.game_id == game.id,
-        Outgoing.due_at <= tx.now,
+        (Outgoing.due_at <= tx.now) | _untried(kind, game.id) & (Outgoing.owed_since <= tx.now),
     )
     return not player.mail_stop and bool(tx.db.scalar(select(due)))
+
+
+def _untried(kind: MailKind, game_id: int) -> ColumnElement[bool]:
+    # By their players, for whom there is an index.
+    seated = select(Seat.player_id).where(Seat.game_id == game_id)
+    return and_(
+        Outgoing.player_id.in_(seated),
+        Outgoing.due_at.is_not(None),
+        Outgoing.game_id == game_id,
+        Outgoing.kind == kind,
+        Outgoing.attempts == 0,
+    )

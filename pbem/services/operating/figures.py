@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, text, true
+from sqlalchemy import ColumnElement, Select, func, select, text, true, union_all
 
 from pbem.engine.state import Phase
 from pbem.services.base import remembered
@@ -17,6 +17,7 @@ from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
 from pbem.store.mails import Bookmark, Incoming, Outgoing
 from pbem.store.players import Player
+from pbem.store.reviews import Review
 
 # Mail that was given up is listed until it is purged, but must not raise an alarm for that long.
 LATELY = timedelta(days=3)
@@ -47,6 +48,7 @@ class Figures:
     failed_mail: int
     failed_incoming_mail: int
     failed_lately: int
+    failed_reviews: int
     unreachable_players: int
     sent_today: int
     hold: str | None
@@ -68,6 +70,7 @@ def collect(tx: Transaction) -> Figures:
         failed_incoming_mail=_count(tx, failures.FAILED_INCOMING),
         failed_lately=_count(tx, failures.FAILED & (Outgoing.tried_at > lately))
         + _count(tx, failures.FAILED_INCOMING & (Incoming.received_at > lately)),
+        failed_reviews=_count(tx, Review.judge.is_(None) & Review.due_at.is_(None)),
         unreachable_players=len({seat.player_id for seat in unreachable.seats(tx)}),
         sent_today=daily_limit.used(tx),
         hold=remembered.hold(tx),
@@ -95,11 +98,11 @@ def _backlog(tx: Transaction, queue: Queue) -> Backlog:
             Outgoing.fate.is_(None), since <= tx.now, ~daily_limit.spared(tx)
         )
     elif queue in _ARRIVED:
-        pending = sweep.DUE[queue].is_not(None)
+        pending = sweep.DUE[queue][0].is_not(None)
         query = select(func.count(), func.min(_ARRIVED[queue])).where(pending)
     else:
-        due_at = sweep.DUE[queue]
-        query = select(func.count(), func.min(due_at)).where(due_at <= tx.now)
+        due = union_all(*(select(at).where(at <= tx.now) for at in sweep.DUE[queue])).subquery()
+        query = select(func.count(), func.min(due.c.due_at))
     count, oldest = tx.db.execute(query).one()
     return Backlog(count, _age(tx, oldest) or 0)
 

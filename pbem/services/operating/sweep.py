@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, exists, or_, select
 
 from pbem.services.base import remembered, submissions
 from pbem.services.base.site import Queue, Site
@@ -13,13 +13,14 @@ from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
 from pbem.store.players import Confirmation, Tally
+from pbem.store.reviews import Review
 
 DUE = {
-    Queue.MAIL: Outgoing.due_at,
-    Queue.INBOUND: Incoming.due_at,
-    Queue.THINK: Ask.due_at,
-    Queue.WEBHOOK: Call.due_at,
-    Queue.DRAW: Animation.due_at,
+    Queue.MAIL: (Outgoing.due_at,),
+    Queue.INBOUND: (Incoming.due_at,),
+    Queue.THINK: (Ask.due_at,),
+    Queue.WEBHOOK: (Call.due_at,),
+    Queue.DRAW: (Review.due_at, Animation.due_at),
 }
 # Until then an old link can say that it has expired, and a late reply finds its player.
 _KEEP_CONFIRMATIONS = timedelta(days=30)
@@ -30,7 +31,9 @@ def sweep(site: Site) -> None:
         alarms.ring(site)
     with site.reading() as tx:
         due = [
-            queue for queue, at in DUE.items() if tx.db.scalar(select(exists().where(at <= tx.now)))
+            queue
+            for queue, columns in DUE.items()
+            if tx.db.scalar(select(or_(*(exists().where(at <= tx.now) for at in columns))))
         ]
     for queue in due:
         site.wake(queue)

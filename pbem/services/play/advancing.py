@@ -1,5 +1,7 @@
 """The one way in which a running game moves on: as far as it can without asking a person."""
 
+from datetime import timedelta
+
 from pbem.engine import game as rules
 from pbem.engine.dice import seeded
 from pbem.engine.game import Progress
@@ -7,12 +9,15 @@ from pbem.engine.moves import Answer, Move
 from pbem.engine.state import Phase
 from pbem.services.archive import filing
 from pbem.services.base import outbox
-from pbem.services.base.site import Transaction
+from pbem.services.base.site import Queue, Transaction
 from pbem.services.games import clocks, log, offers
 from pbem.services.notify import notifications, table_news
 from pbem.services.play import following_orders
 from pbem.store.games import Agent, Ask, CallOff, Game, Seat
 from pbem.store.mails import MailKind
+from pbem.store.reviews import Review
+
+WAIT_FOR_REVIEW = timedelta(minutes=1)
 
 
 def decide(tx: Transaction, seat: Seat, choice: Move | Answer, agent: Agent | None = None) -> None:
@@ -87,4 +92,8 @@ def _end(tx: Transaction, game: Game) -> None:
         else:
             what = "closed" if game.called_off is CallOff.OPERATOR else "called-off"
             outbox.post(tx, MailKind.NEWS, player, game=game, what=what)
+    if game.state and tx.site.settings.review_every_game:
+        tx.db.add(Review(game_id=game.id, due_at=tx.now))
+        tx.to_wake.add(Queue.DRAW)
+        outbox.hold(tx, MailKind.OVER, game.id, WAIT_FOR_REVIEW)
     table_news.turn_away(tx, game)

@@ -17,12 +17,14 @@ from pbem.store.games import Invitation, Remark, Seat
 from pbem.store.mails import Call, Outgoing
 from pbem.store.players import Player
 from pbem.store.records import Import
+from pbem.store.reviews import Score
 
 # Whoever found the file could act with these. A mail's details and reason can hold them too.
 _SECRET = re.compile(r"\w*token|key|digest|webhook_url|details|reason")
 _TABLES: dict[str, Any] = {
     "profile": Profile,
     "ratings": Rating,
+    "review_scores": Score,
     "signatures": Signature,
     "invitations": Invitation,
     "mails": Outgoing,

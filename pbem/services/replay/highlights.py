@@ -1,8 +1,8 @@
-"""The turns that decided a game: cards won, pieces knocked off pots, and touches missed."""
+"""The turns that decided a game: cards won, and pieces knocked off pots."""
 
 from dataclasses import dataclass
 
-from pbem.i18n import _, all_of
+from pbem.i18n import _
 from pbem.render.pictures import race
 from pbem.render.pictures.race import Chart, Highlight, HighlightKind
 from pbem.render.places import place_name
@@ -23,12 +23,12 @@ def of(replay: Replay) -> Race:
     for feat in replay.turns.feats():
         if feat.kind in (Kind.JOINED, Kind.RESIGNED):
             (first if feat.kind is Kind.JOINED else last)[feat.seat] = feat.turn
-        elif replay.over or feat.kind not in (Kind.MISS, Kind.MISSED_WIN):
-            found.append(told(feat, replay.table))
+        else:
+            found.append(_told(feat, replay.table))
     return Race(tuple(found), race.plot(found, list(zip(first, last, strict=True)), replay.last))
 
 
-def told(feat: Feat, table: Table) -> Highlight:
+def _told(feat: Feat, table: Table) -> Highlight:
     name = table[feat.seat].written
     if feat.victim is not None and feat.place:
         text = _(
@@ -42,12 +42,5 @@ def told(feat: Feat, table: Table) -> Highlight:
     if feat.kind is Kind.CARD:
         text = _("%(name)s won the card of %(stone)s.", name=name, stone=stone)
         return Highlight(feat.turn, feat.seat, HighlightKind.CARD, text, stone)
-    if feat.kind is Kind.AGAIN:
-        text = _("%(name)s touched %(stone)s again.", name=name, stone=stone)
-        return Highlight(feat.turn, feat.seat, HighlightKind.AGAIN, text, stone)
-    facts = {"name": name, "stones": all_of(feat.stones)}
-    if feat.kind is Kind.MISSED_WIN:
-        text = _("%(name)s could have touched %(stones)s and won the game.", **facts)
-    else:
-        text = _("%(name)s could have touched %(stones)s.", **facts)
-    return Highlight(feat.turn, feat.seat, HighlightKind.MISS, text)
+    text = _("%(name)s touched %(stone)s again.", name=name, stone=stone)
+    return Highlight(feat.turn, feat.seat, HighlightKind.AGAIN, text, stone)

@@ -50,6 +50,8 @@ class Replay:
     over: bool
     reader_id: int | None = None
     """The id of the viewer's seat, if they are one of the players."""
+    reader: int | None = None
+    """That seat's number."""
     talk: Sequence[Said] = ()
 
     @property
@@ -120,7 +122,8 @@ def load(tx: Transaction, source: Source, viewer_id: int | None) -> Replay:
         return unchecked(tx, source)
     game = lookup.visible(tx, source.game_id, viewer_id)
     seat = lookup.seat_of(game, viewer_id)
-    return replace(_of_game(tx, game), reader_id=seat.id if seat else None)
+    replay = _of_game(tx, game)
+    return replace(replay, reader_id=seat.id, reader=seat.number) if seat else replay
 
 
 def unchecked(tx: Transaction, source: Source) -> Replay:

@@ -61,13 +61,13 @@ def _turn(number: int, log: Numbered, position: Position) -> Turn:
     for event in happened:
         if isinstance(event, events.Moved):
             before = position
-        position = _after(event, position)
+        position = position_after(event, position)
         if isinstance(event, events.Rolled) and number and not as_double(event.roll):
             before = position
     return Turn(number, entries, happened, before, position)
 
 
-def _after(event: Event, position: Position) -> Position:
+def position_after(event: Event, position: Position) -> Position:
     match event:
         case events.Rolled(purpose=Purpose.TURN):
             return replace(position, active=event.seat, roll=event.roll)

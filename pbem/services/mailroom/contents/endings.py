@@ -2,9 +2,15 @@
 
 from sqlalchemy import select
 
+from pbem.render.sentences import review as words
+from pbem.search.review import summary
 from pbem.services.base.site import Transaction
 from pbem.services.games import lookup, visibility
 from pbem.services.mailroom.contents.draft import Draft
+from pbem.services.replay import replays
+from pbem.services.replay.replays import Source
+from pbem.services.review import orders
+from pbem.services.review.telling import Told
 from pbem.store.archive import Filing, Outcome, Rating
 from pbem.store.mails import Outgoing
 
@@ -22,3 +28,18 @@ def outcome(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         rated_last=rated and own is Outcome.LEFT and not (seat and seat.out),
         too_short=visibility.is_public(game.access) and bool(filing.unplayed) and not rated,
     )
+
+
+def review(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+    """If it is there by now, and the reader has made a move."""
+    assert mail.game
+    draft.context.update(account=None, turning_point=None)
+    source, seat = Source(mail.game.id), lookup.seat_of(mail.game, mail.player_id)
+    findings = orders.standing(tx, source).findings
+    if not (findings and seat and (tally := summary.tally(findings, seat.number)).moves):
+        return
+    draft.context["account"] = words.account(tally)
+    if point := summary.turning_point_of(findings, seat.number):
+        told = Told(replays.unchecked(tx, source), findings, seat.number)
+        text = told.point(point, seat.number)
+        draft.context.update(turning_point=text, turning_turn=point.turn.number)

@@ -1,8 +1,9 @@
-// Keys and swipes that step through a replay.
+// Keys, swipes and drags that step through a replay.
 
 const SWIPE_PIXELS = 40;
+const DRAG_PIXELS = 10;
 
-/** `marked` are the turns that the race marks, in order. */
+/** `marked` are the turns that the review and the race mark, in order. */
 export function wireKeys(player, marked) {
   const target = ({ key, shiftKey }) => {
     const { turn, last } = player;
@@ -40,5 +41,22 @@ export function wireSwipes(player, board) {
     press = null;
     if (Math.abs(right) < Math.max(SWIPE_PIXELS, Math.abs(down))) return;
     player.go(player.turn - Math.sign(right));
+  });
+}
+
+/** A tap is left to the graph's links, so that scrolling past it changes nothing. */
+export function wireDragging(player, graph) {
+  const first = Number(graph.dataset.first);
+  graph.addEventListener("dragstart", (event) => event.preventDefault());
+  graph.addEventListener("pointerdown", (press) => {
+    const { left, width } = graph.getBoundingClientRect();
+    let dragged = false;
+    graph.onpointermove = ({ buttons, clientX, pointerId }) => {
+      if (!buttons || (!dragged && Math.abs(clientX - press.clientX) < DRAG_PIXELS)) return;
+      dragged = true;
+      graph.setPointerCapture(pointerId);
+      const turn = first + Math.round(((player.last - first) * (clientX - left)) / width);
+      player.go(turn, { animate: false });
+    };
   });
 }

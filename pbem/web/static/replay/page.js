@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { withFallback } from "../board/fallback.js";
 import { mayAnimate } from "../board/stage.js";
-import { wireKeys, wireSwipes } from "./inputs.js";
+import { wireDragging, wireKeys, wireSwipes } from "./inputs.js";
 import { Player } from "./player.js";
 
 // Safari throws if the address changes too often.
@@ -33,7 +33,9 @@ function showControls() {
     link.setAttribute("aria-disabled", target === turn);
   }
   for (const cursor of all(".cursor")) {
-    for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * turn) / last}%`);
+    const first = Number(cursor.parentNode.dataset.first ?? 0);
+    const place = (100 * Math.max(turn - first, 0)) / (last - first);
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${place}%`);
   }
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?turn=${turn}`), ADDRESS_DELAY);
@@ -77,8 +79,9 @@ withFallback(root, () => {
     if (turn === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     player.go(turn);
-    // On a phone the chart and the story are below the board.
-    if (event.target.closest(".side") && getComputedStyle(board.figure).position !== "sticky") {
+    // On a phone the chart and the story are far below the board.
+    const below = event.target.closest(".side") && !event.target.closest(".chances");
+    if (below && getComputedStyle(board.figure).position !== "sticky") {
       scrollTo({ top: 0, behavior: mayAnimate() ? "smooth" : "auto" });
     }
   });
@@ -86,7 +89,9 @@ withFallback(root, () => {
   autoplay.addEventListener("click", () => player.toggle());
   speed.addEventListener("change", () => (player.speed = Number(speed.value)));
   player.speed = Number(speed.value);
-  wireKeys(player, all(".highlights a").map((link) => Number(link.dataset.turn)));
+  const marked = all(".highlights a").map((link) => Number(link.dataset.turn));
+  wireKeys(player, marked.sort((early, late) => early - late));
+  for (const graph of all(".bands")) wireDragging(player, graph);
   wireSwipes(player, board);
 
   for (const element of all("[data-scripted]:not(.marks)")) element.hidden = false;

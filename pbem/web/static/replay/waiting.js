@@ -1,4 +1,4 @@
-// Loads the animation's page again once the drawing is done.
+// Loads the page again once its animation is drawn, or its review made.
 
 import { request } from "../board/server.js";
 

@@ -1,0 +1,1 @@
+"""What the judge makes of a finished game."""

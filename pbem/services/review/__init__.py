@@ -1,0 +1,1 @@
+"""Reviews of finished games: making and keeping them, and telling what they found."""
