@@ -7,6 +7,7 @@ from statistics import median
 from bench.games import mid_game_positions
 from bench.measure import spread, timed, verdict
 from bench.picture import peer_seconds
+from bench.turn_mail import AIM
 from pbem.search.suggestions import suggest
 
 POSITIONS = 300
@@ -22,4 +23,4 @@ def run() -> None:
     print("suggestions offered:", ", ".join(f"{size} in {count}" for size, count in sizes))
     print(f"one drawing: median {drawing * 1e3:.0f} ms")
     print(f"suggestions: {spread(seconds)}")
-    print(f"{share:.3f} of a drawing", verdict("under 0.25", share < 0.25))
+    print(f"{share:.3f} of a drawing", verdict(f"the whole mail takes {AIM} or less", share <= AIM))

@@ -27,12 +27,12 @@ from pbem.render.pictures import png
 from pbem.search import chances
 from pbem.services.base.site import Site
 from pbem.services.games import offers
-from pbem.services.mailroom import composing
+from pbem.services.mailroom import composing, delivery
 from pbem.services.play import turns
 from pbem.store.database import Database
 from pbem.store.mails import Fate, MailKind, Outgoing
 
-AIM = 0.4
+AIM = 0.6
 LANGUAGES = ("en", "de")
 TURNS = 30
 """Of each game, unless it ends sooner."""
@@ -80,7 +80,7 @@ def _write(site: Site, mail: Outgoing) -> message.Parcel:
     assert mail.ask_id
     offers.settle(site, mail.ask_id)
     with site.reading() as tx:
-        return composing.parcel(tx, tx.db.get_one(Outgoing, mail.id))[0]
+        return composing.parcel(tx, delivery.loaded(tx, mail.id))[0]
 
 
 def _take_outbox(site: Site) -> list[Outgoing]:
@@ -97,7 +97,7 @@ def _turn_mails(world: World, players: int, language: str) -> Iterator[Outgoing]
     names = [f"{name}.{language}".lower() for name in NAMES[:players]]
     for name in names:
         world.player(name, language=language)
-    world.start(*names)
+    world.start(*names, clearings=None)
     while asking := _take_outbox(world.site):
         for mail in asking:
             if mail.kind is MailKind.TURN:

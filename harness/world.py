@@ -18,6 +18,7 @@ from pbem.engine import game as rules
 from pbem.engine.dice import as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound.transport import intake
+from pbem.search.standing_orders import ClearingOrder, StandingOrders
 from pbem.services.accounts import players
 from pbem.services.base import user_input
 from pbem.services.base.site import Site
@@ -206,13 +207,18 @@ class World:
         mails = (mail for mail in reversed(self.sent) if mail.to == f"{name}@example.org")
         return next(mail for mail in mails if kind in (None, mail.kind))
 
-    def start(self, *names, position=None, then=None, **options):
-        """A running game's id. With `position` it stands there, and `then` is the next roll."""
+    def start(self, *names, position=None, then=None, clearings="ask", **options):
+        """A running game's id. With `position` it stands there, and `then` is the next roll.
+
+        `clearings` is everybody's order for them. With None they have the site's default.
+        """
         guests = [
             user_input.guest(name if ":" in name else f"{name}@example.org") for name in names
         ]
         with self.site.writing() as tx:
             game = hosting.arrange(tx, guests, hosting.Options(**options), start=True)
+            for seat in game.seats if clearings else ():
+                seat.orders = StandingOrders(ClearingOrder(clearings))
             if position:
                 state = State(position, game.state.rolls, 1, game.state.decision + 1)
                 advancing.advance(tx, game, rules.Progress(state))

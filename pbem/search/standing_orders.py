@@ -6,12 +6,15 @@ from enum import StrEnum
 from pbem.engine.board import Field, Place
 from pbem.engine.moves import HOME_ALL, KEEP, Answer
 from pbem.engine.position import Position, Seat
+from pbem.search.judge import clearings
+from pbem.search.judge.judging import installed
 
 
 class ClearingOrder(StrEnum):
     ASK = "ask"
     KEEP = "keep"
     HOME = "home"
+    SENSIBLE = "sensible"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,10 @@ class StandingOrders:
     hold_turns: int = 0
 
     def answer(self, position: Position, seat: Seat, place: Place) -> Answer | None:
-        """To a clearing of `place`. None if the player wants to be asked."""
+        """To a clearing of `place`. None if the player is to be asked."""
+        if self.clearing is ClearingOrder.SENSIBLE:
+            found = clearings.sensible(position, seat, place, installed())
+            return None if found.real_choice else found.answer
         if self.clearing is not ClearingOrder.HOME:
             return KEEP if self.clearing is ClearingOrder.KEEP else None
         named = tuple(field for field in position.on_ways(seat, place) if field in self.home_fields)

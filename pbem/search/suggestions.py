@@ -49,10 +49,12 @@ def _one_of_each(position: Position, found: list[Weighed]) -> Iterator[Suggestio
     start, purposes = Line.begin(position), Purposes(position)
     untouched = set(needed_places(start))
     topics: set[Place | None] = set()
+    offered = 0
     for rank, (line, chance) in enumerate(found):
         costly = is_costly(chance, found[0].chance)
         touches = [place for place in sorted(untouched) if place not in line.stones]
-        if rank and not touches and (costly or line.outcome == start.outcome):
+        needless = costly or offered >= MAX_SUGGESTIONS or line.outcome == start.outcome
+        if rank and not touches and needless:
             continue
         played = start if line.outcome == start.outcome else line  # Steps that undo each other.
         purpose = purposes.of(played)
@@ -61,5 +63,6 @@ def _one_of_each(position: Position, found: list[Weighed]) -> Iterator[Suggestio
         # Taking a pot, knocking a rival off it and nearing it are one idea to the reader.
         if not rank or touches or purpose.place not in {*topics, None}:
             untouched.difference_update(touches)
+            offered += 1
             topics.update([purpose.place, *touches])
             yield Suggestion(played.move, *purpose, round(chance, 4), costly)

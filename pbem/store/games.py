@@ -201,6 +201,7 @@ class Topic(StrEnum):
     CAME_BACK = "came-back"
     # These are for the seat's own player alone.
     ORDER_PLAYED = "order-played"
+    ANSWERED_SENSIBLY = "answered-sensibly"
     HOLD_ENDED = "hold-ended"
 
 

@@ -4,8 +4,12 @@ import pytest
 
 from harness.positions import position
 from harness.world import written
+from pbem.engine import notation
+from pbem.engine.stones import Stone
 from pbem.inbound.grammar.phrases import subject_command
+from pbem.search.ideas import Idea, Suggestion
 from pbem.services.play import advancing
+from pbem.store.games import Game
 
 
 @pytest.fixture
@@ -99,7 +103,12 @@ def test_a_turn_mail_names_orders_only_if_there_are_any(world, turn):
 
 
 def test_a_pot_that_the_player_does_not_need_is_offered_as_a_block(world):
-    world.start("anna", "ben", position=position(roll=(1, 5, 6), cards=["BUK"]))
+    world.start("anna", "ben", position=position([200, 300], cards=["BUK"]))
+    with world.site.writing() as tx:
+        tx.db.get_one(Game, 1).open_asks[0].suggestions = tuple(
+            Suggestion(notation.read(f"{p}00-{p}36"), Idea.TAKE_POT, p, stone)
+            for p, stone in ((3, Stone.BUK), (2, Stone.ROL))
+        )
     words = world.last("anna", "turn").words
     assert "pot of Earth (3), to keep BUK from those who still need it" in words
     assert "Reach the pot of Venus (2), where ROL lies" in words

@@ -115,8 +115,14 @@ def test_each_move_does_what_its_idea_says(named, idea):
     [
         (position([336, 334], roll=(1, 8, 7)), "334-335", Idea.SECURE, 3),
         (position([336, 334], [335], stones=(4, 2, 1)), "334-335xS", Idea.SECURE, 3),
-        (position([801], [800], roll=(1, 8, 7), cards=["BUK"]), "801-800xS S-517", Idea.GUARD, 8),
+        (
+            position([801], [800], roll=(1, 8, 7), cards=["BUK"]),
+            "801-800xS S-517",
+            Idea.PUSH_AWAY,
+            8,
+        ),
         (position([835], [834], roll=(1, 8, 7), cards=["BUK"]), "835-834xS", Idea.PUSH_AWAY, 8),
+        (position([801], roll=(1, 8, 7), cards=["BUK"]), "801-800 S-517", Idea.GUARD, 8),
         (position([], roll=(1, 8, 7)), "S-310 S-316 S-917", Idea.APPROACH, 3),
         (position([], roll=(1, 8, 7)), "S-310 S-516 S-717", Idea.REGROUP, None),
     ],

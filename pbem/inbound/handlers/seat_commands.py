@@ -9,7 +9,7 @@ from pbem.render.sentences.orders import describe_orders
 from pbem.render.sentences.own_words import in_own_words
 from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.site import Transaction
-from pbem.services.games import remarks, seats, views
+from pbem.services.games import offers, remarks, seats, views
 from pbem.services.notify import promises
 from pbem.services.play import breaks, orders, seating
 from pbem.store.games import Seat
@@ -48,7 +48,7 @@ def _as_typed(command: Command) -> str:
     words |= {Verb.PAUSE: _("pause"), Verb.RESUME: _("resume"), Verb.BACK: _("back")}
     given = " ".join(command.arguments)
     if command.verb is Verb.CLEARINGS:
-        given = _("ask") if given == ClearingOrder.ASK else in_own_words(given)
+        given = in_own_words(given)
     return f"{words[command.verb]} {given}".strip()
 
 
@@ -60,7 +60,7 @@ def _hold(tx: Transaction, seat: Seat, command: Command) -> str:
 def _clearings(tx: Transaction, seat: Seat, command: Command) -> str:
     order, *fields = command.arguments
     orders.for_clearings(tx, seat, ClearingOrder(order), [int(field) for field in fields])
-    return describe_orders(seat.orders)
+    return " ".join(filter(None, (describe_orders(seat.orders), offers.why_asked(seat))))
 
 
 def _say(tx: Transaction, seat: Seat, command: Command) -> str:

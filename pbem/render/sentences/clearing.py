@@ -1,6 +1,6 @@
 """Which answer to a clearing is sensible, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbem.engine import board
 from pbem.engine.board import PLACES, Field, Place
@@ -10,7 +10,8 @@ from pbem.engine.stones import STONE_OF_PLACE
 from pbem.i18n import _, all_of, ngettext
 from pbem.render.places import place_name
 from pbem.render.table import Table
-from pbem.search.computer import Level, choose_clearing
+from pbem.search.judge import clearings
+from pbem.search.judge.judging import installed
 from pbem.search.threats import rivals_of
 
 
@@ -18,11 +19,32 @@ from pbem.search.threats import rivals_of
 class Advice:
     answer: Answer
     reason: str
+    real_choice: bool = False
+
+    @property
+    def verdict(self) -> str:
+        if self.real_choice:
+            return _("It is close, but we would answer this.") + " " + self.reason
+        return _("This is the sensible answer.") + " " + self.reason
 
 
 def advise(position: Position, table: Table, seat: Seat, place: Place) -> Advice:
-    home = choose_clearing(position, seat, place, Level.MASTER).fields
-    return explained(position, table, seat, place, home)
+    answer, real_choice = clearings.sensible(position, seat, place, installed())
+    return replace(explained(position, table, seat, place, answer.fields), real_choice=real_choice)
+
+
+def why_asked(position: Position, table: Table, seat: Seat, place: Place) -> str:
+    """For a real choice, which `always sensible` leaves to its player."""
+    stone = position.stone_on(place)
+    in_turn = (seat, *rivals_of(position, seat))
+    close = next((each for each in in_turn if position.players[each].needs == (stone,)), None)
+    asked = _("You are asked this time, since much is at stake and no answer is clearly best.")
+    if close is None:
+        return asked
+    facts = {"name": table[close].written, "stone": stone, "place": place_name(place)}
+    if close == seat:
+        return asked + " " + _("You need only %(stone)s, on %(place)s, to win.", **facts)
+    return asked + " " + _("%(name)s needs only %(stone)s, on %(place)s, to win.", **facts)
 
 
 def explained(

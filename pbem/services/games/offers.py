@@ -16,9 +16,11 @@ from pbem.render.sentences.outlook import outlook
 from pbem.render.sentences.situation import Situation
 from pbem.render.table import Table
 from pbem.search.ideas import Idea, Suggestion
+from pbem.search.standing_orders import ClearingOrder
 from pbem.search.suggestions import MAX_SUGGESTIONS, suggest
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site
+from pbem.services.games import views
 from pbem.store.games import Ask, Game, Seat
 from pbem.store.players import Player
 
@@ -85,6 +87,17 @@ def sensible_answer(ask: Ask, table: Table) -> Advice | None:
     if not (game.hints and game.state and game.state.clearing):
         return None
     return clearing.advise(game.state.position, table, ask.seat.number, game.state.clearing.place)
+
+
+def why_asked(seat: Seat) -> str:
+    """If `always sensible` has left the open clearing to its player."""
+    state = seat.game.state
+    if not (state and state.clearing and seat.open_ask):
+        return ""
+    if seat.orders.clearing is not ClearingOrder.SENSIBLE:
+        return ""
+    table = views.table(seat.game)
+    return clearing.why_asked(state.position, table, seat.number, state.clearing.place)
 
 
 def choice(ask: Ask, text: str) -> Move | Answer:

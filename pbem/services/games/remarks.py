@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Select, func, select
 
+from pbem.engine.board import Field, Place
 from pbem.i18n import N_, _
+from pbem.render.sentences.orders import describe_answer
 from pbem.search.holding import Wake
 from pbem.services.base import digests, limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
@@ -16,7 +18,7 @@ from pbem.store.players import Player
 MAX_MESSAGE = 500
 MAX_NOTES = 2000
 
-_OWN = (Topic.ORDER_PLAYED, Topic.HOLD_ENDED)
+_OWN = (Topic.ORDER_PLAYED, Topic.ANSWERED_SENSIBLY, Topic.HOLD_ENDED)
 # These are no news to whoever caused them.
 _DONE = (Topic.SAID, Topic.CAME_BACK)
 _NOTES = {
@@ -44,17 +46,21 @@ class Said:
     after: int
     spoken: bool
     text: str
+    routine: bool = False
+    """It tells of a clearing that was no real choice."""
 
 
 def note(tx: Transaction, seat: Seat, topic: Topic, text: str = "") -> None:
-    after = seat.game.log_length
-    tx.db.add(
-        Remark(game_id=seat.game_id, seat=seat, after=after, topic=topic, text=text, at=tx.now)
-    )
+    _add(tx, seat, topic, text)
     # Others hear of it with their next turn. A digest must come even if no game waits by then.
     for reader in [seat] if topic in _OWN else seat.game.people:
         if reader.player and not seat.game.ended_at and not (reader is seat and topic in _DONE):
             digests.order(tx, reader.player)
+
+
+def note_answer(tx: Transaction, seat: Seat, place: Place, home: tuple[Field, ...]) -> None:
+    """Of a clearing that was no real choice. It waits for the next mail, and causes none."""
+    _add(tx, seat, Topic.ANSWERED_SENSIBLY, " ".join(map(str, (place, *home))))
 
 
 def say(tx: Transaction, seat: Seat, text: str) -> None:
@@ -113,6 +119,13 @@ def during(tx: Transaction, seat: Seat, first: int, last: int, *, most: int) -> 
     return [_said(remark, seat.game) for remark in found]
 
 
+def _add(tx: Transaction, seat: Seat, topic: Topic, text: str) -> None:
+    after = seat.game.log_length
+    tx.db.add(
+        Remark(game_id=seat.game_id, seat=seat, after=after, topic=topic, text=text, at=tx.now)
+    )
+
+
 def _unheard(seat: Seat) -> Select[Remark]:
     is_news = (Remark.seat_id != seat.id) | Remark.topic.not_in(_DONE)
     return _readable(seat).where(Remark.id > seat.heard, is_news)
@@ -131,6 +144,10 @@ def _said(remark: Remark, game: Game) -> Said:
     number, text = remark.seat.number, remark.text
     if remark.topic is Topic.HOLD_ENDED:
         text = _(_WAKES[Wake(text)])
+    elif remark.topic is Topic.ANSWERED_SENSIBLY:
+        place, *home = map(int, text.split())
+        text = describe_answer(place, home)
     elif remark.topic is not Topic.SAID:
         text = _(_NOTES[remark.topic], name=views.table(game)[number].written, text=text)
-    return Said(remark.id, number, remark.after, remark.topic is Topic.SAID, text)
+    spoken, routine = remark.topic is Topic.SAID, remark.topic is Topic.ANSWERED_SENSIBLY
+    return Said(remark.id, number, remark.after, spoken, text, routine)

@@ -7,7 +7,7 @@ from pbem.i18n import _
 from pbem.search.standing_orders import StandingOrders
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import clocks, lookup, remarks
+from pbem.services.games import clocks, lookup, offers, remarks
 from pbem.services.games.remarks import Said
 from pbem.store.games import Seat
 from pbem.store.players import Player
@@ -16,6 +16,8 @@ from pbem.store.players import Player
 @dataclass(frozen=True, slots=True)
 class OwnSeat:
     orders: StandingOrders
+    why_asked: str
+    """Why the orders have left the open clearing unanswered, if they have."""
     pieces: tuple[Field, ...]
     talk: list[Said]
     muted: list[int]
@@ -26,6 +28,7 @@ def view(tx: Transaction, seat: Seat) -> OwnSeat:
     state, ask = seat.game.state, seat.open_ask
     return OwnSeat(
         orders=seat.orders,
+        why_asked=offers.why_asked(seat),
         pieces=state.position.players[seat.number].fields if state else (),
         talk=remarks.read(tx, seat),
         muted=seat.muted,

@@ -5,11 +5,12 @@ from sqlalchemy.orm import selectinload
 
 from pbem.engine.state import Phase
 from pbem.i18n import _
+from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Transaction
 from pbem.services.games import views, visibility
 from pbem.services.games.views import GameView
-from pbem.services.play import turns
+from pbem.services.play import orders, turns
 from pbem.store.games import Ask, Game, Seat
 from pbem.store.players import Player
 
@@ -32,9 +33,14 @@ def page(
     return [views.of(game) for game in found[:limit]], following
 
 
-def play(tx: Transaction, player: Player, ask_id: int, text: str) -> Ask:
+def play(
+    tx: Transaction, player: Player, ask_id: int, text: str, order: ClearingOrder | None
+) -> Ask:
     ask = tx.db.get(Ask, ask_id)
     if ask is None or ask.seat.player_id != player.id:
         raise NotFoundError(_("You have no decision with this id."))
-    turns.play(tx, turns.locked(tx, ask.token), text)
+    ask = turns.locked(tx, ask.token)
+    if order and ask.open:  # First, since the move may bring a double.
+        orders.set_for_clearings(ask.seat, order)
+    turns.play(tx, ask, text)
     return ask

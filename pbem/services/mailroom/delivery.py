@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from html import escape
 
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
+
 from pbem.mail import message
 from pbem.mail.addresses import Addresses
 from pbem.mail.letter import Letter
@@ -31,6 +34,11 @@ logger = logging.getLogger(__name__)
 
 # More at once would finish no sooner, and each holds its pictures and a connection to the database.
 _WRITERS = threading.Semaphore(2)
+_WITH_ASK_AND_GAME = (
+    select(Outgoing)
+    .where(Outgoing.id == bindparam("key"))
+    .options(joinedload(Outgoing.ask), joinedload(Outgoing.game))
+)
 
 
 @dataclass(slots=True)
@@ -68,7 +76,7 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
             if claim.ask_id:
                 offers.settle(site, claim.ask_id)
             with site.reading() as tx:
-                mail = tx.db.get_one(Outgoing, claim.mail_id)
+                mail = loaded(tx, claim.mail_id)
                 untold = [ask for ask in setbacks.asks_in(tx, mail) if not ask.told]
                 attempt = _Attempt(tx.now, {ask.id: ask.seat.game_id for ask in untold})
                 parcel, attempt.heard = composing.parcel(tx, mail)
@@ -81,6 +89,13 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
         attempt.trouble = error
     leases.record(site, lambda tx: _record(tx, claim, attempt))
     return attempt.trouble
+
+
+def loaded(tx: Transaction, mail_id: int) -> Outgoing:
+    """With its ask, its game and all who sit there, in two queries."""
+    mail = tx.db.scalars(_WITH_ASK_AND_GAME, {"key": mail_id}).one()
+    tx.db.info["seats"] = mail.game and mail.game.seats  # The ask's seat is then known too.
+    return mail
 
 
 def send_note(site: Site, to: str, kind: str, subject: str, text: str, key: str = "") -> None:

@@ -5,6 +5,7 @@ from pbem.engine.moves import Answer, Move
 from pbem.engine.state import State
 from pbem.search import holding
 from pbem.search.holding import Wake
+from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.site import Transaction
 from pbem.services.games import remarks
 from pbem.store.games import Game, Seat, Topic
@@ -23,7 +24,7 @@ def next_choice(tx: Transaction, game: Game) -> tuple[Seat, Move | Answer] | Non
             else _held(tx, seat, state)
         )
         if choice:
-            remarks.note(tx, seat, Topic.ORDER_PLAYED, str(choice))
+            _tell(tx, seat, state, choice)
             if isinstance(choice, Move):
                 seat.orders = seat.orders.holding(seat.orders.hold_turns - 1)
                 if holding.is_done(state.position, choice):
@@ -43,6 +44,15 @@ def watch(tx: Transaction, game: Game, progress: Progress) -> None:
         ):
             _wake(tx, seat, wake)
         seat.orders = seat.orders.for_pieces_on(position.players[seat.number].fields)
+
+
+def _tell(tx: Transaction, seat: Seat, state: State, choice: Move | Answer) -> None:
+    """The default order is told in plain words, since its player never typed an answer."""
+    if isinstance(choice, Answer) and seat.orders.clearing is ClearingOrder.SENSIBLE:
+        assert state.clearing
+        remarks.note_answer(tx, seat, state.clearing.place, choice.fields)
+    else:
+        remarks.note(tx, seat, Topic.ORDER_PLAYED, str(choice))
 
 
 def _held(tx: Transaction, seat: Seat, state: State) -> Move | None:

@@ -19,7 +19,17 @@ MAX_HOLD = 20
 def for_clearings(
     tx: Transaction, seat: Seat, order: ClearingOrder, fields: Sequence[Field] = ()
 ) -> None:
+    set_for_clearings(seat, order, fields)
+    advancing.proceed(tx, seat.game)
+
+
+def set_for_clearings(seat: Seat, order: ClearingOrder, fields: Sequence[Field] = ()) -> None:
+    """Without acting on it yet."""
     position = _require_orders(seat)
+    if order is ClearingOrder.SENSIBLE and not seat.game.hints:
+        raise RefusedError(
+            _("This game is played without suggestions, so the computer answers for nobody.")
+        )
     chosen = sorted(
         set(map(position.board.canonical, fields if order is ClearingOrder.HOME else ()))
     )
@@ -27,7 +37,6 @@ def for_clearings(
         if field not in position.players[seat.number].fields:
             raise RefusedError(_("You have no piece on %(field)s.", field=field))
     seat.orders, seat.timeouts = replace(seat.orders, clearing=order, home_fields=tuple(chosen)), 0
-    advancing.proceed(tx, seat.game)
 
 
 def hold(tx: Transaction, seat: Seat, turns: int) -> None:

@@ -8,6 +8,7 @@ from pbem.engine.state import Phase
 from pbem.i18n import _
 from pbem.render.sentences import refusals
 from pbem.search.computer import Level
+from pbem.search.standing_orders import ClearingOrder, StandingOrders
 from pbem.services.accounts import players
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
@@ -36,12 +37,15 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
     # A colour that somebody has left behind is used last, to keep the story clear.
     used = {seat.colour for seat in game.seats}
     colour = min(set(range(MAX_PLAYERS)) - taken, key=lambda each: (each in used, each))
-    game.seats.append(Seat(number=len(game.seats), colour=colour, player=player, computer=computer))
+    orders = StandingOrders(ClearingOrder.SENSIBLE if player and game.hints else ClearingOrder.ASK)
+    game.seats.append(
+        Seat(number=len(game.seats), colour=colour, player=player, computer=computer, orders=orders)
+    )
     tx.db.flush()  # Fills in the seat's defaults.
     if game.state:
         advancing.advance(tx, game, rules.join(game.state))
         if player:
-            outbox.post(tx, MailKind.START, player, game=game, late=True)
+            outbox.post(tx, MailKind.START, player, game=game, late=True, clearings=orders.clearing)
             pauses.ask_too(tx, game.seats[-1])
         table_news.turn_away(tx, game)
 
@@ -60,7 +64,8 @@ def start(tx: Transaction, game: Game) -> None:
     game.started_at, game.lapses_at = tx.now, None
     for seat in game.seats:
         if seat.player:
-            outbox.post(tx, MailKind.START, seat.player, game=game, late=False)
+            order = seat.orders.clearing
+            outbox.post(tx, MailKind.START, seat.player, game=game, late=False, clearings=order)
     advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed), game.rule_set))
     table_news.turn_away(tx, game)
 

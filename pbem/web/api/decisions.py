@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pbem.search.standing_orders import ClearingOrder
 from pbem.services.games import asks, offers, views
 from pbem.services.lobby import api_access
 from pbem.store.games import Ask
@@ -38,13 +39,13 @@ def list_decisions() -> object:
     body=schemas.Choice,
     needs_key=True,
 )
-def play_decision(decision_id: int, move: str) -> object:
+def play_decision(decision_id: int, move: str, clearing_order: ClearingOrder | None) -> object:
     """Play a decision
 
     Sending the same move again changes nothing, so a request can safely be repeated.
     """
     with context.site().writing() as tx:
-        ask = api_access.play(tx, callers.key_holder(tx), decision_id, move)
+        ask = api_access.play(tx, callers.key_holder(tx), decision_id, move, clearing_order)
         return {"played": ask.answer, "game": games.described(views.of(ask.seat.game))}
 
 
@@ -60,5 +61,6 @@ def _described(ask: Ask) -> dict[str, Any]:
             {"number": each.number, "move": str(each.choice), "chance": each.chance}
             for each in listed
         ],
+        "clearing_order": ask.seat.orders.clearing,
         "game": games.described(view),
     }

@@ -6,6 +6,7 @@ from marshmallow import INCLUDE, Schema, fields, validate
 
 from pbem.engine.state import Phase
 from pbem.records.entries import Act
+from pbem.search.standing_orders import ClearingOrder
 from pbem.store.columns import LARGEST_ID
 
 MOST_GAMES = 100
@@ -111,6 +112,7 @@ class Decision(Answer):
     seat = fields.Integer()
     suggestions = fields.List(fields.String(), **_about("In notation, as in the mail."))
     offers = fields.List(fields.Nested(Offer), **_about("The same, with numbers and chances."))
+    clearing_order = fields.Enum(ClearingOrder, by_value=True, **_about("Your standing order."))
     game = fields.Nested(Game)
 
 
@@ -120,6 +122,12 @@ class Decisions(Answer):
 
 class Choice(Schema):
     move = fields.String(required=True, **_about("A move, or an answer to a clearing."))
+    clearing_order = fields.Enum(
+        ClearingOrder,
+        by_value=True,
+        load_default=None,
+        **_about("For this game's later clearings."),
+    )
 
 
 class Played(Answer):

@@ -46,6 +46,7 @@ def question(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         draft.context.update(
             asked=True,
             orders=ask.seat.orders,
+            why_asked=offers.why_asked(ask.seat),
             on_needed_pot=holding.on_needed_pot(state.position, ask.seat.number),
             deadline=clocks.shown_deadline(ask, tx.now),
         )
