@@ -97,6 +97,13 @@ def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
     assert old.guest.get(release.facts["import"]).status_code == 200
 
 
+def test_a_stored_game_is_reviewed_on_request(release, blank):
+    old = release.migrated(blank("sqlite"))
+    old.browser().press("/games/1/replay", "Review this game")
+    old.work()
+    assert "Turning points" in old.guest.get("/games/1/replay").text
+
+
 def test_each_turn_of_a_stored_game_and_import_can_be_stepped_to(old, release):
     for path in "/games/1/replay", release.facts["import"]:
         last = int(re.search(r'type="range"[^>]* max="(\d+)"', old.guest.get(path).text)[1])

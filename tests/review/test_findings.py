@@ -98,6 +98,7 @@ def test_a_win_that_was_passed_up_is_a_mistake_however_good_the_position():
     ("played", "best", "grade"),
     [
         (0.50, 0.515, Grade.SOUND),
+        (0.08, 0.095, Grade.WEAK),
         (0.50, 0.57, Grade.WEAK),
         (0.50, 0.59, Grade.MISTAKE),
         (0.01, 0.045, Grade.WEAK),

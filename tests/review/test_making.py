@@ -71,6 +71,12 @@ def test_the_closing_mail_goes_without_a_review_that_takes_too_long(world):
     assert world.work() == [] and count(world, Score) == 2
 
 
+def test_a_resignation_by_reply_is_answered_by_the_closing_mail_alone(world):
+    short(world)
+    [question] = world.reply(world.last("anna", "start"), "resign")
+    assert [mail.kind for mail in world.reply(question, "yes")] == ["over", "over"]
+
+
 def test_a_review_wakes_nobody_in_their_quiet_hours(world):
     game, ben = short(world), world.browser("ben")
     world.player("anna", quiet_from=10, quiet_until=14)

@@ -89,7 +89,7 @@ def test_the_last_mail_leads_a_signed_out_reader_to_their_turning_point(world, a
     page = reader.get(link)
     if access is Access.PRIVATE:
         reader.press(page, address=f"{name}@example.org")
-        page = reader.press(urlsplit(world.last(name, "sign-in").link("/sign-in/")).path)
+        page = reader.press(urlsplit(world.last(name, "sign-in").link("/sign-in/")).path, name=name)
     assert f"<h2>Turn {point.turn.number} " in page.text
 
 

@@ -76,8 +76,12 @@ def _band(seat: Seat, columns: list[tuple[float, list[float]]]) -> Band:
         top, low = max(edge[1] for edge in near), min(edge[2] for edge in near)
         if low - top >= _MARK and 3 < x < 97:
             rooms.append((x, round((top + low) / 2, 1)))
-    marks = {min(rooms, key=lambda room: abs(room[0] - x)) for x in _MARKS_NEAR if rooms}
-    return Band(seat, " ".join(f"{x},{y}" for x, y in outline), tuple(sorted(marks)))
+    marks: list[tuple[float, float]] = []
+    for wanted in _MARKS_NEAR if rooms else ():
+        room = min(rooms, key=lambda each: abs(each[0] - wanted))
+        if not marks or room[0] - marks[-1][0] > 2 * _SIGN:
+            marks.append(room)
+    return Band(seat, " ".join(f"{x},{y}" for x, y in outline), tuple(marks))
 
 
 def _apart(places: list[float]) -> list[float]:

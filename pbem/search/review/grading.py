@@ -17,7 +17,7 @@ from pbem.search.purposes import Purposes
 from pbem.search.review.findings import Choice, Chooser, Contrast, Grade
 
 # The judge errs by a point or two.
-ALIKE, _CLEAR = 0.02, 0.04
+_ALIKE_AT_EVENS, _ALWAYS_ALIKE, _CLEAR = 0.025, 0.01, 0.04
 # Of 162. A smaller difference explains little.
 _TELLING_ROLLS = 14
 
@@ -26,7 +26,12 @@ def grade(played: float, best: float, *, missed_win: bool = False) -> Grade:
     """No suggestion is a mistake unless it came with a warning."""
     if missed_win or (best - played > _CLEAR and suggestions.is_costly(played, best)):
         return Grade.MISTAKE
-    return Grade.WEAK if best - played > ALIKE else Grade.SOUND
+    return Grade.WEAK if best - played > alike(best) else Grade.SOUND
+
+
+def alike(chance: float) -> float:
+    """Far behind or ahead a move changes less, and any move would look sound by a fixed measure."""
+    return max(_ALIKE_AT_EVENS * 4 * chance * (1 - chance), _ALWAYS_ALIKE)
 
 
 def chances_after(position: Position, move: Move, judge: Judge) -> Chances:

@@ -9,7 +9,7 @@ from pbem.engine.position import Seat
 from pbem.search.review.findings import Choice, Chooser, Findings, Grade, JudgedTurn
 
 MOST_TURNING_POINTS = 8
-_BIG_ROLL, _NOTABLE_ROLL = 0.15, 0.05
+_BIG_ROLL, NOTABLE_ROLL = 0.15, 0.05
 # There is something to learn from a mistake, so it goes before a roll of up to this many its size.
 _TEACHES = 3
 
@@ -90,13 +90,13 @@ def turning_point_of(findings: Findings, seat: Seat) -> TurningPoint | None:
         # A roll that its player threw away decided nothing.
         wasted = turn.move is not None and turn.move.grade is Grade.MISTAKE
         size = turn.luck[seat] if won else -turn.luck[seat]
-        if size >= _NOTABLE_ROLL and not wasted:
+        if size >= NOTABLE_ROLL and not wasted:
             points.append(TurningPoint(turn, turn.seat, size))
         for point in _mistakes(turn):
             gain = turn.after[seat] - turn.rolled[seat]
             if point.seat == seat and not won:
                 points.append(point)
-            elif won and point.mistake is turn.move and gain >= _NOTABLE_ROLL:
+            elif won and point.mistake is turn.move and gain >= NOTABLE_ROLL:
                 points.append(TurningPoint(turn, point.seat, gain, point.mistake))
     return max(points, key=attrgetter("size") if won else _weight, default=None)
 

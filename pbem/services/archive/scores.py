@@ -28,6 +28,7 @@ class Form:
     accuracy: float
     luck: float
     """In the average game."""
+    has_puzzles: bool
 
 
 def enter(tx: Transaction, game_id: int, findings: Findings) -> None:
@@ -61,7 +62,8 @@ def form(tx: Transaction, player_id: int) -> Form | None:
     if not scores:
         return None
     accuracy = sum(each.sound for each in scores) / sum(each.moves for each in scores)
-    return Form(len(scores), accuracy, sum(each.luck for each in scores) / len(scores))
+    luck = sum(each.luck for each in scores) / len(scores)
+    return Form(len(scores), accuracy, luck, any(each.puzzles for each in scores))
 
 
 def puzzles(tx: Transaction, player_id: int) -> list[tuple[GameView, list[int]]]:

@@ -62,9 +62,9 @@ def _verdict(position: Position, move: Move, played: Move | None, best: Move) ->
         text = N_("That wins the game.")
     elif sound:
         text = N_("A chance of %(tried)s: as good as the best move found.")
-    elif tried > then + grading.ALIKE:
+    elif tried > then + grading.alike(then):
         text = N_("A chance of %(tried)s: better than the %(then)s played. The best has %(most)s.")
-    elif tried < then - grading.ALIKE:
+    elif tried < then - grading.alike(then):
         text = N_("A chance of %(tried)s: worse than the %(then)s played. The best has %(most)s.")
     else:
         text = N_("A chance of %(tried)s. The best move found has %(most)s.")

@@ -13,8 +13,6 @@ from pbem.search.review.summary import Tally, TurningPoint
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.timeline import Turn
 
-_ROLL_WORTH_TELLING = 0.08
-
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
@@ -46,7 +44,7 @@ class Told:
 
     def roll(self, turn: Turn) -> str | None:
         judged = self.findings.turn(turn.number)
-        if judged is None or max(map(abs, judged.luck)) < _ROLL_WORTH_TELLING:
+        if judged is None or max(map(abs, judged.luck)) < summary.NOTABLE_ROLL:
             return None
         return self._roll(judged, turn, self._most_touched(judged))
 
@@ -88,7 +86,13 @@ class Told:
         return f"{flaw.cost} {more}".strip()
 
     def graph(self) -> Graph:
-        return chances.plot(self.findings, summary.turning_points(self.findings))
+        """The reader's own turning point is among its pins, as their last mail has named it."""
+        points = {each.turn.number: each for each in summary.turning_points(self.findings)}
+        if self.reader is not None and (
+            own := summary.turning_point_of(self.findings, self.reader)
+        ):
+            points.setdefault(own.turn.number, own)
+        return chances.plot(self.findings, [points[number] for number in sorted(points)])
 
     def tallies(self) -> list[Tally]:
         return [summary.tally(self.findings, seat) for seat in range(len(self.replay.table))]
