@@ -17,7 +17,7 @@ from pbem.training.self_play import Played, play
 _TABLES = (2, 2, 3, 2, 4, 2, 2, 5, 2, 3, 2, 4, 2, 2, 2, 4, 2, 2, 3, 6)
 GAMES_A_SET = 16
 _PASSES = 2
-_FIRST_RATE, _LAST_RATE = 5e-3, 2e-3
+_FIRST_RATE, _LAST_RATE, _FALLING_ROUNDS = 5e-3, 2e-3, 18
 
 Mapper = Callable[[Callable[[int], list[Played]], Iterable[int]], Iterable[list[Played]]]
 
@@ -47,7 +47,7 @@ def train(seed: str, rounds: int, sets: int, mapper: Mapper = map) -> Iterator[R
     for number in range(1, rounds + 1):
         # The oldest were played by networks that knew too little.
         recent = [game for games in history[len(history) // 5 :] for game in games]
-        rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (number / rounds)
+        rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** min(number / _FALLING_ROUNDS, 1)
         for _ in range(_PASSES):
             pupil.study([label(games, pupil.judge) for games in _by_size(recent)], rate)
         challenger = pupil.judge

@@ -1,6 +1,5 @@
 """Games between judges, kept as the position before each roll."""
 
-import gc
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +23,6 @@ _EFFORT = Effort(lines=1, steps=10, routes=3)
 # People make moves that the judge never would, and it must know what they lead to.
 _CASUAL_MOVES = 0.04
 _MOST_TURNS = 400
-_GARBAGE = 200_000
 
 BySeat = NDArray[np.float64]
 
@@ -42,8 +40,6 @@ class Played:
 
 def play(tables: Sequence[tuple[Sequence[Judge], str]], umpire: Judge) -> list[Played]:
     """Games of one size, each with its seed, side by side. The umpire measures the luck."""
-    # Lines come and go by the thousand, and looking among them for cycles took a fifth of the time.
-    gc.set_threshold(_GARBAGE)
     games = [_Game(table, seed) for table, seed in tables]
     judges = dict.fromkeys(judge for table, _ in tables for judge in table)
     while any(each.mover for each in games):
