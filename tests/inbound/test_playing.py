@@ -8,6 +8,7 @@ from pbem.inbound.handlers import dispatch
 from pbem.inbound.transport import intake
 from pbem.services.base import limits
 from tests.inbound import samples
+from tests.suggesting import suggest_plans
 
 
 @pytest.fixture
@@ -46,7 +47,9 @@ def test_our_own_html_is_never_read_as_typed(world, turn, above, shown):
     assert (moved.command, moved.words) == ("S-310", "")
 
 
-def test_a_number_plays_that_suggestion_of_the_mail(world, turn):
+def test_a_number_plays_that_suggestion_of_the_mail(world):
+    suggest_plans(world, world.start("anna", "ben", position=position([204], [205])))
+    turn = world.last("anna", "turn")
     receipt = to_anna(world.reply(turn, "2"))
     assert turn.links("?move=")[1].endswith(
         "=" + "+".join(receipt.subject.split(" · ")[0].split()[1:])

@@ -13,6 +13,7 @@ from harness.world import World
 from pbem.search.computer import Level, choose_move
 from pbem.store.games import Game
 from tests.mail.helpers import attached
+from tests.suggesting import suggest_plans
 
 NAMES = ["anna", "ben", "cleo", "dan", "eve", "finn"]
 CROWD = [range(p * 100 + 31, p * 100 + 40) for p in range(1, 7)]
@@ -50,7 +51,8 @@ def pictures(mail):
 
 
 def test_board_and_moves_are_opaque_inline_pngs_and_the_mail_stays_small(world):
-    mail = turn_mail(world, position([204, 508], *CROWD[1:]))
+    suggest_plans(world, world.start(*NAMES, position=position([204, 508], *CROWD[1:])))
+    mail = world.last("anna", "turn")
     assert mail.message.get_payload()[1].get_content_type() == "multipart/related"
     html = mail.part("html")
     assert list(pictures(mail)) == ["board", "move-1", "move-2", "move-3"]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness.positions import position
+from tests.suggesting import suggest_plans
 
 START = position([203, 618], [336, 209], roll=(2, 3, 6))
 
@@ -85,7 +86,8 @@ def test_unused_dice_are_warned_of_unless_the_move_was_offered(world):
 
 
 def test_each_suggestion_has_a_picture_while_the_decision_is_open(world):
-    game = world.start("anna", "ben", position=position())  # An opening has a choice.
+    game = world.start("anna", "ben", position=START)
+    suggest_plans(world, game)
     pictures = re.findall(r'<img src="(/m/[^"]+)"', world.guest.get(world.board(game)).text)
     drawn = {world.guest.get(path).text for path in pictures}
     assert len(drawn) == len(pictures) > 2 and all(each.startswith("<svg") for each in drawn)

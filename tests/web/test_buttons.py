@@ -86,7 +86,7 @@ def test_the_move_from_a_reply_is_chosen_on_the_page(world, visitor):
 
 
 def test_the_sensible_answer_to_a_clearing_is_chosen_and_given(world, visitor):
-    game = world.start("anna", "ben", position=position([307]), then=(5, 5, 3))
+    game = world.start("anna", "ben", position=position([336]), then=(5, 5, 3))
     world.play(game, "pass")
     visitor.press(
         visitor.press(world.board(game), "Choose this", near="the sensible answer"), "Stay"
