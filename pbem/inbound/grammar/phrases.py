@@ -56,7 +56,10 @@ _PICK = re.compile(rf"(?:{PICK_WORD})?[#(]? ?([1-9])(?:\)|\.(?= {_SIGN_OFF}))?(?
 LINK = re.compile(rf"<({TOKEN_PATTERN})/([^<>]*)>")
 _URL = re.compile(r"<?https?://[^\s<>\[\]\"]+>?", re.IGNORECASE)
 _MOVE_URL = re.compile(rf"/m/({TOKEN_PATTERN})\?(?:[^&]*&)*?move=([^&#>]*)", re.I | re.ASCII)
-_SMILE = re.compile(r"[:;]-?[()]+|[:;]-?[DP]\b|\^\^|<3|[😀-😎😘🙂🤗🤞🥰👍👋🙏🍀🎲🎉❤♥☺✅🏻-🏿]")
+_HEART = r"<3(?!\w+/)"  # A tidied link looks so too, if its token begins with 3.
+_SMILE = re.compile(
+    rf"[:;]-?[()]+|[:;]-?[DP]\b|\^\^|{_HEART}|[😀-😎😘🙂🤗🤞🥰👍👋🙏🍀🎲🎉❤♥☺✅🏻-🏿]"
+)
 _ORNAMENT = re.compile(r"""[*`"„“”«»•]|(?<!\w)[_']|[_'](?!\w)|^[-/] ?(?=\D)|^- """)
 _GAP = re.compile(r"(?:(?: -|[/|]) ?(?=[^\W\d])|[ ,:()]|[.!] )*")
 _WORD = re.compile(r"(?:[^\W\d]{1,2}\.|[^\W\d]+(?:['-][^\W\d]+)?)(?![^ ,:).!])")
