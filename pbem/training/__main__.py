@@ -17,7 +17,7 @@ _COUNT = click.IntRange(min=1)
 @click.command(context_settings={"show_default": True})
 @click.argument("weights", type=click.Path(dir_okay=False, writable=True, path_type=Path))
 @click.option("--seed", default="1", help="Names the dice and the first weights.")
-@click.option("--rounds", default=18, type=_COUNT)
+@click.option("--rounds", default=12, type=_COUNT)
 @click.option("--sets", default=20, type=_COUNT, help=f"Of {GAMES_A_SET} games, in each round.")
 @click.option("--processes", default=2, type=_COUNT, help="They do not change the result.")
 def main(weights: Path, seed: str, rounds: int, sets: int, processes: int) -> None:
