@@ -18,7 +18,7 @@ from pbem.cli import main
 from pbem.services.base import site
 
 # Seeds with which players who take the first suggestion soon finish, and meet clearings.
-SHORT_FOR_TWO, SHORT_WITH_A_LATECOMER, SHORT_AGAINST_MEDIUM = "20", "35", "22"
+SHORT_FOR_TWO, SHORT_WITH_A_LATECOMER, SHORT_AGAINST_MEDIUM = "37", "0", "25"
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "pbem.cli.serve"])

@@ -1,5 +1,7 @@
 """All that a database holds, for comparing: rows, constraints, indexes and counters."""
 
+import json
+
 from sqlalchemy import MetaData, inspect, select
 
 from pbem.store.backups import schema
@@ -17,7 +19,9 @@ def everything(database):
                 "primary key": inspector.get_pk_constraint(name),
                 "foreign keys": sorted(inspector.get_foreign_keys(name), key=str),
                 "unique": sorted(inspector.get_unique_constraints(name), key=str),
-                "indexes": inspector.get_indexes(name),
+                "indexes": json.dumps(
+                    inspector.get_indexes(name), default=str
+                ),  # Conditions as SQL.
                 "options": inspector.get_table_options(name),
                 "last id": schema.last_id(connection, table),
             }
