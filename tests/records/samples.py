@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pbem.records import reading, verification
 from pbem.records.entries import Act
+from pbem.search.standing_orders import StandingOrders
 from pbem.services.accounts import players
 from pbem.services.base import user_input
 from pbem.services.games import log
@@ -40,6 +41,7 @@ def play(world, name, *, until=None, **options):
                 players.welcome(player)
                 act = seating.sit if entry.act is Act.JOINS else seating.resign
                 act(tx, log.lock(tx, game), player)
+                log.lock(tx, game).seats[entry.seat].orders = StandingOrders()
         if until and until(entry):
             break
     return game
