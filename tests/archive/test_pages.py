@@ -33,7 +33,7 @@ def test_a_forms_empty_fields_are_dropped_from_the_address(world):
 
 def test_a_mangled_address_is_refused_with_its_cause(world):
     causes = {
-        "sort=best": "“sort” cannot be “best”: choose newest, oldest, longest or shortest.",
+        "sort=best": "“best”: choose newest, oldest, longest, shortest, closest or comeback.",
         "players=7": "“players” cannot be “7”: choose 2, 3, 4, 5 or 6.",
         "ending=%00x": "“ending” cannot be “x”",
         "since=1.3.2027": "“since” must be a day like 2027-03-01",

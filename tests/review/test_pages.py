@@ -57,7 +57,7 @@ def test_a_mistake_shows_the_better_move_and_can_be_tried_again(world):
         prompt(world.browser().press(puzzle, "Show the result", move=str(move)))
         == "That wins the game."
     )
-    assert world.guest.get(f"{path}/mistake?turn={number + 1}").status_code == 404
+    assert "has found a mistake" in world.browser().get(f"{path}/mistake?turn={number + 1}").text
 
 
 def test_another_move_gets_its_verdict_without_a_review(world):
@@ -75,7 +75,7 @@ def test_nothing_of_it_shows_while_the_game_runs(world):
     assert "once it is over" in anna.submit(f"{path}/review").text
     assert "once the game is over" in anna.get(f"{path}/try?turn=2&move=pass").text
     assert world.guest.get(f"{path}/try?turn=2&move=pass", headers=JSON).status_code == 422
-    assert world.guest.get(f"{path}/mistake?turn=2").status_code == 404
+    assert "has found a mistake" in world.browser().get(f"{path}/mistake?turn=2").text
     assert world.guest.get(f"/api/v1/games/{game}/review").status_code == 422
 
 

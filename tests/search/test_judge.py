@@ -10,7 +10,7 @@ from pbem.engine.position import Player
 from pbem.engine.stones import Stone
 from pbem.search.bits import bits_of
 from pbem.search.judge import clearings, inputs
-from pbem.search.judge.judging import WEIGHTS_FILE, installed
+from pbem.search.judge.judging import WEIGHTS_FILE, Judge, installed
 from pbem.search.judge.layouts import Batch, layout, order_of_play
 from pbem.search.readiness import readiness
 from tests.search.strategies import random_position
@@ -66,7 +66,8 @@ def test_cards_and_pots_count_at_every_table(players):
     two = ("ROL", "SAM")
     assert chance() == pytest.approx(1 / players, abs=0.1)
     assert chance() < chance(336) < chance(336, cards=["ROL"]) < chance(336, cards=two)
-    assert chance(cards=two) + 0.1 < chance(336, cards=two)
+    # From the pot, a quarter of all rolls win on the spot.
+    assert 1 - chance(336, cards=two) < 0.75 * (1 - chance(cards=two))
     assert chance(cards=("BUK", *two)) == 1
 
 
@@ -76,10 +77,11 @@ def test_a_clear_answer_is_no_real_choice_however_much_is_at_stake():
 
 
 def test_a_close_answer_is_a_real_choice_only_where_a_last_card_lies():
-    def real_choices(*cards):
-        rival = Player(cards=tuple(map(Stone, cards)))
-        places = (position([field], roll=(5, 5, 3)) for field in range(303, 322, 2))
-        before = (each.with_player(1, rival) for each in places)
-        return [clearings.sensible(each, 0, 3, installed()).real_choice for each in before]
+    indifferent = Judge({name: 0 * each for name, each in installed().weights.items()})
 
-    assert any(real_choices("ROL", "SAM")) and not any(real_choices("ROL"))
+    def sensible(*cards):
+        rival = Player(cards=tuple(map(Stone, cards)))
+        before = position([305], roll=(5, 5, 3)).with_player(1, rival)
+        return clearings.sensible(before, 0, 3, indifferent)
+
+    assert sensible("ROL", "SAM") == (KEEP, True) and sensible("ROL") == (KEEP, False)

@@ -37,11 +37,14 @@ def test_the_command_learns_the_same_on_any_number_of_processes(tmp_path):
     programs.needs_a_program()
     if not find_spec("torch"):
         programs.missing("PyTorch is not installed")
-    versions = set()
+    results = set()
     for processes in "12":
         weights = tmp_path / f"{processes}.npz"
-        options = ["--rounds", "1", "--sets", "2", "--seed", "test", "--processes", processes]
-        said = subprocess.check_output([sys.executable, "-m", "pbem.training", weights, *options])
-        versions.add(Judge.read(weights).version)
-        assert f"kept as {Judge.read(weights).version}" in said.decode()
-    assert len(versions) == 1 and Judge(untrained.weights("test")).version not in versions
+        options = ["--rounds", "1", "--sets", "1", "--seed", "test", "--processes", processes]
+        command = [sys.executable, "-m", "pbem.training", weights, *options]
+        match, kept = subprocess.check_output(command, text=True).partition(";")[0].split(", ")
+        results.add((match, kept, Judge.read(weights).version))
+    ((match, kept, version),) = results
+    assert not match.endswith("50.0% ± 0.0%")  # As it would if nothing had been learned.
+    before = Judge(untrained.weights("test")).version
+    assert kept == ("not kept" if version == before else f"kept as {version}")

@@ -7,7 +7,6 @@ from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
-from pbem.services.base.errors import NotFoundError
 from pbem.services.games import lookup
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.timeline import Turn
@@ -53,7 +52,9 @@ def mistake(replay: Replay) -> ResponseReturnValue:
     review: Told | None = values["review"]
     puzzles = review.tallies()[turn.seat].puzzles if review else ()
     if turn.number not in puzzles:
-        raise NotFoundError(_("No review has found a mistake in turn %(turn)s.", turn=turn.number))
+        # A newer judge may have reviewed the game since the link was made.
+        flash(_("No review has found a mistake in turn %(turn)s.", turn=turn.number))
+        return redirect(url("game", turn=turn.number), 303)
     return _board("replay/mistake.html", replay, turn, values | {"puzzles": puzzles})
 
 
