@@ -29,7 +29,8 @@ def test_a_private_game_is_closed_to_outsiders_on_every_route(world):
     pages = list(routes(world, "GET", {"game_id"}, game_id=game))
     assert {f"/games/{game}/board.png", f"/api/v1/games/{game}"} <= set(pages)
     for path in pages:
-        assert insider.get(path).status_code == 200, path
+        too_early = path == f"/api/v1/games/{game}/review"
+        assert insider.get(path).status_code == (422 if too_early else 200), path
         assert outsider.get(path).status_code == 404, path
         assert world.guest.get(path).status_code in (303, 404), path
     for path in routes(world, "POST", {"game_id"}, game_id=game):
