@@ -5,6 +5,7 @@ import pytest
 from harness.positions import position
 from pbem.store.games import Access
 from pbem.web.app import MAX_BODY, create_app
+from tests.records.test_api import call, key_of
 
 TITLE = "Hush<i>"
 
@@ -34,7 +35,13 @@ def test_a_private_game_is_closed_to_outsiders_on_every_route(world):
         assert outsider.get(path).status_code == 404, path
         assert world.guest.get(path).status_code in (303, 404), path
     for path in routes(world, "POST", {"game_id"}, game_id=game):
-        assert outsider.submit(path).status_code == 404, path
+        if path.startswith("/api/"):
+            assert (
+                call(world, key_of(world, "otto"), path.removeprefix("/api/v1"), {}).status_code
+                == 404
+            )
+        else:
+            assert outsider.submit(path).status_code == 404, path
     for path in routes(world, "GET", set(), game_id=game):
         assert b"Hush" not in outsider.get(path).data, path
 
