@@ -33,12 +33,12 @@ def outcome(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 def review(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     """If it is there by now, and the reader has made a move."""
     assert mail.game
-    draft.context.update(account=None, turning_point=None)
+    draft.context.update(own_figures=None, turning_point=None)
     source, seat = Source(mail.game.id), lookup.seat_of(mail.game, mail.player_id)
     findings = orders.standing(tx, source).findings
     if not (findings and seat and (tally := summary.tally(findings, seat.number)).moves):
         return
-    draft.context["account"] = words.account(tally)
+    draft.context["own_figures"] = words.account(tally)
     if point := summary.turning_point_of(findings, seat.number):
         told = Told(replays.unchecked(tx, source), findings, seat.number)
         text = told.point(point, seat.number)
