@@ -46,7 +46,10 @@ def clocks(db):
 
 
 def logs(db, submissions):
-    """Each state equals its replay, and the log holds what was acknowledged: once, and no more."""
+    """Each state equals its replay, and the log holds what was acknowledged: once, and no more.
+
+    Anything else must be the very answer that the seat's standing order gives.
+    """
     submitted = defaultdict(list)
     for submission in submissions:
         submitted[submission.question].append(submission)
@@ -58,11 +61,24 @@ def logs(db, submissions):
             yield f"Game {game.id} differs from its replay."
         for before, step in pairwise(steps):
             action = step.events[0]
-            if player := game.seats[action.seat].player:
-                question = game.id, before.state.decision, player.address
+            seat = game.seats[action.seat]
+            if seat.player and not _is_ordered(seat, before.state, action):
+                question = game.id, before.state.decision, seat.player.address
                 yield from _decision(question, before.state, action, submitted.pop(question, []))
     for question in submitted:
         yield f"{question} was answered, but is not in the log."
+
+
+def _is_ordered(seat, state, action):
+    if not state.clearing:
+        return False
+    answer = seat.orders.answer(state.position, seat.number, state.clearing.place)
+    return answer is not None and action.fields == _sent_home(state, action.seat, answer)
+
+
+def _sent_home(state, seat, answer):
+    on_ways = state.position.players[seat].on_ways(state.clearing.place)
+    return tuple(on_ways) if answer == HOME_ALL else answer.fields
 
 
 def _decision(question, state, action, submissions):
@@ -70,8 +86,7 @@ def _decision(question, state, action, submissions):
         choice = notation.read(submission.move)
         if isinstance(action, events.Moved):
             return choice == action.move
-        on_ways = state.position.players[action.seat].on_ways(state.clearing.place)
-        return action.fields == (tuple(on_ways) if choice == HOME_ALL else ())
+        return action.fields == _sent_home(state, action.seat, choice)
 
     if not any(map(was_played, submissions)):
         yield f"{question}: the log holds {action}, which nobody sent."

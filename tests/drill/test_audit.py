@@ -7,7 +7,9 @@ import pytest
 from sqlalchemy import update
 
 from harness.moody_office import Delivery
-from pbem.store.games import Game
+from harness.playing import good_move
+from pbem.search.standing_orders import StandingOrders
+from pbem.store.games import Ask, Game, Seat
 from tests.drill import audit
 from tests.drill.faults import Blackout
 from tests.drill.players import LINK, REPLY, Submission
@@ -60,6 +62,23 @@ def test_a_lost_an_invented_and_a_wrongly_acknowledged_move_are_found(world, ask
     with world.site.writing() as tx:
         tx.db.execute(update(Game).values(state=replace(tx.db.get(Game, 1).state, turn=9)))
     assert "differs from its replay" in breaches(world, audit.logs, passed)
+
+
+def test_an_answer_that_nobody_sent_must_be_that_of_the_seats_order(world):
+    world.start("anna", "ben", clearings="sensible")
+    sent = []
+    for _ in range(12):
+        with world.site.reading() as tx:
+            ask_id, question = next(iter(audit.questions(tx.db).items()))
+            ask = tx.db.get(Ask, ask_id)
+            move, seat = good_move(ask), ask.seat.number
+        world.play(1, move, seat)
+        sent.append(Submission(question, LINK, move, 303))
+    assert breaches(world, audit.logs, *sent) == ""
+
+    with world.site.writing() as tx:
+        tx.db.execute(update(Seat).values(orders=StandingOrders()))
+    assert "nobody sent" in breaches(world, audit.logs, *sent)
 
 
 def test_a_repeat_needs_a_reason_and_the_same_message_id(asked):
