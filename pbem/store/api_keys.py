@@ -18,6 +18,8 @@ class ApiKey(Base):
     label: Mapped[str]
     # The key's SHA-256. It is random, so a slow hash would add nothing.
     digest: Mapped[str] = mapped_column(unique=True)
+    # Whether it may also create, join and leave games. Otherwise it only plays.
+    arranges: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 
     player: Mapped[Player] = relationship()

@@ -53,6 +53,9 @@ class Player(Base):
     winning_chances: Mapped[bool] = mapped_column(default=True)
     receipts: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
+    # An account whose moves a program makes, and whether a person plays against those.
+    program: Mapped[bool] = mapped_column(default=False)
+    meets_programs: Mapped[bool] = mapped_column(default=False)
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)
     # Hours of the day in the player's time zone. Equal quiet hours mean none.
     digest_hour: Mapped[int] = mapped_column(default=8)
