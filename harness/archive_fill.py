@@ -124,7 +124,7 @@ class _Maker:
 
     def finished(self, game_id: int) -> None:
         seated = self._seated()
-        (how,) = self.rng.choices(list(Ending), (85, 12, 3))
+        (how,) = self.rng.choices((Ending.CARDS, Ending.LAST_LEFT, Ending.CLOSED), (85, 12, 3))
         winner = None if how is Ending.CLOSED else self.rng.randrange(len(seated))
         game = self._game(game_id, seated, Ended(winner, how))
         loser = Outcome.STAYED if how is Ending.CARDS else Outcome.LEFT

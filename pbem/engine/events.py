@@ -26,12 +26,16 @@ class Ending(StrEnum):
     CARDS = "cards"
     LAST_LEFT = "last-left"
     CLOSED = "closed"
+    CALLED = "called"
 
 
 @dataclass(frozen=True, slots=True)
 class Started:
+    """With a `beginner`, that seat was given the first move, and nobody rolled for it."""
+
     players: int
     kind: Literal["started"] = "started"
+    beginner: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +109,10 @@ class Ended:
     winner: Seat | None
     ending: Ending
     kind: Literal["ended"] = "ended"
+    chances: tuple[int, ...] = ()
+    """Of a called game: what the judge gave each seat, in percent."""
+    sharers: tuple[Seat, ...] = ()
+    """Of a game that was too close to call, and so has no winner."""
 
 
 Event = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
-from pbem.engine import events, turn
+from pbem.engine import events, turn, verdicts
 from pbem.engine.board import RULE_SET, START
 from pbem.engine.dice import Dice, Double, as_double
 from pbem.engine.errors import NotOnWaysError, Untimely, UntimelyError
@@ -25,15 +25,21 @@ class Progress:
         return Progress(state, (*self.events, *more))
 
 
-def start(players: int, dice: Dice, rule_set: str = RULE_SET) -> Progress:
+def start(
+    players: int, dice: Dice, rule_set: str = RULE_SET, *, beginner: Seat | None = None
+) -> Progress:
+    """Unless a `beginner` is given, the highest roll begins."""
     if players < MIN_PLAYERS:
         raise UntimelyError(Untimely.TOO_FEW_PLAYERS)
     if players > MAX_PLAYERS:
         raise UntimelyError(Untimely.TABLE_FULL)
+    if beginner not in (None, *range(players)):
+        raise UntimelyError(Untimely.NOT_PLAYING)
+    started = events.Started(players, beginner=beginner)
     numbers = count(1)
     rolls: list[events.Rolled] = []
 
-    tied = list(range(players))
+    tied = list(range(players)) if beginner is None else [beginner]
     while len(tied) > 1:
         contest = [events.Rolled(seat, dice(next(numbers)), Purpose.BEGINNER) for seat in tied]
         rolls += contest
@@ -41,12 +47,12 @@ def start(players: int, dice: Dice, rule_set: str = RULE_SET) -> Progress:
         tied = [rolled.seat for rolled in contest if sum(rolled.roll) == highest]
     beginner = tied[0]
 
-    while rolls[-1].purpose is Purpose.BEGINNER or as_double(rolls[-1].roll):
+    while not rolls or rolls[-1].purpose is Purpose.BEGINNER or as_double(rolls[-1].roll):
         rolls.append(events.Rolled(beginner, dice(next(numbers)), Purpose.STONES))
     places = rolls[-1].roll
 
     state = State(Position((Player(),) * players, places, beginner, places, rule_set), len(rolls))
-    opening = Progress(state, (events.Started(players),))
+    opening = Progress(state, (started,))
     opening = opening.then(state, *rolls, events.StonesPlaced(beginner, places))
     return _begin_turn(opening, beginner, dice)
 
@@ -66,7 +72,7 @@ def decide(state: State, seat: Seat, choice: Move | Answer, dice: Dice) -> Progr
     moved = events.Moved(seat, played.deeds)
     progress = Progress(replace(state, position=played.position), (moved,))
     if played.position.mover.has_won:
-        return _end(progress, seat, Ending.CARDS)
+        return _end(progress, events.Ended(seat, Ending.CARDS))
     return _begin_turn(progress, played.position.seat_after(seat), dice)
 
 
@@ -114,7 +120,7 @@ def resign(state: State, seat: Seat, dice: Dice) -> Progress:
     position = state.position.with_player(seat, gone)
     progress = Progress(replace(state, position=position), (events.Resigned(seat),))
     if len(position.seats) == 1:
-        return _end(progress, position.seats[0], Ending.LAST_LEFT)
+        return _end(progress, events.Ended(position.seats[0], Ending.LAST_LEFT))
     if state.clearing:
         return _await_clearing(progress, _without(state.clearing, seat), dice)
     if seat == position.active:
@@ -125,7 +131,18 @@ def resign(state: State, seat: Seat, dice: Dice) -> Progress:
 def close(state: State) -> Progress:
     """End a game without a winner."""
     _require_running(state)
-    return _end(Progress(state), None, Ending.CLOSED)
+    return _end(Progress(state), events.Ended(None, Ending.CLOSED))
+
+
+def call(state: State, chances: tuple[int, ...]) -> Progress:
+    """End a game by the judge's `chances`, which are by seat and in whole percent."""
+    _require_running(state)
+    if not verdicts.are_possible(chances, state.position):
+        raise ValueError(f"{chances} are not the chances of this table in percent.")
+    leaders = verdicts.leaders(chances)
+    winner, sharers = (leaders[0], ()) if len(leaders) == 1 else (None, leaders)
+    ended = events.Ended(winner, Ending.CALLED, chances=chances, sharers=sharers)
+    return _end(Progress(state), ended)
 
 
 def _require_running(state: State) -> None:
@@ -133,8 +150,7 @@ def _require_running(state: State) -> None:
         raise UntimelyError(Untimely.GAME_OVER)
 
 
-def _end(progress: Progress, winner: Seat | None, ending: Ending) -> Progress:
-    ended = events.Ended(winner, ending)
+def _end(progress: Progress, ended: events.Ended) -> Progress:
     return progress.then(replace(progress.state, clearing=None, end=ended), ended)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pbem.engine import events
-from pbem.engine.dice import Roll
 from pbem.engine.moves import Answer
 from pbem.engine.position import Seat
 
@@ -19,15 +18,18 @@ class Act(StrEnum):
     RESIGNS = "resigns"
     WINS = "wins"
     CLOSED = "closed"
+    BEGINS = "begins"
+    CALLED = "called"
+    SHARES = "shares"
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`value` is the number of players who start, a roll, or notation."""
+    """`value` is the number of players who start, a roll, notation, or the judge's chances."""
 
     seat: Seat | None
     act: Act
-    value: int | Roll | str | None = None
+    value: int | tuple[int, ...] | str | None = None
 
     def __str__(self) -> str:
         who = None if self.seat is None else seat_name(self.seat)
@@ -44,12 +46,25 @@ def of_log(log: Iterable[events.Event]) -> Iterator[Entry]:
     for event in log:
         if isinstance(event, events.Cleared):
             yield from filter(None, map(of_event, event.answers))
-        elif not isinstance(event, events.Answered) and (entry := of_event(event)):
-            yield entry
+        elif not isinstance(event, events.Answered):
+            yield from all_of_event(event)
+
+
+def all_of_event(event: events.Event) -> Iterator[Entry]:
+    """A start with a given beginner takes more than one line, and so does a verdict."""
+    if entry := of_event(event):
+        yield entry
+    match event:
+        case events.Started(beginner=int(seat)):
+            yield Entry(seat, Act.BEGINS)
+        case events.Ended(int(seat), events.Ending.CALLED):
+            yield Entry(seat, Act.WINS)
+        case events.Ended():
+            yield from (Entry(seat, Act.SHARES) for seat in event.sharers)
 
 
 def of_event(event: events.Event) -> Entry | None:
-    """None for what merely follows from the rules, such as the way of a stone."""
+    """Its first line. None for what merely follows from the rules, such as the way of a stone."""
     match event:
         case events.Started():
             return Entry(None, Act.START, event.players)
@@ -63,6 +78,8 @@ def of_event(event: events.Event) -> Entry | None:
             return Entry(event.seat, Act.JOINS)
         case events.Resigned():
             return Entry(event.seat, Act.RESIGNS)
+        case events.Ended(ending=events.Ending.CALLED):
+            return Entry(None, Act.CALLED, event.chances)
         case events.Ended():
             return Entry(event.winner, Act.CLOSED if event.winner is None else Act.WINS)
     return None

@@ -11,7 +11,7 @@ from pbem.records import entries
 from pbem.records.errors import RecordError, quoted
 from pbem.records.fingerprint import fingerprint
 from pbem.records.record import COLOURS, Record
-from pbem.records.sheet import FORMAT, MOST_ENTRIES, Sheet, too_long
+from pbem.records.sheet import MOST_ENTRIES, Sheet, format_for, too_long
 
 _TAGS = ("format", "rules", "title", "started", "ended", "commitment", "seed", "fingerprint")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\n]')
@@ -27,7 +27,7 @@ class _Object:
 
 def dump(record: Record) -> dict[str, Any]:
     return {
-        "format": FORMAT,
+        "format": format_for(entries.of_log(record.log)),
         "rules": record.rule_set,
         "title": record.title,
         "started": record.started and record.started.isoformat(),

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from pbem.engine import events, game, notation
+from pbem.engine import events, game, notation, verdicts
 from pbem.engine.board import RULE_SET
 from pbem.engine.dice import ROLLS, Dice, Roll, seeded
 from pbem.engine.errors import RuleError
@@ -27,7 +27,7 @@ def replay(lines: Lines, seed: str | None, rule_set: str = RULE_SET) -> tuple[ev
             _compare(line, entry, due.popleft())
             continue
         try:
-            progress = _apply(state, entry, dice, rule_set)
+            progress = _apply(state, line, entry, dice) if state else _start(lines, dice, rule_set)
         except RuleError as error:
             text = _("“%(entry)s” is against the rules.", entry=entry)
             raise RecordError(text, line, error) from None
@@ -36,16 +36,23 @@ def replay(lines: Lines, seed: str | None, rule_set: str = RULE_SET) -> tuple[ev
         state = progress.state
         log += (event for event in progress.events if not isinstance(event, events.Answered))
         # The first is the action itself; the others are the rolls and the end that it causes.
-        due.extend(filter(None, map(entries.of_event, progress.events[1:])))
+        due.extend([each for event in progress.events for each in entries.all_of_event(event)][1:])
     if due:
         text = _("The record stops here, but “%(entry)s” must follow.", entry=due[0])
         raise RecordError(text, lines[-1][0])
     return tuple(log)
 
 
-def _apply(state: State | None, entry: Entry, dice: Dice, rule_set: str) -> game.Progress | None:
-    if state is None:
-        return game.start(entry.value, dice, rule_set) if isinstance(entry.value, int) else None
+def _start(lines: Lines, dice: Dice, rule_set: str) -> game.Progress | None:
+    match [entry for _line, entry in lines[:2]]:
+        case [Entry(value=int(players)), Entry(int(seat), Act.BEGINS)] if seat < players:
+            return game.start(players, dice, rule_set, beginner=seat)
+        case [Entry(value=int(players)), *_rest]:
+            return game.start(players, dice, rule_set)
+    return None
+
+
+def _apply(state: State, line: int, entry: Entry, dice: Dice) -> game.Progress | None:
     match entry:
         case Entry(int(seat), Act.MOVES | Act.ANSWERS as act, str(written)):
             if state.end or (act is Act.ANSWERS) == bool(state.clearing):
@@ -56,6 +63,15 @@ def _apply(state: State | None, entry: Entry, dice: Dice, rule_set: str) -> game
             return game.resign(state, seat, dice)
         case Entry(act=Act.CLOSED):
             return game.close(state)
+        case Entry(_, Act.CALLED, tuple(chances)) if not state.end:
+            if verdicts.are_possible(chances, state.position):
+                return game.call(state, chances)
+            text = _(
+                "“%(entry)s” must give one chance for each seat, 100 in all,"
+                " and 0 for whoever has resigned.",
+                entry=entry,
+            )
+            raise RecordError(text, line)
     return None
 
 
@@ -85,7 +101,11 @@ def _differs(written: Entry, true: Entry) -> str:
 
 
 def _as_written(lines: Lines) -> Dice:
-    rolls = [(line, entry.value) for line, entry in lines if isinstance(entry.value, tuple)]
+    rolls = [
+        (line, entry.value)
+        for line, entry in lines
+        if entry.act is Act.ROLLS and isinstance(entry.value, tuple)
+    ]
 
     def roll(number: int) -> Roll:
         if number > len(rolls):
@@ -94,6 +114,7 @@ def _as_written(lines: Lines) -> Dice:
         if numbers not in ROLLS:
             shown = " ".join(map(str, numbers))
             raise RecordError(_("The dice cannot show %(roll)s.", roll=shown), line)
-        return numbers
+        blue, red, black = numbers
+        return blue, red, black
 
     return roll

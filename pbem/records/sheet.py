@@ -1,16 +1,20 @@
 """What both formats hold: tags and entries, as they were written and not yet checked."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pbem.engine import notation
 from pbem.engine.board import BOARDS, CLASSIC, Board
 from pbem.engine.errors import MalformedError
-from pbem.i18n import _
+from pbem.i18n import _, all_of
 from pbem.records.entries import Act, Entry
 from pbem.records.errors import RecordError, quoted
 
 FORMAT = "stein-der-weisen/1"
+# Written only where a game needs it, so that older programs still read every other record.
+SECOND_FORMAT = "stein-der-weisen/2"
+SECOND_ACTS = (Act.BEGINS, Act.CALLED, Act.SHARES)
 # Far beyond any real game, and few enough to replay while somebody waits.
 MOST_ENTRIES = 20_000
 MOST_ROLLS_IN_A_ROW = 100
@@ -18,7 +22,13 @@ MOST_ROLLS_IN_A_ROW = 100
 MOST_SEATS = 60
 
 _ENTRY = re.compile(r"(?:p([1-9][0-9]{0,2}) )?([a-z]+)(?: (.*))?")
-_VALUES = {Act.START: "[0-9]", Act.ROLLS: "[0-9] [0-9] [0-9]", Act.MOVES: ".+", Act.ANSWERS: ".+"}
+_VALUES = {
+    Act.START: "[0-9]",
+    Act.ROLLS: "[0-9] [0-9] [0-9]",
+    Act.MOVES: ".+",
+    Act.ANSWERS: ".+",
+    Act.CALLED: "[0-9]{1,3}( [0-9]{1,3})+",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +52,11 @@ class Sheet:
         if re.search("[\ud800-\udfff]", value):
             raise RecordError(_("“%(name)s” holds half a character.", name=quoted(name)), line)
         # Refused at once, since the lines of a later version might not be understood.
-        if name.lower() == "format" and value.strip().lower() != FORMAT:
+        if name.lower() == "format" and value.strip().lower() not in (FORMAT, SECOND_FORMAT):
             text = _(
                 "The format “%(found)s” is not known. This program reads %(known)s.",
                 found=quoted(value),
-                known=FORMAT,
+                known=all_of([FORMAT, SECOND_FORMAT]),
             )
             raise RecordError(text, line)
         self.tags[name.lower()] = Tag(line, value)
@@ -90,6 +100,11 @@ class Sheet:
         return tag and Tag(tag.line, tag.value.strip().lower())
 
 
+def format_for(entries: Iterable[Entry]) -> str:
+    """The oldest that can hold them."""
+    return SECOND_FORMAT if any(entry.act in SECOND_ACTS for entry in entries) else FORMAT
+
+
 def too_long(line: int) -> RecordError:
     text = _("A record has at most %(limit)s rolls and actions.", limit=MOST_ENTRIES)
     return RecordError(text, line)
@@ -100,13 +115,12 @@ def _entry(text: str, board: Board) -> Entry | None:
     if not match or match[2] not in list(Act):
         return None
     seat, act, words = int(match[1]) - 1 if match[1] else None, Act(match[2]), match[3] or ""
-    if (seat is None) != (act in (Act.START, Act.CLOSED)):
+    if (seat is None) != (act in (Act.START, Act.CLOSED, Act.CALLED)):
         return None
     if not re.fullmatch(_VALUES.get(act, ""), words):
         return None
     if act is Act.START:
         return Entry(seat, act, int(words))
-    if act is Act.ROLLS:
-        blue, red, black = map(int, words.split())
-        return Entry(seat, act, (blue, red, black))
+    if act in (Act.ROLLS, Act.CALLED):
+        return Entry(seat, act, tuple(map(int, words.split())))
     return Entry(seat, act, str(notation.read(words, board)) if words else None)

@@ -9,7 +9,7 @@ from pbem.records import entries
 from pbem.records.errors import RecordError, quoted
 from pbem.records.fingerprint import fingerprint
 from pbem.records.record import COLOURS, Record
-from pbem.records.sheet import FORMAT, Sheet
+from pbem.records.sheet import Sheet, format_for
 
 # Word processors curl the quotes.
 _TAG = re.compile(r'\[\s*([A-Za-z0-9_-]+)\s*["“”„](.*)["“”]\s*\]\s*(?:#.*)?')
@@ -45,7 +45,8 @@ def read(text: str) -> Sheet:
 
 
 def _tags(record: Record) -> Iterator[tuple[str, object]]:
-    yield from (("Format", FORMAT), ("Rules", record.rule_set), ("Title", record.title))
+    yield "Format", format_for(entries.of_log(record.log))
+    yield from (("Rules", record.rule_set), ("Title", record.title))
     yield from (tag for tag in (("Started", record.started), ("Ended", record.ended)) if tag[1])
     for number, (name, colour) in enumerate(zip(record.names, record.colours, strict=True), 1):
         yield from ((f"Player{number}", name), (f"Colour{number}", COLOURS[colour]))

@@ -9,7 +9,7 @@ from pbem.records import replaying
 from pbem.records.errors import RecordError, quoted
 from pbem.records.fingerprint import fingerprint as fingerprint_of
 from pbem.records.record import COLOURS, Record
-from pbem.records.sheet import Sheet
+from pbem.records.sheet import FORMAT, SECOND_ACTS, SECOND_FORMAT, Sheet
 
 _HASH_LENGTH = 64
 
@@ -18,7 +18,7 @@ def verify(
     sheet: Sheet, *, commitment: str | None = None, fingerprint: str | None = None
 ) -> Record:
     """Raises `RecordError` for the first thing that differs."""
-    sheet.required("Format")
+    _check_format(sheet)
     rules = sheet.required("Rules")
     rule_set = rules.value.strip().lower()
     if rule_set not in BOARDS:
@@ -44,6 +44,15 @@ def verify(
         started=_date(sheet, "Started"),
         ended=_date(sheet, "Ended"),
     )
+
+
+def _check_format(sheet: Sheet) -> None:
+    if sheet.required("Format").value.strip().lower() != FORMAT:
+        return
+    for line, entry in sheet.entries:
+        if entry.act in SECOND_ACTS:
+            text = _("“%(entry)s” needs the format %(name)s.", entry=entry, name=SECOND_FORMAT)
+            raise RecordError(text, line)
 
 
 def _dice(sheet: Sheet, mailed: str | None) -> tuple[str, str | None]:

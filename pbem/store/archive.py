@@ -60,10 +60,12 @@ class Filing(Base):
     outcomes: Mapped[tuple[Outcome, ...]] = mapped_column(Value(tuple[Outcome, ...]))
     # Seats from this number on joined late.
     starters: Mapped[int]
-    # Closed without a winner, and so not rated.
+    # Closed or called before it was played out, and so not rated.
     closed: Mapped[bool] = mapped_column(default=False)
     # Seats for which it was over before their first move. They are not rated either.
     unplayed: Mapped[list[int]] = mapped_column(default=list)
+    # Nor are seats given up in an absence that had cost their player a rated game already.
+    excused: Mapped[list[int]] = mapped_column(default=list)
 
 
 def _index_of_reviewed(key: str) -> Index:

@@ -122,6 +122,12 @@ class Seat(Base):
     notes: Mapped[str] = mapped_column(default="")
     orders: Mapped[StandingOrders] = mapped_column(Value(StandingOrders), default=StandingOrders())
     timeouts: Mapped[int] = mapped_column(default=0)
+    # When its player last took a decision themselves.
+    moved_at: Mapped[datetime | None]
+    # When it was given up by timeouts or undelivered mail. Null again once it is taken back.
+    abandoned_at: Mapped[datetime | None]
+    # Its player's last move in any game before that. All seats lost in one absence share it.
+    absent_since: Mapped[datetime | None]
     wants_pause: Mapped[bool] = mapped_column(default=False)
 
     game: Mapped[Game] = relationship(back_populates="seats")

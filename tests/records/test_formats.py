@@ -107,7 +107,7 @@ def test_letter_case_changes_only_the_names(write, case):
 @pytest.mark.parametrize(
     ("name", "old", "new", "line", "words"),
     [
-        ("duel.txt", "weisen/1", "weisen/2", 1, "not known"),
+        ("duel.txt", "weisen/1", "weisen/3", 1, "not known"),
         ("duel.txt", "classic-1", "classic-9", 2, "rule set"),
         ("duel.txt", '"Sunday duel"]', '"Sunday', 3, "no line of a record"),
         ("duel.txt", '"Anna"]\n', '"Anna"] ', 6, "no line of a record"),

@@ -13,7 +13,7 @@ from pbem.engine.stones import STONES
 from pbem.engine.turn import Deed
 from pbem.i18n import _, all_of, ngettext
 from pbem.render.places import place_name
-from pbem.render.sentences import move_story
+from pbem.render.sentences import move_story, verdict
 from pbem.render.table import Table
 
 
@@ -38,13 +38,16 @@ def tell(log: Iterable[events.Event], table: Table, reader: Seat | None = None) 
 
     for event in log:
         match event:
+            case events.Started(beginner=int(seat)):
+                add(seat, _("got the first move by arrangement"))
             case events.Rolled(purpose=Purpose.BEGINNER):
                 contest.append(event)
             case events.Rolled():
                 roll = numbers(event.roll)
             case events.StonesPlaced():
                 sums = ", ".join(f"{table[each.seat].written} {sum(each.roll)}" for each in contest)
-                add(event.beginner, _("rolled highest (%(sums)s)", sums=sums))
+                if contest:
+                    add(event.beginner, _("rolled highest (%(sums)s)", sums=sums))
                 lines.append(Line(None, _appeared(event)))
             case events.StoneMoved():
                 add(event.seat, _("rolled a double"), roll, then=_stone_moved(event))
@@ -92,6 +95,8 @@ def headline(log: Sequence[events.Event], table: Table, reader: Seat) -> str | N
 
 
 def result(end: events.Ended, table: Table) -> str:
+    if end.ending is Ending.CALLED:
+        return f"{verdict.result(end, table)} {verdict.chances(end, table)}"
     if end.winner is None:
         return _("The game was closed without a winner.")
     name = table[end.winner].written

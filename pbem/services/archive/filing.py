@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, or_, select
 
 from pbem.engine import events
 from pbem.engine.events import Ending
-from pbem.services.archive import ratings, roll_counts, terms
+from pbem.services.archive import absences, ratings, roll_counts, terms
 from pbem.services.base.site import Transaction
 from pbem.services.games import visibility
 from pbem.store import locks
@@ -31,8 +31,9 @@ def file(tx: Transaction, game: Game) -> None:
         words=terms.title_words(game.title, game.id),
         outcomes=tuple(_outcome(seat, game.state.end, log) for seat in game.seats),
         starters=len(game.seats) - sum(isinstance(entry.event, events.Joined) for entry in log),
-        closed=game.state.end.ending is Ending.CLOSED,
+        closed=game.state.end.ending in (Ending.CLOSED, Ending.CALLED),
         unplayed=_unplayed(game, game.state.end, log),
+        excused=absences.excused(tx, game),
     )
     tx.db.add(filing)
     tx.db.flush()

@@ -97,7 +97,8 @@ def rebuild(tx: Transaction) -> tuple[int, int]:
 def _ranks(filing: Filing) -> dict[int, int]:
     """By seat, for the people who began the game and played. Empty if none beat another."""
     starters = enumerate(filing.outcomes[: filing.starters])
-    played = ((seat, outcome) for seat, outcome in starters if seat not in filing.unplayed)
+    unrated = {*filing.unplayed, *filing.excused}
+    played = ((seat, outcome) for seat, outcome in starters if seat not in unrated)
     ranks = {seat: _RANKS[outcome] for seat, outcome in played if outcome in _RANKS}
     return ranks if len(set(ranks.values())) > 1 and not filing.closed else {}
 

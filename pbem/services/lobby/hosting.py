@@ -91,12 +91,21 @@ def close(tx: Transaction, game_id: int) -> Game:
     return game
 
 
-def start_unhosted(tx: Transaction, seated: Sequence[Player | Level], options: Options) -> Game:
-    """For games that the site itself pairs. Nobody can join one, or change it."""
+def start_unhosted(
+    tx: Transaction,
+    seated: Sequence[Player | Level],
+    options: Options,
+    *,
+    first_begins: bool = False,
+) -> Game:
+    """For games that the site itself pairs. Nobody can join one, or change it.
+
+    With `first_begins` the first of `seated` has the first move, and nobody rolls for it.
+    """
     game = _table(tx, None, replace(options, latecomers=False))
     for who in seated:
         seating.sit(tx, game, who)
-    seating.start(tx, game)
+    seating.start(tx, game, beginner=0 if first_begins else None)
     return game
 
 

@@ -10,6 +10,7 @@ from pbem.render.sentences import refusals
 from pbem.search.computer import Level
 from pbem.search.standing_orders import ClearingOrder, StandingOrders
 from pbem.services.accounts import players
+from pbem.services.archive import absences
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
@@ -56,7 +57,8 @@ def settle(tx: Transaction, game: Game, *, answered: bool) -> None:
         start(tx, game)
 
 
-def start(tx: Transaction, game: Game) -> None:
+def start(tx: Transaction, game: Game, *, beginner: int | None = None) -> None:
+    """Unless a seat is named as the `beginner`, the dice decide."""
     if game.phase is not Phase.OPEN:
         return
     if len(game.seats) < MIN_PLAYERS:
@@ -66,7 +68,8 @@ def start(tx: Transaction, game: Game) -> None:
         if seat.player:
             order = seat.orders.clearing
             outbox.post(tx, MailKind.START, seat.player, game=game, late=False, clearings=order)
-    advancing.advance(tx, game, rules.start(len(game.seats), seeded(game.seed), game.rule_set))
+    opening = rules.start(len(game.seats), seeded(game.seed), game.rule_set, beginner=beginner)
+    advancing.advance(tx, game, opening)
     table_news.turn_away(tx, game)
 
 
@@ -98,12 +101,19 @@ def vacate(tx: Transaction, seat: Seat) -> None:
     game, player = seat.game, seat.player
     assert player
     if game.phase is not Phase.OVER:
+        absences.note(tx, seat)
         if game.absence is Absence.RESIGN:
             resign(tx, game, player)
         else:
             _set_computer(tx, seat, STAND_IN)
     if game.ended_at is None:  # Otherwise the closing mail says it all.
         outbox.post(tx, MailKind.NEWS, player, game=game, what=f"absent-{game.absence}")
+
+
+def stand_in(tx: Transaction, seat: Seat) -> None:
+    """For a player whom mail does not reach, while others play on."""
+    absences.note(tx, seat)
+    hand_over(tx, seat, STAND_IN)
 
 
 def playing_seat(game: Game, player: Player) -> Seat:
@@ -146,6 +156,7 @@ def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
         if computer:
             _after_leaving(tx, seat.game, seat, seat.player)
         else:
+            seat.abandoned_at = seat.absent_since = None
             pauses.ask_too(tx, seat)
 
 

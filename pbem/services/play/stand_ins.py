@@ -27,7 +27,7 @@ def call(tx: Transaction, by: Seat, number: int) -> None:
     since = allowed_from(seat)
     if seat is by or since is None or since > tx.now:
         raise RefusedError(_("The computer cannot take this seat now."))
-    seating.hand_over(tx, seat, seating.STAND_IN)
+    seating.stand_in(tx, seat)
 
 
 def end_long_waits(site: Site) -> None:
@@ -45,7 +45,7 @@ def _take_over(tx: Transaction, game: Game, number: int) -> None:
         if game.people == [seat]:
             seating.vacate(tx, seat)
         else:
-            seating.hand_over(tx, seat, seating.STAND_IN)
+            seating.stand_in(tx, seat)
 
 
 def _is_overdue(seat: Seat, now: datetime) -> bool:

@@ -29,7 +29,7 @@ def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | Non
         # However a shown move is confirmed, what went with it goes with it still.
         if (shown := ask.proposal) and shown.move == str(choice):
             say, hold = say or shown.say, shown.hold if hold is None else hold
-        seat.timeouts = 0
+        seat.timeouts, seat.moved_at = 0, tx.now
         if say.strip():
             remarks.say(tx, seat, say)
         if hold is not None:
