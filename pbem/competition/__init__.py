@@ -1,0 +1,1 @@
+"""Who plays whom in a tournament, and who leads it. Deterministic, and without I/O."""
