@@ -25,18 +25,20 @@ def dump(position: Position) -> dict[str, Any]:
     }
 
 
-def load(data: object) -> Position:
-    """A position in which a move is to be made."""
+def load(data: object, *, clearing: bool = False) -> Position:
+    """A position in which a move is to be made, or else a clearing to be answered."""
     if not isinstance(data, dict):
         raise ImpossiblePositionError("The position must be an object.")
     players = tuple(_player(each) for each in _list(data, "players"))
     active = data.get("active")
     if type(active) is not int:
         raise ImpossiblePositionError('"active" must be the number of a seat.')
-    position = Position(players, _stones(data.get("stones")), active, _roll(_list(data, "roll")))
+    stones = _stones(data.get("stones"))
+    position = Position(players, stones, active, _roll(_list(data, "roll"), clearing))
     if not MIN_PLAYERS <= len(position.seats) <= MAX_PLAYERS:
         raise ImpossiblePositionError(f"A game has two to six players, not {len(position.seats)}.")
-    if active not in position.seats:
+    # Whoever rolled a double may resign while its clearing is answered.
+    if active not in (range(len(players)) if clearing else position.seats):
         raise ImpossiblePositionError(f"The active seat, {active}, is not in the game.")
     fields = [field for player in players for field in player.fields]
     for field in fields:
@@ -90,7 +92,7 @@ def _stones(data: object) -> StonePlaces:
     return places
 
 
-def _roll(numbers: list[Any]) -> Roll:
+def _roll(numbers: list[Any], clearing: bool) -> Roll:
     if len(numbers) != len(STONES):
         raise ImpossiblePositionError("A roll has three numbers: blue, red, black.")
     for number, faces, colour in zip(
@@ -99,6 +101,8 @@ def _roll(numbers: list[Any]) -> Roll:
         if type(number) is not int or number not in faces:
             raise ImpossiblePositionError(f"The {colour} die has no face {number!r:.20}.")
     roll = (numbers[0], numbers[1], numbers[2])
-    if as_double(roll):
+    if as_double(roll) and not clearing:
         raise ImpossiblePositionError("No piece moves on a double.")
+    if clearing and not as_double(roll):
+        raise ImpossiblePositionError("Only a double brings a clearing.")
     return roll
