@@ -2,7 +2,10 @@
 
 from harness.positions import position
 from harness.world import written
+from pbem.services.accounts import players
 from pbem.services.operating import people
+from pbem.services.waiting_room import entries
+from pbem.services.waiting_room.wishes import Wish
 from pbem.store.mails import MailKind
 
 BOUNCE = "Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 User unknown\n"
@@ -15,6 +18,7 @@ def every_kind(world, language="en"):
     world.player("eve", language=language, notify="digest")
     with world.site.writing() as tx:
         people.invite(tx, ["finn@example.org"], language)
+    _wait_in_vain(world)
     _set_a_table(world, language)
     _talk_through_a_turn(world)
     _clear_and_win(world)
@@ -24,6 +28,12 @@ def every_kind(world, language="en"):
     world.after(days=2, hours=20)
     assert {mail.kind for mail in world.sent} == set(MailKind)
     return world.sent
+
+
+def _wait_in_vain(world):
+    with world.site.writing() as tx:
+        entries.enter(tx, players.by_address(tx, "dan@example.org"), Wish())
+    world.after(days=7)
 
 
 def _set_a_table(world, language):

@@ -11,6 +11,8 @@ class Lock(IntEnum):
     MIGRATION = 0x7062656D
     # Ratings, totals and roll counts. Whoever takes it has locked all their games before.
     ARCHIVE = 0x7062656E
+    # After the player who enters or leaves, and before any game.
+    WAITING_ROOM = 0x70626570
     # These are taken before any row.
     OUTBOX = 0x70626580
     SETUP = 0x70626581

@@ -38,6 +38,7 @@ class MailKind(StrEnum):
     HELP = "help"
     GAMES = "games"
     TROUBLE = "trouble"
+    ROOM = "room"
 
 
 class Fate(StrEnum):

@@ -8,7 +8,7 @@ from pbem.mail.addresses import Addresses
 from pbem.services.base import calendars
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, views
-from pbem.services.mailroom.contents import answers, endings, players, tables, talk, turns
+from pbem.services.mailroom.contents import answers, endings, players, room, tables, talk, turns
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import promises, subscriptions
 from pbem.store.mails import MailKind, Outgoing
@@ -125,4 +125,5 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.HELP: (turns.question,),
     MailKind.GAMES: (players.overview,),
     MailKind.TROUBLE: (tables.trouble,),
+    MailKind.ROOM: (room.news,),
 }

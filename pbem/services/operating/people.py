@@ -14,6 +14,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import hosting, leaving
 from pbem.services.play import seating
+from pbem.services.waiting_room import entries
 from pbem.store.games import Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import Player
@@ -38,6 +39,7 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
     player = players.known_or_new(tx, user_input.contact(address))
     players.lock(tx, player)
     player.blocked = True
+    entries.leave(tx, player)
     seats = len(leaving.unfinished_games(tx, player))
     leaving.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
     # Or mail that waits for its hour would go out after the block is lifted, long outdated.

@@ -9,6 +9,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import lookup
 from pbem.services.lobby import leaving, mailed_links, sign_in
 from pbem.services.notify import notifications
+from pbem.services.waiting_room import entries
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import Player
 
@@ -41,6 +42,7 @@ def _give_seats(tx: Transaction, player: Player, heir: Player) -> None:
     for each in player, heir:
         players.lock(tx, each)
     players.require_unblocked(heir)
+    entries.pass_on(tx, player, heir)
     mailed_links.lock_games(tx, player)
     mailed_links.revoke(tx, player)
     for game in leaving.unfinished_games(tx, player):

@@ -9,6 +9,7 @@ from pbem.services.base.site import Queue, Site
 from pbem.services.operating import purging
 from pbem.services.play import alarms, stand_ins
 from pbem.services.replay import imports
+from pbem.services.waiting_room import rounds
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
@@ -29,6 +30,7 @@ _KEEP_CONFIRMATIONS = timedelta(days=30)
 def sweep(site: Site) -> None:
     if not remembered.holds(site):  # Without its heartbeat, the time is given back afterwards.
         alarms.ring(site)
+        rounds.make(site)
     with site.reading() as tx:
         due = [
             queue

@@ -18,6 +18,7 @@ from pbem.store.games import Ask, Invitation, Remark, Seat
 from pbem.store.mails import Call, ReplyKey
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
+from pbem.store.waiting_room import RoomEntry
 
 
 def delete_account(tx: Transaction, player: Player) -> None:
@@ -33,7 +34,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _drop_tallies(tx, player)
     submissions.forget_address(tx, player.address)
     api_keys.revoke_all(tx, player)
-    for table in (Call, Confirmation, Import, ReplyKey):
+    for table in (Call, Confirmation, Import, ReplyKey, RoomEntry):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
 
     for ask in tx.db.scalars(select(Ask).where(Ask.seat_id.in_(own_seats))).all():

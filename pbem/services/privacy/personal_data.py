@@ -18,6 +18,7 @@ from pbem.store.mails import Call, Outgoing
 from pbem.store.players import Player
 from pbem.store.records import Import
 from pbem.store.reviews import Score
+from pbem.store.waiting_room import RoomEntry
 
 # Whoever found the file could act with these. A mail's details and reason can hold them too.
 _SECRET = re.compile(r"\w*token|key|digest|webhook_url|details|reason")
@@ -27,6 +28,7 @@ _TABLES: dict[str, Any] = {
     "review_scores": Score,
     "signatures": Signature,
     "invitations": Invitation,
+    "waiting_room": RoomEntry,
     "mails": Outgoing,
     "webhook_calls": Call,
     "api_keys": ApiKey,

@@ -1,0 +1,41 @@
+"""The sweep's round of the waiting room: wider looks, expiry, and games that were called off."""
+
+import logging
+from dataclasses import asdict
+
+from sqlalchemy import select
+
+from pbem.services.base import outbox
+from pbem.services.base.site import Site, Transaction
+from pbem.services.waiting_room import entries, tables
+from pbem.services.waiting_room.wishes import Wish
+from pbem.store.mails import MailKind
+from pbem.store.players import Player
+from pbem.store.waiting_room import RoomEntry
+
+logger = logging.getLogger(__name__)
+
+_AT_ONCE = 100
+
+
+def make(site: Site) -> None:
+    with site.reading() as tx:
+        query = select(RoomEntry.id, RoomEntry.player_id).where(RoomEntry.due_at <= tx.now)
+        due = tx.db.execute(query.order_by(RoomEntry.due_at).limit(_AT_ONCE)).all()
+    for entry_id, player_id in due:
+        try:
+            with site.writing() as tx:
+                entries.lock(tx, tx.db.get_one(Player, player_id))
+                _attend(tx, tx.db.get(RoomEntry, entry_id))
+        except Exception:  # One entry's fault must not keep the others waiting.
+            logger.exception("The waiting room failed for entry %s.", entry_id)
+
+
+def _attend(tx: Transaction, entry: RoomEntry | None) -> None:
+    if entry is None or entry.due_at is None or entry.due_at > tx.now:
+        return
+    if entry.expires_at > tx.now:
+        tables.look(tx, entry)
+    else:
+        outbox.post(tx, MailKind.ROOM, entry.player, what="expired", **asdict(Wish.of(entry)))
+        tx.db.delete(entry)
