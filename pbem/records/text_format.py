@@ -63,6 +63,8 @@ def _body(record: Record) -> Iterator[str]:
             yield from ("", f"# Turn {turns[index]}")
         elif isinstance(event, events.StoneMoved):
             yield f"# {event.stone} goes to place {event.place}"
+        elif isinstance(event, events.Ended) and event.ending is events.Ending.CALLED:
+            yield "# Time was up, and the judge called the game. Each seat's chance in percent:"
         yield from map(str, entries.of_log([event]))
 
 

@@ -34,6 +34,8 @@ class Scene:
     """False once the game is over: nobody is active and the roll is not shown."""
     viewer: Seat | None = None
     """Whose pieces are marked as "yours"."""
+    verdict: events.Ended | None = None
+    """If the judge called the game here. A legend then says so, with the chances."""
 
 
 def arrows(log: Iterable[events.Event], roll: tuple[int, ...] = ()) -> tuple[Arrow, ...]:

@@ -97,6 +97,8 @@ class JudgedTurn:
 class Findings:
     turns: tuple[JudgedTurn, ...]
     """Up to the last. Of a very long game the early ones are left out."""
+    called_for: Seat | None = None
+    """The winner of a game that the judge called, whose chance thus never reached 1."""
 
     @property
     def first(self) -> int:

@@ -84,7 +84,7 @@ def turning_points(findings: Findings) -> list[TurningPoint]:
 
 def turning_point_of(findings: Findings, seat: Seat) -> TurningPoint | None:
     """What did most for the winner, or most against anybody else."""
-    won = findings.turns[-1].after[seat] == 1
+    won = findings.turns[-1].after[seat] == 1 or seat == findings.called_for
     points = []
     for turn in findings.turns:
         # A roll that its player threw away decided nothing.

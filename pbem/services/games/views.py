@@ -107,6 +107,11 @@ class GameView:
         return end is not None and end.ending is events.Ending.CLOSED and any(people)
 
     @property
+    def called(self) -> bool:
+        """Whether the judge's verdict ended it."""
+        return bool(self.state and self.state.end and self.state.end.ending is events.Ending.CALLED)
+
+    @property
     def status(self) -> str:
         state = self.state
         if self.waiting:
@@ -118,7 +123,7 @@ class GameView:
         winner = (
             self.seats[state.end.winner] if state.end and state.end.winner is not None else None
         )
-        if winner and winner.computer and winner.player_id:
+        if winner and winner.computer and winner.player_id and not self.called:
             return _("The computer has won in %(name)s's seat", name=isolated(winner.name)) + "."
         if state.end:
             return narration.result(state.end, self.table)

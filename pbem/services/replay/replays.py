@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.engine.dice import as_double
+from pbem.engine.events import Ended, Ending
 from pbem.i18n import _
 from pbem.records.record import Record
 from pbem.render.pictures.scene import Scene, arrows
@@ -70,6 +71,11 @@ class Replay:
             for first in range(1, self.last + 1, TURNS_A_CHAPTER)
         ]
 
+    def called(self) -> str | None:
+        """The judge's verdict in words, if that is how the game ended."""
+        verdict = _verdict(self.turns[self.last]) if self.over else None
+        return narration.result(verdict, self.table) if verdict else None
+
     def turn(self, typed: str | None, default: int = 0) -> Turn:
         if typed is None:
             return self.turns[default]
@@ -88,7 +94,14 @@ class Replay:
         waiting = self.is_open(turn)
         double = as_double(turn.after.roll) if waiting else None
         clearing = double.clearing if double else None
-        return Scene(turn.after, self.table, arrows(turn.log), clearing, to_move=waiting)
+        return Scene(
+            turn.after,
+            self.table,
+            arrows(turn.log),
+            clearing,
+            to_move=waiting,
+            verdict=_verdict(turn),
+        )
 
     def playback(self, turn: Turn) -> Playback:
         return playback.leading_to(self.scene(turn), turn.log)
@@ -154,6 +167,11 @@ def with_talk(tx: Transaction, replay: Replay, turns: Sequence[Turn]) -> Replay:
     heard = remarks.during(tx, seat, turns[0].entries[0], until, most=_MOST_REMARKS)
     # The service's notes tell of standing orders, and of answers that may still be secret.
     return replace(replay, talk=[said for said in heard if said.spoken or replay.over])
+
+
+def _verdict(turn: Turn) -> Ended | None:
+    last = turn.log[-1]
+    return last if isinstance(last, Ended) and last.ending is Ending.CALLED else None
 
 
 def _of_game(tx: Transaction, game: Game) -> Replay:

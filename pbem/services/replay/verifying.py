@@ -1,6 +1,7 @@
 """Checks a record that somebody brings, and says what that proves. It needs no database."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbem.engine import events
@@ -9,7 +10,7 @@ from pbem.i18n import _, ngettext
 from pbem.records import entries, reading, verification
 from pbem.records.errors import RecordError, quoted
 from pbem.records.record import Record
-from pbem.render.sentences import refusals
+from pbem.render.sentences import narration, refusals
 from pbem.render.table import Sitter, Table
 from pbem.services.base.errors import RefusedError
 
@@ -30,8 +31,7 @@ class Verdict:
     @property
     def table(self) -> Table:
         """By their seats, since nothing that was checked ties a name to one."""
-        colours = enumerate(self.record.colours)
-        return tuple(Sitter(entries.seat_name(seat), colour) for seat, colour in colours)
+        return _by_seat(self.record)
 
 
 def check(data: bytes, commitment: str | None = None, fingerprint: str | None = None) -> Verdict:
@@ -42,12 +42,17 @@ def check(data: bytes, commitment: str | None = None, fingerprint: str | None = 
         record = verification.verify(sheet, commitment=commitment, fingerprint=fingerprint)
     except RecordError as error:
         raise RefusedError(_explained(error)) from error
-    findings = [_moves(record), _rolls(record)]
+    findings = [_moves(record), _rolls(record), *_given_beginner(record), *_called(record)]
     if record.end:
         findings += [_commitment(commitment), _fingerprint(fingerprint)]
     elif commitment or fingerprint:
         findings.append(Finding(False, _("Without the seed, the values you gave prove nothing.")))
     return Verdict(record, (*findings, _names(), _the_rest()))
+
+
+def _by_seat(record: Record) -> Table:
+    colours = enumerate(record.colours)
+    return tuple(Sitter(entries.seat_name(seat), colour) for seat, colour in colours)
 
 
 def _digest(typed: str | None) -> str | None:
@@ -91,6 +96,27 @@ def _rolls(record: Record) -> Finding:
     return Finding(
         True, _("All %(count)s rolls are those that the seed gives.", count=record.rolls)
     )
+
+
+def _given_beginner(record: Record) -> Iterator[Finding]:
+    started = record.log[0]
+    if isinstance(started, events.Started) and started.beginner is not None:
+        text = _(
+            "%(seat)s got the first move by arrangement, so no roll shows who was to begin.",
+            seat=entries.seat_name(started.beginner),
+        )
+        yield Finding(False, text)
+
+
+def _called(record: Record) -> Iterator[Finding]:
+    if record.end and record.end.ending is events.Ending.CALLED:
+        result = narration.result(record.end, _by_seat(record))
+        yield Finding(True, _("The result follows from the chances in the record.") + " " + result)
+        text = _(
+            "The chances themselves are the judge's estimate, which no replay can prove."
+            " The fingerprint from the last mail shows whether they were changed."
+        )
+        yield Finding(False, text)
 
 
 def _commitment(given: str | None) -> Finding:

@@ -23,11 +23,13 @@ Choosers = Mapping[tuple[int, Seat], Chooser]
 def review(turns: Sequence[Turn], choosers: Choosers, judge: Judge) -> Findings:
     """The first of `turns` gives only the position to begin with."""
     seats = len(turns[-1].after.players)
+    end = turns[-1].log[-1]
     return Findings(
         tuple(
             _judged(earlier.after, turn, choosers, judge, seats)
             for earlier, turn in pairwise(turns[-MOST_TURNS - 1 :])
-        )
+        ),
+        called_for=end.winner if isinstance(end, events.Ended) and end.chances else None,
     )
 
 
@@ -40,7 +42,7 @@ def _judged(
     roller, luck, doubles = turn.seat, [0.0] * seats, [0.0] * seats
     before = rolled = judge.before_roll(position, roller)
     choices: list[Choice] = []
-    searched, best, winner = None, None, None
+    searched, best, end = None, None, None
     for entry, event in zip(turn.entries, turn.log, strict=True):
         earlier, position = position, timeline.position_after(event, position)
         match event:
@@ -66,10 +68,12 @@ def _judged(
                 chooser = choosers.get((entry, roller), Chooser.PLAYER)
                 choices.append(grading.of_move(earlier, event.move, best, chooser, judge))
             case events.Ended():
-                winner = event.winner
+                end = event
 
-    if winner is not None:
-        after: Chances = tuple(float(seat == winner) for seat in range(seats))
+    if end and end.chances:  # The verdict stands, whatever today's judge would say.
+        after: Chances = tuple(percent / 100 for percent in end.chances)
+    elif end and end.winner is not None:
+        after = tuple(float(seat == end.winner) for seat in range(seats))
     elif searched == position and not turn.moved:
         after = rolled
     else:

@@ -5,6 +5,7 @@ from typing import Any
 from flask import url_for
 
 from pbem.engine import position_json
+from pbem.engine.events import Ended
 from pbem.engine.state import Phase
 from pbem.records import json_format
 from pbem.services.games import lookup, views
@@ -46,6 +47,7 @@ def read_record(game_id: int) -> object:
 
 def described(view: GameView) -> dict[str, Any]:
     state = view.state
+    end = state.end if state else None
     return {
         "id": view.id,
         "title": view.title,
@@ -56,7 +58,13 @@ def described(view: GameView) -> dict[str, Any]:
         "waiting_for": state.waiting_for if state else [],
         "clearing": state.clearing.place if state and state.clearing else None,
         "position": position_json.dump(state.position) if state else None,
-        "winner": state.end.winner if state and state.end else None,
+        "winner": end.winner if end else None,
+        "ending": end.ending if end else None,
+        "verdict": _verdict(end) if end and view.called else None,
         "commitment": view.commitment,
         "seed": view.seed,
     }
+
+
+def _verdict(end: Ended) -> dict[str, Any]:
+    return {"chances": [percent / 100 for percent in end.chances], "sharers": end.sharers}

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
+from pbem.engine.events import Ending
 from pbem.engine.state import Phase
 from pbem.records.entries import Act
 from pbem.search.standing_orders import ClearingOrder
@@ -47,6 +48,11 @@ class Position(Answer):
     roll = fields.List(fields.Integer(), **_about("Blue, red, black."))
 
 
+class Verdict(Answer):
+    chances = fields.List(fields.Float(), **_about("By seat, as the judge gave them, up to 1."))
+    sharers = fields.List(fields.Integer(), **_about("Seats, if it was too close for a winner."))
+
+
 class Game(Answer):
     id = fields.Integer()
     title = fields.String()
@@ -58,6 +64,8 @@ class Game(Answer):
     clearing = fields.Integer(allow_none=True, **_about("The place that may be cleared."))
     position = fields.Nested(Position, allow_none=True)
     winner = fields.Integer(allow_none=True)
+    ending = fields.Enum(Ending, by_value=fields.String, allow_none=True)
+    verdict = fields.Nested(Verdict, allow_none=True, **_about("Of a game that the judge called."))
     commitment = fields.String(**_about("The SHA-256 of the dice seed."))
     seed = fields.String(allow_none=True, **_about("Null until the game is over."))
 
@@ -84,7 +92,7 @@ class Entry(Answer):
 
     seat = fields.Integer()
     act = fields.Enum(Act, by_value=fields.String)
-    value = fields.Raw(**_about("The number of players who start, a roll, or notation."))
+    value = fields.Raw(**_about("A number of players, a roll, notation, or chances in percent."))
 
 
 class Record(Answer):

@@ -2,6 +2,8 @@
 
 from sqlalchemy import select
 
+from pbem.engine import verdicts
+from pbem.engine.events import Ending
 from pbem.render.sentences import review as words
 from pbem.search.review import summary
 from pbem.services.base.site import Transaction
@@ -23,10 +25,15 @@ def outcome(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     seat, winner = lookup.seat_of(game, mail.player_id), game.state.end.winner
     own = filing.outcomes[seat.number] if seat else None
     rated = tx.db.get(Rating, (mail.player_id, filing.id)) is not None
+    called = game.state.end.ending is Ending.CALLED
+    unrated = visibility.is_public(game.access) and not rated and not called
     draft.context.update(
         won_by_stand_in=winner is not None and filing.outcomes[winner] is Outcome.LEFT,
         rated_last=rated and own is Outcome.LEFT and not (seat and seat.out),
-        too_short=visibility.is_public(game.access) and bool(filing.unplayed) and not rated,
+        too_close=verdicts.TOO_CLOSE,
+        too_short=unrated and bool(filing.unplayed),
+        excused=unrated and seat is not None and seat.number in filing.excused,
+        rival_excused=unrated and bool(filing.excused),
     )
 
 
