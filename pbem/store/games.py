@@ -262,3 +262,13 @@ class Invitation(Base):
 
     def become(self, reaction: Reaction | None, due_at: datetime | None = None) -> None:
         self.reaction, self.due_at = reaction, due_at
+
+
+class Consent(Base):
+    """A person meets one program in one game, though they have not allowed programs in general."""
+
+    __tablename__ = "consents"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    program_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)

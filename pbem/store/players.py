@@ -4,10 +4,13 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, event, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from pbem.store.columns import UNIQUE_IDS, Base, Id, Token
+
+# It comes first, so that a name that is cut short keeps it.
+PROGRAM_MARK = "[Bot] "
 
 
 class MailStop(StrEnum):
@@ -56,6 +59,7 @@ class Player(Base):
     # An account whose moves a program makes, and whether a person plays against those.
     program: Mapped[bool] = mapped_column(default=False)
     meets_programs: Mapped[bool] = mapped_column(default=False)
+    program_since: Mapped[datetime | None]
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)
     # Hours of the day in the player's time zone. Equal quiet hours mean none.
     digest_hour: Mapped[int] = mapped_column(default=8)
@@ -76,6 +80,23 @@ class Player(Base):
     unsubscribe_token: Mapped[Token]
     # A session cookie names this, so that replacing it signs every browser out.
     session_token: Mapped[Token]
+
+    @property
+    def turn_mail(self) -> Notify:
+        """What holds, whatever `notify` asks for."""
+        return Notify.NEVER if self.program else self.notify
+
+    @property
+    def unmarked_name(self) -> str:
+        return self.name.removeprefix(PROGRAM_MARK) if self.program else self.name
+
+
+@event.listens_for(Player, "before_insert")
+@event.listens_for(Player, "before_update")
+def _mark_name(_mapper: object, _connection: object, player: Player) -> None:
+    """A program's mark is stored in its name, so no page, mail or export can leave it out."""
+    if player.program or True in inspect(player).attrs.program.history.deleted:
+        player.name = PROGRAM_MARK * player.program + player.name.removeprefix(PROGRAM_MARK)
 
 
 class Intent(StrEnum):

@@ -78,6 +78,11 @@ def chances(_tx: Transaction, player: Player) -> None:
 
 
 @_setting
+def opponents(_tx: Transaction, player: Player) -> None:
+    player.meets_programs = forms.field("meets_programs", TICK)
+
+
+@_setting
 def notify(tx: Transaction, player: Player) -> None:
     how, hour = forms.read(notify=choice(Notify), digest_hour=number(player.digest_hour)).values()
     since, until = forms.read(quiet_from=number(0), quiet_until=number(0)).values()

@@ -1,4 +1,4 @@
-"""“Your data”: keys for the API, a copy of everything, and deleting the account."""
+"""“Your data”: keys for the API, being a program, a copy of everything, and deleting it all."""
 
 import json
 
@@ -9,7 +9,7 @@ from pbem.i18n import _
 from pbem.services.accounts import api_keys
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import views
-from pbem.services.lobby import leaving
+from pbem.services.lobby import declaring, leaving
 from pbem.services.privacy import erasure, personal_data
 from pbem.store.columns import new_token
 from pbem.web import context, files, forms
@@ -28,6 +28,7 @@ def personal(new_key: str | None = None) -> ResponseReturnValue:
             keys=api_keys.of(tx, player),
             new_key=new_key or api_keys.just_created(tx, player, forms.field("new", TEXT)),
             max_label=api_keys.MAX_LABEL,
+            may_take_back=player.program and declaring.may_take_back(tx, player),
         )
 
 
@@ -36,7 +37,8 @@ def personal(new_key: str | None = None) -> ResponseReturnValue:
 def create_key() -> ResponseReturnValue:
     ticket = new_token()
     with context.site().writing() as tx:
-        key = api_keys.create(tx, context.actor(tx), forms.field("label", TEXT), ticket)
+        label, arranges = forms.read(label=TEXT, arranges=TICK).values()
+        key = api_keys.create(tx, context.actor(tx), label, ticket, arranges=arranges)
     return redirect(url_for(".personal", new=ticket), 303) if forms.from_page() else personal(key)
 
 
@@ -46,6 +48,26 @@ def revoke_key(key_id: int) -> ResponseReturnValue:
     with context.site().writing() as tx:
         api_keys.revoke(tx, context.actor(tx), key_id)
     flash(_("The key no longer works."))
+    return redirect(url_for(".personal"), 303)
+
+
+@blueprint.post("/settings/program")
+@shown_on("personal.personal")
+def declare_program() -> ResponseReturnValue:
+    if not forms.field("sure", TICK):
+        raise RefusedError(_("Nothing was changed. Please tick the box to confirm."))
+    with context.site().writing() as tx:
+        declaring.declare(tx, context.actor(tx))
+    flash(_("This account is a program now."))
+    return redirect(url_for(".personal"), 303)
+
+
+@blueprint.post("/settings/person")
+@shown_on("personal.personal")
+def declare_person() -> ResponseReturnValue:
+    with context.site().writing() as tx:
+        declaring.take_back(tx, context.actor(tx))
+    flash(_("This account is no longer a program."))
     return redirect(url_for(".personal"), 303)
 
 

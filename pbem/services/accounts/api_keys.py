@@ -22,7 +22,14 @@ SHOWN_FOR = timedelta(minutes=10)
 _PREFIX = "pbem_"
 
 
-def create(tx: Transaction, player: Player, label: str, ticket: str | None = None) -> str:
+def create(
+    tx: Transaction,
+    player: Player,
+    label: str,
+    ticket: str | None = None,
+    *,
+    arranges: bool = False,
+) -> str:
     """The key itself. Only with the same random `ticket` can it be had again, for a short while."""
     label = user_input.one_line(label)
     if not 0 < len(label) <= MAX_LABEL:
@@ -30,7 +37,11 @@ def create(tx: Transaction, player: Player, label: str, ticket: str | None = Non
     if len(of(tx, player)) >= MOST_KEYS:
         raise RefusedError(_("You can have %(limit)s keys. Revoke one first.", limit=MOST_KEYS))
     key = _key(tx, ticket or new_token())
-    tx.db.add(ApiKey(player=player, label=label, digest=_digest(key), created_at=tx.now))
+    tx.db.add(
+        ApiKey(
+            player=player, label=label, digest=_digest(key), arranges=arranges, created_at=tx.now
+        )
+    )
     return key
 
 
@@ -47,6 +58,10 @@ def of(tx: Transaction, player: Player) -> list[ApiKey]:
 def owner(tx: Transaction, key: str) -> Player | None:
     holder = select(Player).join(ApiKey).where(ApiKey.digest == _digest(key))
     return tx.db.scalar(holder.where(~Player.blocked))
+
+
+def arranges(tx: Transaction, key: str) -> bool:
+    return bool(tx.db.scalar(select(ApiKey.arranges).filter_by(digest=_digest(key))))
 
 
 def revoke(tx: Transaction, player: Player, key_id: int) -> None:

@@ -10,7 +10,7 @@ from pbem.store.players import Notify, Player
 
 def order(tx: Transaction, player: Player) -> None:
     """Does nothing for those who take no digest, or whose next one is ordered."""
-    if player.notify is not Notify.DIGEST or player.mail_stop:
+    if player.turn_mail is not Notify.DIGEST or player.mail_stop:
         return
     own = select(Outgoing.id).filter_by(player_id=player.id, kind=MailKind.DIGEST)
     # Locked, or a sender could finish that digest without seeing what counts on it.

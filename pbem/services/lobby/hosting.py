@@ -13,7 +13,7 @@ from pbem.services.base import limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
-from pbem.services.games import clocks, gathering, log, lookup
+from pbem.services.games import clocks, company, gathering, log, lookup
 from pbem.services.lobby import invitations
 from pbem.services.lobby.invitations import Guest
 from pbem.services.notify import table_news
@@ -65,6 +65,7 @@ def arrange(
         raise RefusedError(_("%(address)s is blocked.", address=blocked.address))
     host = people[0]
     game = _table(tx, host, options)
+    company.allow_all(tx, game, people)
     for who in seated if start else [host]:
         if isinstance(who, Player):
             who.confirmed = True  # The operator vouches for them.

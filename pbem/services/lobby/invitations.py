@@ -9,7 +9,7 @@ from pbem.services.base import limits, outbox
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
-from pbem.services.games import gathering, gathering_words, invitees, lookup, views
+from pbem.services.games import company, gathering, gathering_words, invitees, lookup, views
 from pbem.services.notify import table_news
 from pbem.services.play import seating
 from pbem.store.games import Game, Invitation, Reaction
@@ -99,6 +99,10 @@ def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[st
     in_refusals = gathering_words.masked(label)  # A page may show them.
     if player.blocked:
         raise RefusedError(_("%(guest)s cannot be invited to this site.", guest=in_refusals))
+    if isinstance(guest, Player):  # The host has seen its name and mark. An address shows neither.
+        company.allow(tx, game, host, player)
+    if reason := company.why_not_invited(tx, game, player, isolated(in_refusals)):
+        raise RefusedError(reason)
     _count(tx, host, player, in_refusals)
     invitation = earlier or Invitation(player=player)
     invitation.inviter, invitation.label = host, label

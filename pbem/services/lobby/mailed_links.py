@@ -46,8 +46,7 @@ def revoke(tx: Transaction, player: Player) -> None:
     for mail in tx.db.scalars(select(Outgoing).filter_by(player_id=player.id).with_for_update()):
         mail.key = new_token()  # It is the reply address of a mail that asks nothing.
     tx.db.execute(delete(ReplyKey).filter_by(player_id=player.id))
-    for ask in asks.waiting_for(tx, player):
-        by_mail.send_now(tx, ask)
+    by_mail.send_waiting(tx, player)
     for invitation in tx.db.scalars(select(Invitation).where(Invitation.player_id == player.id)):
         invitation.token = new_token()
         if invitation.reaction is None:

@@ -4,11 +4,11 @@ from dataclasses import fields
 
 from pbem.engine.position import MAX_PLAYERS
 from pbem.engine.state import Phase
-from pbem.i18n import _
-from pbem.services.accounts import players
+from pbem.i18n import _, isolated
+from pbem.services.accounts import players, programs
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import gathering, gathering_words, log, lookup
+from pbem.services.games import company, gathering, gathering_words, log, lookup
 from pbem.services.lobby import hosting, joining
 from pbem.services.lobby.hosting import Options
 from pbem.services.lobby.invitations import Guest
@@ -28,10 +28,17 @@ def ask(tx: Transaction, game: Game, player: Player) -> tuple[Game, list[str]]:
         return following, []
     options = Options(**{each.name: getattr(game, each.name) for each in fields(Options)})
     # With latecomers there may have been more than six in all; the earliest are asked.
-    following, said = hosting.create(tx, player, options, _others(game, player)[: MAX_PLAYERS - 1])
+    others = _others(game, player)
+    guests = _fitting(player, others)
+    following, said = hosting.create(tx, player, options, guests[: MAX_PLAYERS - 1])
     game.rematch_id = following.id
     if any(_guest(seat) is None for seat in game.seats):
         said.append(_("Whoever is no longer on this site was not asked."))
+    said += [
+        _("%(name)s was not asked, since not everybody allows programs.", name=isolated(who.name))
+        for who in others
+        if isinstance(who, Player) and who not in guests
+    ]
     return following, said
 
 
@@ -51,8 +58,10 @@ def obstacle(tx: Transaction, game: Game, player: Player) -> str | None:
         return _("A rematch is for the players of a finished game.")
     following = unfinished(tx, game)
     if following is None:
-        nobody = _("There can be no rematch: nobody else from this game is on this site.")
-        return None if _others(game, player) else nobody
+        if not (others := _others(game, player)):
+            return _("There can be no rematch: nobody else from this game is on this site.")
+        unwilling = _("There can be no rematch: the others have not allowed programs.")
+        return None if _fitting(player, others) else unwilling
     if seat := lookup.seat_of(following, player.id):
         return _("You have resigned from the rematch.") if seat.out else None
     if closed := gathering.closed(following):
@@ -60,7 +69,17 @@ def obstacle(tx: Transaction, game: Game, player: Player) -> str | None:
     invitation = gathering.invitation_of(following, player.id)
     if invitation and invitation.reaction is Reaction.WITHDRAWN:
         return _("The host of the rematch has withdrawn your invitation.")
-    return None
+    return company.why_not_seated(tx, following, player)
+
+
+def _fitting(host: Player, guests: list[Guest]) -> list[Guest]:
+    """Where a person minds a program, a person's rematch keeps the person."""
+    people = [who for who in guests if isinstance(who, Player)]
+    if host.program:
+        left_out = [who for who in people if programs.minds(who, host)]
+    else:
+        left_out = [who for who in people if any(programs.minds(each, who) for each in people)]
+    return [who for who in guests if who not in left_out]
 
 
 def _others(game: Game, player: Player) -> list[Guest]:

@@ -16,11 +16,11 @@ from pbem.store.players import MailStop, Notify, Player
 class MailChannel:
     def tell(self, tx: Transaction, player: Player, ask: Ask, *, reminder: bool = False) -> None:
         if reminder:
-            if player.notify is not Notify.NEVER:
+            if player.turn_mail is not Notify.NEVER:
                 outbox.post(tx, MailKind.REMINDER, player, ask=ask)
-        elif player.notify is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
+        elif player.turn_mail is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
             clocks.start(ask, tx.now)  # There is no mail for the clock to wait for.
-        elif player.notify is Notify.DIGEST and not player.mail_stop:
+        elif player.turn_mail is Notify.DIGEST and not player.mail_stop:
             digests.order(tx, player)
         else:  # To an address that bounces it is dropped, and the table is told.
             outbox.post(tx, _kind(ask), player, ask=ask)
@@ -32,9 +32,15 @@ def send_now(tx: Transaction, ask: Ask) -> None:
     outbox.post(tx, _kind(ask), ask.seat.player, ask=ask, at=tx.now)
 
 
+def send_waiting(tx: Transaction, player: Player) -> None:
+    """After their mail was stopped, or their links were replaced."""
+    for ask in [] if player.program else asks.waiting_for(tx, player):
+        send_now(tx, ask)
+
+
 def order_digest(tx: Transaction, player: Player) -> None:
     """If there is anything for it to say."""
-    wanted = player.notify is Notify.DIGEST
+    wanted = player.turn_mail is Notify.DIGEST
     if wanted and (asks.waiting_for(tx, player) or remarks.with_news(tx, player)):
         digests.order(tx, player)
 

@@ -5,6 +5,8 @@ from pbem.store.players import Notify, Player
 
 
 def of_turns(player: Player) -> str:
+    if player.program:
+        return _("A program gets no turn mail: it asks the API, and its clock starts at once.")
     if player.mail_stop or player.notify is Notify.NEVER:
         if player.webhook_url:
             return _("You get no turn mail, but your webhook is called when it is your move.")

@@ -7,7 +7,6 @@ from sqlalchemy import exists, select
 
 from pbem.services.base.errors import UnknownLinkError
 from pbem.services.base.site import Transaction
-from pbem.services.games import asks
 from pbem.services.notify import by_mail
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
@@ -42,8 +41,7 @@ def allow_invitations(player: Player) -> None:
 def resume(tx: Transaction, player: Player) -> None:
     if player.mail_stop:
         forget_trouble(player)
-        for ask in asks.waiting_for(tx, player):
-            by_mail.send_now(tx, ask)
+        by_mail.send_waiting(tx, player)
         by_mail.order_digest(tx, player)
 
 

@@ -45,7 +45,8 @@ def is_holding_up(seat: Seat) -> bool:
     """Whether the game waits for this seat with no clock running, or will."""
     game, player, ask = seat.game, seat.player, seat.open_ask
     playing = game.started_at and not game.ended_at and seat in game.people
-    return bool(playing and player and player.unreachable_since and not (ask and ask.told))
+    unreached = player and player.unreachable_since and not player.program
+    return bool(playing and unreached and not (ask and ask.told))
 
 
 def seats(tx: Transaction) -> list[Seat]:

@@ -127,7 +127,7 @@ def _is_lost(tx: Transaction, player: Player) -> bool:
 def _remove(tx: Transaction, player: Player, host: str) -> None:
     """If it was all that told them of their turns, mail does so now, and the clocks wait for it."""
     player.webhook_url = None
-    mail_on = player.notify is Notify.NEVER and not player.mail_stop
+    mail_on = player.notify is Notify.NEVER and not (player.mail_stop or player.program)
     outbox.post(tx, MailKind.TROUBLE, player, what="webhook", host=host, mail_on=mail_on)
     if mail_on:
         player.notify = Notify.AT_ONCE

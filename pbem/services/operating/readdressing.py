@@ -6,7 +6,7 @@ from pbem.services.accounts import players
 from pbem.services.base import outbox, user_input
 from pbem.services.base.errors import NotFoundError, RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import lookup
+from pbem.services.games import company, lookup
 from pbem.services.lobby import leaving, mailed_links, sign_in
 from pbem.services.notify import notifications
 from pbem.services.waiting_room import entries
@@ -50,6 +50,7 @@ def _give_seats(tx: Transaction, player: Player, heir: Player) -> None:
         if seat is None or lookup.seat_of(game, heir.id):
             raise RefusedError(f"{heir.address} has a seat in game {game.id} already.")
         seat.player = heir
+        company.pass_on(tx, game, player, heir)
         if game.host is player:
             game.host = heir
         if seat.open_ask:

@@ -14,7 +14,7 @@ from pbem.services.archive import absences
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import gathering, gathering_words, lookup, remarks
+from pbem.services.games import company, gathering, gathering_words, lookup, remarks
 from pbem.services.notify import notifications, table_news
 from pbem.services.play import advancing, pauses
 from pbem.store.games import Absence, CallOff, Game, Reaction, Seat, Topic
@@ -34,6 +34,9 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
     if player:
         players.hold(tx, player)
     require_room(game)
+    # The site pairs the games that have no host, and has looked at the company by then.
+    if player and game.host and (reason := company.why_not_seated(tx, game, player)):
+        raise RefusedError(reason)
     taken = {seat.colour for seat in game.seats if not seat.out}
     # A colour that somebody has left behind is used last, to keep the story clear.
     used = {seat.colour for seat in game.seats}

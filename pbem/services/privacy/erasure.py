@@ -14,7 +14,7 @@ from pbem.services.play import seating
 from pbem.services.privacy import erasure_mail
 from pbem.services.replay import animations
 from pbem.store.columns import Base, new_token
-from pbem.store.games import Ask, Invitation, Remark, Seat
+from pbem.store.games import Ask, Consent, Invitation, Remark, Seat
 from pbem.store.mails import Call, ReplyKey
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
@@ -34,6 +34,8 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _drop_tallies(tx, player)
     submissions.forget_address(tx, player.address)
     api_keys.revoke_all(tx, player)
+    for party in (Consent.player_id, Consent.program_id):
+        tx.db.execute(delete(Consent).where(party == player.id))
     for table in (Call, Confirmation, Import, ReplyKey, RoomEntry):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
 

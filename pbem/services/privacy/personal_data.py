@@ -13,7 +13,7 @@ from pbem.services.replay import records
 from pbem.store.api_keys import ApiKey
 from pbem.store.archive import Profile, Rating, Signature
 from pbem.store.columns import Base
-from pbem.store.games import Invitation, Remark, Seat
+from pbem.store.games import Consent, Invitation, Remark, Seat
 from pbem.store.mails import Call, Outgoing
 from pbem.store.players import Player
 from pbem.store.records import Import
@@ -29,6 +29,7 @@ _TABLES: dict[str, Any] = {
     "signatures": Signature,
     "invitations": Invitation,
     "waiting_room": RoomEntry,
+    "consents": Consent,
     "mails": Outgoing,
     "webhook_calls": Call,
     "api_keys": ApiKey,

@@ -16,3 +16,15 @@ def upgrade() -> None:
         op.add_column(
             table, sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
         )
+    op.add_column("players", sa.Column("program_since", sa.DateTime(), nullable=True))
+    number = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+    op.create_table(
+        "consents",
+        sa.Column("player_id", number, nullable=False),
+        sa.Column("game_id", number, nullable=False),
+        sa.Column("program_id", number, nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_consents_player_id"),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_consents_game_id"),
+        sa.ForeignKeyConstraint(["program_id"], ["players.id"], name="fk_consents_program_id"),
+        sa.PrimaryKeyConstraint("player_id", "game_id", "program_id", name="pk_consents"),
+    )
