@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pbem.competition.results import Entrant, Result, Table
-
-Numbers = NDArray[np.int64]
+from pbem.competition.results import Entrant, Numbers, Result, Table
 
 # Twelfths are whole for every share among two, three or four.
 TWELFTHS = 12
@@ -29,11 +26,13 @@ class History:
         # How much more often than their share they have had each seat.
         self.seat_surplus: Numbers = np.zeros((count, table_size), np.int64)
         self.games: Numbers = np.zeros(count, np.int64)
+        self.won_all: Numbers = np.ones(count, np.int64)
         for result in results:
             size = len(result.table)
             seated = {place_of[e]: seat for seat, e in enumerate(result.table) if e in place_of}
             for place, seat in seated.items():
                 self.games[place] += 1
+                self.won_all[place] &= result.scorers == (ranking[place],)
                 self.scores[place] += int(result.points(ranking[place]) * TWELFTHS)
                 self.empty_seats[place] += table_size - size
                 self.seat_surplus[place, :size] -= TWELFTHS // size

@@ -1,12 +1,13 @@
 """A league's divisions, from the top one down, and how they change between seasons."""
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate, chain
 from math import ceil
 
 from pbem.competition.results import Entrant
 from pbem.competition.shares import cut_evenly
 
-_FULL = 8
+_FEWEST, _FULL, _MOST = 3, 8, 9
 
 
 def divisions(seeded: Sequence[Entrant], table_size: int) -> list[list[Entrant]]:
@@ -28,21 +29,25 @@ def next_season(
 ) -> list[list[Entrant]]:
     """`ranked_divisions` are the final standings, with the leavers still in their places.
 
-    Everybody gets the division that they have earned, or a higher one. Only the last two of the
-    lowest division have earned none: they go with the newcomers if a new one opens below.
+    Everybody gets the division that they have earned, or a higher one. The last two of the lowest
+    division have earned none: if it overflows, they may have to make up a new one below it.
     """
     earned = [
         [each for each in division if each not in leavers] for division in _earned(ranked_divisions)
     ]
-    ladder = [each for division in earned for each in division]
-    ladder += [each for each in dict.fromkeys(newcomers) if each not in {*ladder, *leavers}]
+    entering = [each for each in newcomers if each not in leavers]
+    ladder = list(dict.fromkeys(chain(*earned, entering)))
+    claims = list(accumulate(map(len, earned)))
     season: list[list[Entrant]] = []
     placed = 0
     while left := len(ladder) - placed:
-        entitled = sum(map(len, earned[: min(len(season) + 1, len(earned) - 1)])) - placed
+        lowest = len(season) + 1 >= len(ranked_divisions)
+        entitled = claims[-1 if lowest else len(season)] - placed
         size = max(entitled, ceil(left / _division_count(left)))
-        if left - size < max(3, table_size):
-            size = left
+        if left - size < _FEWEST:
+            spared = len(earned[-1]) if lowest else 0
+            splits = left > _MOST and left - _FEWEST >= entitled - spared
+            size = left - _FEWEST if splits else left
         season.append(ladder[placed : placed + size])
         placed += size
     return season
@@ -65,4 +70,4 @@ def _earned(ranked: Sequence[Sequence[Entrant]]) -> list[list[Entrant]]:
 
 
 def _division_count(entrants: int) -> int:
-    return 1 if entrants == _FULL + 1 else ceil(entrants / _FULL)
+    return 1 if entrants == _MOST else ceil(entrants / _FULL)

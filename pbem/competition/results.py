@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int64]
 Entrant = int
 # In order of play. A table of one is a bye.
 Table = tuple[Entrant, ...]

@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 
-from pbem.competition.history import History, Numbers
-from pbem.competition.results import Table
+from pbem.competition.history import History
+from pbem.competition.results import Numbers, Table
 from pbem.competition.shares import even_sizes
 
 # Each kind of cost outweighs those that follow it.
-_REPEAT, _SMALL_AGAIN, _SCORE_GAP = (1 << bits for bits in (50, 40, 16))
+_REPEAT, _WINNERS_MEET, _SMALL_AGAIN, _SCORE_GAP = (1 << bits for bits in (48, 43, 37, 16))
 _NEVER = 1 << 62
 # How many swaps in a row may bring nothing better.
 _PATIENCE = 200
@@ -22,6 +22,8 @@ def larger_tables(history: History, table_size: int) -> list[Table]:
     sizes = even_sizes(count, ceil(count / table_size))
     together = (
         history.meetings**2 * _REPEAT
+        # These must meet for a winner to be found, even if small tables gave them unlike scores.
+        - np.outer(history.won_all, history.won_all) * _WINNERS_MEET
         + history.score_gaps() * _SCORE_GAP
         + history.first_move_clashes()
     )

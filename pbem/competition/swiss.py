@@ -19,13 +19,16 @@ def suits(count: int, table_size: int) -> bool:
 
 
 def round_count(count: int, table_size: int) -> int:
-    """Enough rounds to leave at most one player who has won every game, if the field `suits`."""
+    """Enough to find a winner if the field `suits`, and never so many as to force a repeat."""
     if not suits(count, table_size):
         return 1
     needed = next(rounds for rounds in range(count) if table_size**rounds >= count)
-    if table_size == 2:
-        return max(3, needed)
-    return max(needed, min(needed + 1, ceil(count / table_size) - 1))
+    # Larger tables thin the field out so fast that one more round is given to sort it.
+    wanted = needed if table_size == 2 else needed + 1
+    # A round without a repeat exists while nobody has met as many players as there are tables
+    # (Hajnal and Szemerédi), and so does a third round after any two (Kőnig).
+    safe = 1 + (ceil(count / table_size) - 1) // (table_size - 1)
+    return max(3, min(wanted, safe))
 
 
 def pair(ranking: Sequence[Entrant], results: Sequence[Result], table_size: int) -> list[Table]:
@@ -33,7 +36,12 @@ def pair(ranking: Sequence[Entrant], results: Sequence[Result], table_size: int)
     if not ranking:
         return []
     history = History(ranking, results, table_size)
-    tables = tables_of_two(history) if table_size == 2 else larger_tables(history, table_size)
+    if table_size == 2:
+        started = len({*ranking, *(each for result in results for each in result.table)})
+        this_round = 1 + int(history.games.max())
+        tables = tables_of_two(history, rounds_follow=this_round < round_count(started, 2))
+    else:
+        tables = larger_tables(history, table_size)
     tables.sort(key=lambda table: (len(table) == 1, min(table)))
     return [
         tuple(ranking[place] for place in history.in_order_of_play(table, number))
