@@ -22,6 +22,7 @@ NAMES = (
     "archive",
     "replay",
     "review",
+    "pairing",
 )
 
 
