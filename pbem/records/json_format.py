@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, TypeGuard
 
+from pbem.engine.events import Event
 from pbem.i18n import _
 from pbem.records import entries
 from pbem.records.errors import RecordError, quoted
@@ -39,11 +40,15 @@ def dump(record: Record) -> dict[str, Any]:
             {"name": name, "colour": COLOURS[colour]}
             for name, colour in zip(record.names, record.colours, strict=True)
         ],
-        "log": [
-            {key: value for key, value in asdict(entry).items() if value is not None}
-            for entry in entries.of_log(record.log)
-        ],
+        "log": dump_log(record.log),
     }
+
+
+def dump_log(log: Iterable[Event]) -> list[dict[str, Any]]:
+    return [
+        {key: value for key, value in asdict(entry).items() if value is not None}
+        for entry in entries.of_log(log)
+    ]
 
 
 def write(record: Record) -> str:

@@ -9,13 +9,13 @@ class Bot:
         with world.site.writing() as tx:
             player = players.by_address(tx, f"{name}@example.org")
             key = api_keys.create(tx, player, "bot", arranges=arranges)
-        self._client, self._headers = world.guest, {"Authorization": f"Bearer {key}"}
+        self._client, self.headers = world.guest, {"Authorization": f"Bearer {key}"}
 
     def get(self, path):
-        return self._client.get(f"/api/v1{path}", headers=self._headers)
+        return self._client.get(f"/api/v1{path}", headers=self.headers)
 
     def post(self, path, **body):
-        return self._client.post(f"/api/v1{path}", json=body or None, headers=self._headers)
+        return self._client.post(f"/api/v1{path}", json=body or None, headers=self.headers)
 
 
 def program(world, name="robo"):

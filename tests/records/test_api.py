@@ -20,9 +20,9 @@ def database(sqlite):
     return sqlite
 
 
-def key_of(world, name):
+def key_of(world, name, **powers):
     with world.site.writing() as tx:
-        return api_keys.create(tx, players.by_address(tx, f"{name}@example.org"), "bot")
+        return api_keys.create(tx, players.by_address(tx, f"{name}@example.org"), "bot", **powers)
 
 
 def call(world, key, path, body=None):
@@ -150,6 +150,8 @@ def test_the_description_promises_each_member_and_leaves_room_for_more(world):
     assert [name for name, each in described.items() if not each["additionalProperties"]] == [
         "ReviewOrder",
         "Choice",
+        "NewGame",
+        "RoomWish",
     ]
     record = world.guest.get(f"/api/v1/games/{game}/record").json
     position = world.game(game)["position"]

@@ -36,10 +36,8 @@ def test_a_private_game_is_closed_to_outsiders_on_every_route(world):
         assert world.guest.get(path).status_code in (303, 404), path
     for path in routes(world, "POST", {"game_id"}, game_id=game):
         if path.startswith("/api/"):
-            assert (
-                call(world, key_of(world, "otto"), path.removeprefix("/api/v1"), {}).status_code
-                == 404
-            )
+            key = key_of(world, "otto", arranges=True)
+            assert call(world, key, path.removeprefix("/api/v1"), {}).status_code == 404, path
         else:
             assert outsider.submit(path).status_code == 404, path
     for path in routes(world, "GET", set(), game_id=game):

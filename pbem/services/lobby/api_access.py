@@ -1,4 +1,4 @@
-"""What programs ask for: pages of games, and one player's decisions."""
+"""What programs ask for: lists of games, and one player's decisions, seats and invitations."""
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -8,10 +8,10 @@ from pbem.i18n import _
 from pbem.search.standing_orders import ClearingOrder
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Transaction
-from pbem.services.games import views, visibility
+from pbem.services.games import company, lookup, views, visibility
 from pbem.services.games.views import GameView
-from pbem.services.play import orders, turns
-from pbem.store.games import Ask, Game, Seat
+from pbem.services.play import orders, seating, turns
+from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.players import Player
 
 
@@ -44,3 +44,32 @@ def play(
         orders.set_for_clearings(ask.seat, order)
     turns.play(tx, ask, text)
     return ask
+
+
+def open_to(tx: Transaction, player: Player | None) -> list[GameView]:
+    """The lobby's games, without those at which `player` cannot sit down."""
+    listed = lookup.lobby(tx)
+    if player is None:
+        return listed
+    return [
+        view
+        for view in listed
+        if not view.seat_of(player.id)
+        and not company.why_not_seated(tx, lookup.unchecked(tx, view.id), player)
+    ]
+
+
+def invitation(tx: Transaction, player: Player, invitation_id: int) -> Invitation:
+    found = tx.db.scalar(select(Invitation).filter_by(id=invitation_id, player_id=player.id))
+    if found is None:
+        raise NotFoundError(_("You have no invitation with this id."))
+    return found
+
+
+def resign(tx: Transaction, player: Player, game_id: int) -> Game:
+    """Resigning again changes nothing."""
+    game = lookup.locked(tx, game_id, player)
+    seat = lookup.seat_of(game, player.id)
+    if not (seat and seat.out):
+        seating.resign(tx, game, player)
+    return game

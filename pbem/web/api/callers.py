@@ -21,11 +21,13 @@ def reader_id(tx: Transaction) -> int | None:
     return key_holder(tx).id if key_given() else context.viewer_id()
 
 
-def check(*, needs_key: bool) -> None:
+def check(*, needs_key: bool, arranges: bool) -> None:
     """A wrong key is refused everywhere, or a private game would just seem to be gone."""
     if needs_key or key_given():
         with context.site().reading() as tx:
             key_holder(tx)
+            if arranges and not api_keys.arranges(tx, key_given() or ""):
+                abort(403)
 
 
 def key_given() -> str | None:

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from pbem.records import json_format
 from pbem.search.standing_orders import ClearingOrder
-from pbem.services.games import asks, offers, views
+from pbem.services.base.site import Transaction
+from pbem.services.games import asks, clocks, offers, views
 from pbem.services.lobby import api_access
 from pbem.store.games import Ask
 from pbem.web import context
 from pbem.web.api import callers, games, schemas
 from pbem.web.api.routing import area, route
 
-blueprint = area("decisions")
+blueprint = area("decisions", example='{"move": "pass"}')
 
 _REFUSALS = {
     400: "The body is not a JSON object.",
@@ -28,7 +30,7 @@ def list_decisions() -> object:
         player = callers.key_holder(tx)
     offers.settle_for(site, player)
     with site.reading() as tx:
-        return {"decisions": [_described(ask) for ask in asks.waiting_for(tx, player)]}
+        return {"decisions": [_described(tx, ask) for ask in asks.waiting_for(tx, player)]}
 
 
 @route(
@@ -49,7 +51,7 @@ def play_decision(decision_id: int, move: str, clearing_order: ClearingOrder | N
         return {"played": ask.answer, "game": games.described(views.of(ask.seat.game))}
 
 
-def _described(ask: Ask) -> dict[str, Any]:
+def _described(tx: Transaction, ask: Ask) -> dict[str, Any]:
     view = views.of(ask.seat.game)
     listed = offers.listed(ask, view.table)
     return {
@@ -62,5 +64,7 @@ def _described(ask: Ask) -> dict[str, Any]:
             for each in listed
         ],
         "clearing_order": ask.seat.orders.clearing,
+        "deadline": clocks.expected_deadline(ask, tx.now),
+        "last_moves": json_format.dump_log(views.news(tx, ask.seat, with_own_move=True)),
         "game": games.described(view),
     }

@@ -45,15 +45,23 @@ def read_record(game_id: int) -> object:
         return json_format.dump(records.of(tx, lookup.visible(tx, game_id, callers.reader_id(tx))))
 
 
-def described(view: GameView) -> dict[str, Any]:
-    state = view.state
-    end = state.end if state else None
+def table(view: GameView) -> dict[str, Any]:
+    """What a guest is told before they sit down."""
     return {
         "id": view.id,
         "title": view.title,
         "rule_set": view.rule_set,
         "names": [seat.name for seat in view.seats],
+        "free_seats": view.free_seats,
+        "terms": view,
         "phase": view.phase,
+    }
+
+
+def described(view: GameView) -> dict[str, Any]:
+    state = view.state
+    end = state.end if state else None
+    return table(view) | {
         "decision": state.decision if state else 0,
         "waiting_for": state.waiting_for if state else [],
         "clearing": state.clearing.place if state and state.clearing else None,

@@ -9,11 +9,12 @@ from pbem.engine.state import Phase
 from pbem.records.entries import Act
 from pbem.search.standing_orders import ClearingOrder
 from pbem.store.columns import LARGEST_ID
+from pbem.store.games import Absence, Access
 
 MOST_GAMES = 100
 
 
-def _about(description: str) -> dict[str, Any]:
+def about(description: str) -> dict[str, Any]:
     return {"metadata": {"description": description}}
 
 
@@ -30,7 +31,7 @@ class Answer(Schema):
 
 
 class Error(Answer):
-    error = fields.String(**_about("A sentence that names the cause."))
+    error = fields.String(**about("A sentence that names the cause."))
 
 
 class Holding(Answer):
@@ -38,48 +39,62 @@ class Holding(Answer):
 
     pieces = fields.List(fields.Integer(), attribute="fields", data_key="fields")
     cards = fields.List(fields.String())
-    out = fields.Boolean(**_about("Only for a seat that has resigned."))
+    out = fields.Boolean(**about("Only for a seat that has resigned."))
 
 
 class Position(Answer):
-    players = fields.List(fields.Nested(Holding), **_about("By seat, counted from 0."))
+    players = fields.List(fields.Nested(Holding), **about("By seat, counted from 0."))
     stones = fields.Dict(fields.String(), fields.Integer(allow_none=True))
     active = fields.Integer()
-    roll = fields.List(fields.Integer(), **_about("Blue, red, black."))
+    roll = fields.List(fields.Integer(), **about("Blue, red, black."))
 
 
 class Verdict(Answer):
-    chances = fields.List(fields.Float(), **_about("By seat, as the judge gave them, up to 1."))
-    sharers = fields.List(fields.Integer(), **_about("Seats, if it was too close for a winner."))
+    chances = fields.List(fields.Float(), **about("By seat, as the judge gave them, up to 1."))
+    sharers = fields.List(fields.Integer(), **about("Seats, if it was too close for a winner."))
 
 
-class Game(Answer):
+class Terms(Answer):
+    access = fields.Enum(Access, by_value=fields.String)
+    hints = fields.Boolean()
+    move_hours = fields.Integer(allow_none=True, **about("Null for no clock."))
+    weekends_off = fields.Boolean()
+    absence = fields.Enum(Absence, by_value=fields.String)
+    latecomers = fields.Boolean()
+
+
+class Table(Answer):
     id = fields.Integer()
     title = fields.String()
     rule_set = fields.String()
     names = fields.List(fields.String())
+    free_seats = fields.Integer()
+    terms = fields.Nested(Terms)
     phase = fields.Enum(Phase, by_value=fields.String)
-    decision = fields.Integer(**_about("Counts the game's decisions; 0 before the start."))
-    waiting_for = fields.List(fields.Integer(), **_about("Seats."))
-    clearing = fields.Integer(allow_none=True, **_about("The place that may be cleared."))
+
+
+class Game(Table):
+    decision = fields.Integer(**about("Counts the game's decisions; 0 before the start."))
+    waiting_for = fields.List(fields.Integer(), **about("Seats."))
+    clearing = fields.Integer(allow_none=True, **about("The place that may be cleared."))
     position = fields.Nested(Position, allow_none=True)
     winner = fields.Integer(allow_none=True)
     ending = fields.Enum(Ending, by_value=fields.String, allow_none=True)
-    verdict = fields.Nested(Verdict, allow_none=True, **_about("Of a game that the judge called."))
-    commitment = fields.String(**_about("The SHA-256 of the dice seed."))
-    seed = fields.String(allow_none=True, **_about("Null until the game is over."))
+    verdict = fields.Nested(Verdict, allow_none=True, **about("Of a game that the judge called."))
+    commitment = fields.String(**about("The SHA-256 of the dice seed."))
+    seed = fields.String(allow_none=True, **about("Null until the game is over."))
 
 
 class GameQuery(Schema):
     phase = fields.Enum(Phase, by_value=fields.String, load_default=None)
-    mine = fields.Boolean(load_default=False, **_about("The key holder's games, private ones too."))
+    mine = fields.Boolean(load_default=False, **about("The key holder's games, private ones too."))
     before = fields.Integer(load_default=None, validate=validate.Range(1, LARGEST_ID))
     limit = fields.Integer(load_default=20, validate=validate.Range(1, MOST_GAMES))
 
 
 class Games(Answer):
     games = fields.List(fields.Nested(Game))
-    next = fields.String(allow_none=True, **_about("The path of the next page."))
+    next = fields.String(allow_none=True, **about("The path of the next page."))
 
 
 class Sitter(Answer):
@@ -92,7 +107,7 @@ class Entry(Answer):
 
     seat = fields.Integer()
     act = fields.Enum(Act, by_value=fields.String)
-    value = fields.Raw(**_about("A number of players, a roll, notation, or chances in percent."))
+    value = fields.Raw(**about("A number of players, a roll, notation, or chances in percent."))
 
 
 class Record(Answer):
@@ -109,18 +124,20 @@ class Record(Answer):
 
 
 class Offer(Answer):
-    number = fields.Integer(**_about("The same as in the mail. It can be sent as the move."))
+    number = fields.Integer(**about("The same as in the mail. It can be sent as the move."))
     move = fields.String()
-    chance = fields.Float(allow_none=True, **_about("To win the game after this move, up to 1."))
+    chance = fields.Float(allow_none=True, **about("To win the game after this move, up to 1."))
 
 
 class Decision(Answer):
-    id = fields.Integer(**_about("Names one seat's part in one decision."))
+    id = fields.Integer(**about("Names one seat's part in one decision."))
     kind = fields.String(validate=validate.OneOf(["move", "clear"]))
     seat = fields.Integer()
-    suggestions = fields.List(fields.String(), **_about("In notation, as in the mail."))
-    offers = fields.List(fields.Nested(Offer), **_about("The same, with numbers and chances."))
-    clearing_order = fields.Enum(ClearingOrder, by_value=True, **_about("Your standing order."))
+    suggestions = fields.List(fields.String(), **about("In notation, as in the mail."))
+    offers = fields.List(fields.Nested(Offer), **about("The same, with numbers and chances."))
+    clearing_order = fields.Enum(ClearingOrder, by_value=True, **about("Your standing order."))
+    deadline = fields.DateTime(allow_none=True, **about("Null while the game is paused."))
+    last_moves = fields.List(fields.Nested(Entry), **about("The record, from your last move on."))
     game = fields.Nested(Game)
 
 
@@ -129,15 +146,15 @@ class Decisions(Answer):
 
 
 class Choice(Schema):
-    move = fields.String(required=True, **_about("A move, or an answer to a clearing."))
+    move = fields.String(required=True, **about("A move, or an answer to a clearing."))
     clearing_order = fields.Enum(
         ClearingOrder,
         by_value=True,
         load_default=None,
-        **_about("For this game's later clearings."),
+        **about("For this game's later clearings."),
     )
 
 
 class Played(Answer):
-    played = fields.String(**_about("The move as the site writes it."))
+    played = fields.String(**about("The move as the site writes it."))
     game = fields.Nested(Game)
