@@ -26,6 +26,7 @@ def every_kind(world, language="en"):
     bounced = world.last("dan", "start").sender
     world.receive(written(BOUNCE, From="MAILER-DAEMON@example.org", To=bounced))
     world.after(days=2, hours=20)
+    _start_a_tournament(world, language)
     assert {mail.kind for mail in world.sent} == set(MailKind)
     return world.sent
 
@@ -61,3 +62,14 @@ def _clear_and_win(world):
     world.reply(world.last("anna", "turn"), "pass")
     world.start("anna", "bot:strong", position=position([336], cards=["ROL", "SAM"]))
     world.reply(world.last("anna", "turn"), "T3")
+
+
+def _start_a_tournament(world, language):
+    asked = "new tournament Winter cup\ngus@example.org\nhal@example.org"
+    world.receive(written(asked, From="cleo@example.org"))
+    world.reply(world.last("cleo", "confirm"), "yes")
+    for name in "gus", "hal":
+        world.reply(world.last(name, "entry"), {"en": "accept", "de": "annehmen"}[language])
+    world.reply(world.last("cleo", "round"), "say: Welcome, all!")
+    world.reply(world.last("cleo", "confirm"), "yes")
+    world.after(days=22)

@@ -27,6 +27,7 @@ from pbem.services.mailroom import delivery
 from pbem.services.operating import sweep
 from pbem.services.play import advancing, computers
 from pbem.services.review import making
+from pbem.services.tournaments import course
 from pbem.settings import Settings
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
@@ -185,6 +186,7 @@ class World:
         site = self.site
         while (
             intake.handle_next(site)
+            or course.step_next(site)
             or computers.think_next(site)
             or delivery.send_next(site, self)
             or making.review_next(site)

@@ -14,6 +14,7 @@ from pbem.search.ideas import Suggestion
 from pbem.search.standing_orders import StandingOrders
 from pbem.store.columns import TOKEN_LENGTH, UNIQUE_IDS, Base, Id, Token, Value
 from pbem.store.players import Player
+from pbem.store.tournaments import Tournament
 
 
 class Access(StrEnum):
@@ -76,6 +77,9 @@ class Game(Base):
     ended_at: Mapped[datetime | None]
     called_off: Mapped[CallOff | None]
     rematch_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    tournament_id: Mapped[int | None] = mapped_column(ForeignKey(Tournament.id), index=True)
+    # If it is still running then, the judge calls it. No pause or vacation moves this.
+    ends_by: Mapped[datetime | None] = mapped_column(index=True)
 
     host: Mapped[Player | None] = relationship()
     seats: Mapped[list["Seat"]] = relationship(
@@ -128,6 +132,8 @@ class Seat(Base):
     abandoned_at: Mapped[datetime | None]
     # Its player's last move in any game before that. All seats lost in one absence share it.
     absent_since: Mapped[datetime | None]
+    # An organiser has taken it from its player, whose rating must not pay for that.
+    unseated: Mapped[bool] = mapped_column(default=False)
     wants_pause: Mapped[bool] = mapped_column(default=False)
 
     game: Mapped[Game] = relationship(back_populates="seats")

@@ -38,7 +38,14 @@ class MailKind(StrEnum):
     HELP = "help"
     GAMES = "games"
     TROUBLE = "trouble"
+    ENTRY = "entry"
+    ROUND = "round"
+    RANKING = "ranking"
+    BULLETIN = "bulletin"
     ROOM = "room"
+
+
+INVITATIONS = (MailKind.INVITATION, MailKind.ENTRY)
 
 
 class Fate(StrEnum):

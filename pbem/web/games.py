@@ -88,7 +88,7 @@ def hand_over(game_id: int) -> ResponseReturnValue:
     level = forms.field("level")
     with context.site().writing() as tx:
         computer = user_input.level(level) if level else None
-        seating.hand_over(tx, seats.locked(tx, game_id, context.actor(tx)), computer)
+        seating.hand_over_own(tx, seats.locked(tx, game_id, context.actor(tx)), computer)
     return back(game_id)
 
 

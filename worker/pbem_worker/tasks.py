@@ -11,6 +11,7 @@ from pbem.services.notify import webhooks
 from pbem.services.play import computers
 from pbem.services.replay import animations
 from pbem.services.review import making
+from pbem.services.tournaments import course
 from pbem.settings import Settings
 from pbem_worker import schedule
 from pbem_worker.senders import Senders
@@ -31,7 +32,7 @@ def by_queue(site: Site, stopping: Event, senders: Senders) -> dict[str, Task]:
     """Once `stopping` is set, no further row is begun."""
     one_row: dict[Queue, Callable[[Site], bool]] = {
         Queue.INBOUND: intake.handle_next,
-        Queue.THINK: computers.think_next,
+        Queue.THINK: lambda site: any([course.step_next(site), computers.think_next(site)]),
         Queue.WEBHOOK: webhooks.call_next,
         # Reviews go first, since the last mails of a game wait for theirs.
         Queue.DRAW: lambda site: making.review_next(site) or animations.draw_next(site),

@@ -17,7 +17,11 @@ _SWITCHES = {Verb.LANGUAGE: LANGUAGES, Verb.RECEIPTS: ("on", "off")}
 _SWITCHES |= {Verb.CLEARINGS: ("ask", "sensible")}
 _SWITCHES |= {Verb.LATECOMERS: ("on", "off"), Verb.CHANCES: ("on", "off")}
 _UNITS = {Verb.HOLD: {"turns": 1}, Verb.VACATION: {"days": 1, "weeks": 7}}
-_VERBS = {v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v is not Verb.SAY}
+_UNITS |= {Verb.EXTEND: _UNITS[Verb.VACATION]}
+_FREE_TEXT = (Verb.SAY, Verb.TOURNAMENT)
+_VERBS = {
+    v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v not in _FREE_TEXT
+}
 _MOST_WORDS = 30
 _ANY_DAY = date(2027, 12, 1)  # The next February has a 29th.
 

@@ -35,6 +35,10 @@ class Verb(StrEnum):
     PAUSE = "pause"
     RESUME = "resume"
     BACK = "back"
+    TOURNAMENT = "new tournament"
+    STANDINGS = "standings"
+    EXTEND = "extend"
+    LEAVE = "leave"
 
 
 SEAT_VERBS = (Verb.HOLD, Verb.CLEARINGS, Verb.SAY, Verb.PAUSE, Verb.RESUME, Verb.BACK)

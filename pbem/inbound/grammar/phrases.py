@@ -8,7 +8,7 @@ from urllib.parse import unquote, unquote_plus
 from pbem.engine import notation
 from pbem.engine.errors import MalformedError
 from pbem.engine.moves import Move
-from pbem.inbound.grammar import arguments
+from pbem.inbound.grammar import arguments, new_tournament
 from pbem.inbound.grammar.commands import Command, Link, Pick, Request, Trouble, Unreadable, Verb
 from pbem.store.columns import TOKEN_PATTERN
 from pbem.vocabulary import LANGUAGES, pattern
@@ -117,6 +117,8 @@ def choice(words: str) -> Request:
 
 
 def subject_command(subject: str) -> Command | None:
+    if whole := new_tournament.read([subject]):
+        return whole
     words = tidy(subject)
     command, end = arguments.command_at(words, 0) or (None, 0)
     # In somebody's own mailbox, "Rematch" is a friend's mail about tennis.

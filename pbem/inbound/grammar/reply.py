@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import dropwhile, filterfalse
 
-from pbem.inbound.grammar import footers, lines, phrases, prose, signatures
+from pbem.inbound.grammar import footers, lines, new_tournament, phrases, prose, signatures
 from pbem.inbound.grammar.commands import Choice, Command, Link, Request, Trouble, Unreadable, Verb
 from pbem.inbound.grammar.phrases import Courtesy, Phrase
 from pbem.vocabulary import pattern
@@ -38,6 +38,7 @@ _EXTRAS |= {Verb.LANGUAGE, Verb.RECEIPTS, Verb.CHANCES, Verb.MAIL_ON}
 _OBJECTIONS = {Verb.NO, Verb.CANCEL, Verb.STOP, Verb.HELP, Verb.REMATCH}
 # These change nothing, or are confirmed in any case.
 _HARMLESS = {Verb.HELP, Verb.BOARD, Verb.GAMES, Verb.CANCEL, Verb.NEW, Verb.INVITE, Verb.RESIGN}
+_HARMLESS |= {Verb.STANDINGS}
 _REFUSING = {Verb.NO, Verb.DECLINE, Verb.STOP}  # A negation is to be expected.
 _EXACTING = {Verb.HOLD, Verb.CLEARINGS, Verb.VACATION}  # Other words may set a condition.
 _SENTENCE_END = re.compile(r"(?<=[!?…])\s|(?<=\.)\s(?!\d)|\n")
@@ -46,6 +47,10 @@ _SENTENCE_END = re.compile(r"(?<=[!?…])\s|(?<=\.)\s(?!\d)|\n")
 def read(typed: Sequence[str], subject: Command | None, author: str) -> Reply:
     """`author` is the writer's name and address, by which their signature is known."""
     own = list(footers.removed(typed))
+    first = [" ".join(subject.arguments)] if subject and subject.verb is Verb.TOURNAMENT else []
+    below = list(dropwhile(_only_greets, own))
+    if tournament := new_tournament.read(below) or new_tournament.read([*first, *below]):
+        return Reply(request=tournament, typed="\n".join(own).strip())
     # A subject is a first line, and its list of players may go on below the greeting.
     headed = [str(subject), *dropwhile(_only_greets, own)] if subject else own
     found, unread = lines.sort(headed, signatures.names_of(author))

@@ -2,8 +2,13 @@
 
 from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
-from pbem.inbound.handlers import account_commands, seat_commands, table_commands
-from pbem.inbound.handlers.conversation import Conversation
+from pbem.inbound.handlers import (
+    account_commands,
+    seat_commands,
+    table_commands,
+    tournament_commands,
+)
+from pbem.inbound.handlers.conversation import Change, Conversation
 from pbem.services.accounts import confirmations
 from pbem.services.base.errors import RefusedError
 from pbem.services.games import asks
@@ -15,18 +20,19 @@ from pbem.store.players import Intent
 NOT_FOUND = N_("No move or command was found. Please put it on a line of its own.")
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
+_CHANGES |= tournament_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = {Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE}
-_WEIGHTY |= {Verb.UNINVITE, Verb.LATECOMERS}
+_WEIGHTY |= {Verb.UNINVITE, Verb.LATECOMERS, Verb.TOURNAMENT}
 _ANSWERS_TO_INVITATION = (Verb.ACCEPT, Verb.DECLINE)
 
 
 def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
     """A command that is not `sure` was only guessed, or stood among doubtful words."""
     command = _meant(conversation.writer, command)
-    if not sure and conversation.writer.invitation and command.verb in _ANSWERS_TO_INVITATION:
+    if not sure and conversation.writer.is_guest and command.verb in _ANSWERS_TO_INVITATION:
         # Its own token goes round, so a yes accepts and a no declines.
-        change = _CHANGES[Verb.ACCEPT](conversation, command)
+        change = _change(conversation, Command(Verb.ACCEPT))
         conversation.answer(MailKind.CONFIRM, question=change.question, awaited="invitation")
     elif not sure and command.verb in (Verb.YES, Verb.NO):
         unclear = _("Your answer was not clear. Please send just one word.")
@@ -39,19 +45,28 @@ def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
         conversation.answer(MailKind.GAMES, note="")
     elif command.verb is Verb.BOARD:
         conversation.show(conversation.game())
+    elif command.verb is Verb.STANDINGS:
+        tournament_commands.standings(conversation)
     elif sure and (confirmed := _confirmed(conversation, command)):
-        _CHANGES[confirmed.verb](conversation, confirmed).do()
-    elif sure and _may_at_once(conversation, command):
-        _CHANGES[command.verb](conversation, command).do()
+        _change(conversation, confirmed).do()
     else:
-        _ask_first(conversation, command)
+        change = _change(conversation, command)
+        if sure and not change.weighty and _may_at_once(conversation, command):
+            change.do()
+        else:
+            _ask_first(conversation, command, change)
+
+
+def _change(conversation: Conversation, command: Command) -> Change:
+    meanings = tournament_commands.IN_REPLY if conversation.writer.participant else {}
+    return (_CHANGES | meanings)[command.verb](conversation, command)
 
 
 def _meant(writer: Writer, command: Command) -> Command:
     """Yes and no answer the question of the mail that they reply to."""
     if command.verb not in (Verb.YES, Verb.NO):
         return command
-    if writer.invitation:
+    if writer.is_guest:
         return Command(Verb.ACCEPT if command.verb is Verb.YES else Verb.DECLINE)
     if writer.answers is MailKind.NEWS and writer.game and pauses.is_proposed(writer.game):
         return Command(Verb.PAUSE if command.verb is Verb.YES else Verb.RESUME)
@@ -68,14 +83,14 @@ def _take_back(conversation: Conversation) -> None:
 
 def _may_at_once(conversation: Conversation, command: Command) -> bool:
     if command.verb in (Verb.ACCEPT, Verb.DECLINE):
-        return conversation.writer.invitation is not None
+        return bool(conversation.writer.invitation or conversation.writer.entry)
     if command.verb in SEAT_VERBS and conversation.writer.ask:
         return asks.is_newest(conversation.tx, conversation.writer.ask)
     return conversation.from_owner and command.verb not in _WEIGHTY
 
 
-def _ask_first(conversation: Conversation, command: Command) -> None:
-    change = _CHANGES[command.verb](conversation, command)
+def _ask_first(conversation: Conversation, command: Command, change: Change) -> None:
+    participant = conversation.writer.participant
     confirmation = confirmations.request(
         conversation.tx,
         conversation.writer.player,
@@ -83,6 +98,7 @@ def _ask_first(conversation: Conversation, command: Command) -> None:
         verb=command.verb,
         arguments=command.arguments,
         game=change.game and change.game.id,
+        tournament=participant and participant.tournament_id,
     )
     conversation.answer(
         MailKind.CONFIRM, game=change.game, token=confirmation.token, question=change.question

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.reading import Reading
-from pbem.services.base import limits, outbox
+from pbem.services.base import limits, outbox, user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import lookup, remarks
 from pbem.services.mailroom.senders import Writer
 from pbem.store.games import Ask, Game
 from pbem.store.mails import MailKind
+from pbem.store.tournaments import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Change:
     question: str
     do: Callable[[], None]
     game: Game | None = None
+    weighty: bool = False
+    """It is confirmed first, whoever asks for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,14 @@ class Conversation:
     def from_owner(self) -> bool:
         """It has a token and the stored address. Either alone is easy to come by."""
         return self.writer.token is not None and self.reading.author == self.writer.player.address
+
+    @property
+    def own_name(self) -> str | None:
+        """A newcomer is called what their mail program calls them."""
+        if not self.from_owner:
+            return None
+        contact = user_input.contact(self.writer.player.address, name=self.reading.author_name)
+        return None if contact.guessed else contact.name
 
     @property
     def open_ask(self) -> Ask | None:
@@ -60,7 +71,7 @@ class Conversation:
         *,
         game: Game | None = None,
         ask: Ask | None = None,
-        **details: str | bool,
+        **details: str | int,
     ) -> bool:
         """Goes to the stored address, whoever wrote. False if it has had too many answers."""
         # A receipt follows a move, of which there can be no endless loop.
@@ -72,7 +83,7 @@ class Conversation:
         # But a reply to a mail about a new game must not act on the one that the token is from.
         is_elsewhere = game is not None and game is not writer.game
         kept = {"token": writer.token} if writer.token and not is_elsewhere else {}
-        game = game or (None if ask else writer.game)
+        game = game or (None if ask or "tournament" in details else writer.game)
         outbox.post(
             self.tx,
             kind,
@@ -126,6 +137,8 @@ class Conversation:
         """What the writer's token is still good for. "Done" must not sound as if that were done."""
         invitation = self.writer.invitation
         if invitation and invitation.reaction is None and invitation.game.ended_at is None:
+            return "invitation"
+        if self.writer.entry and self.writer.entry.status is Status.INVITED:
             return "invitation"
         confirmation = self.writer.confirmation
         if confirmation and not confirmation.used and confirmation.expires_at > self.tx.now:

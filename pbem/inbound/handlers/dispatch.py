@@ -19,7 +19,7 @@ from pbem.services.notify import subscriptions
 from pbem.store.mails import MailKind
 
 _THANKS = Unreadable(Trouble.ONLY_THANKS)
-_FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.GAMES)
+_FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.TOURNAMENT, Verb.GAMES)
 
 
 def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:

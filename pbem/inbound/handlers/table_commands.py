@@ -28,16 +28,7 @@ def _invitation(conversation: Conversation) -> Invitation:
     return unanswered[0]
 
 
-def _own_name(conversation: Conversation) -> str | None:
-    """A newcomer is called what their mail program calls them."""
-    reading = conversation.reading
-    if not conversation.from_owner:
-        return None
-    contact = user_input.contact(conversation.writer.player.address, name=reading.author_name)
-    return None if contact.guessed else contact.name
-
-
-def _names(guests: Sequence[user_input.Contact | Level]) -> str:
+def names(guests: Sequence[user_input.Contact | Level]) -> str:
     return all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
 
 
@@ -105,10 +96,10 @@ def _new(conversation: Conversation, command: Command) -> Change:
         )
 
     def do() -> None:
-        players.welcome(player, _own_name(conversation))
+        players.welcome(player, conversation.own_name)
         _tell_set_up(conversation, *hosting.create(tx, player, hosting.Options(), guests))
 
-    question = _("Do you want to start a game with %(names)s?", names=_names(guests))
+    question = _("Do you want to start a game with %(names)s?", names=names(guests))
     return Change(f"{question} {gathering_words.latecomers(hosting.Options().latecomers)}", do)
 
 
@@ -125,7 +116,7 @@ def _invite(conversation: Conversation, command: Command) -> Change:
 
     question = _(
         "Do you want to invite %(names)s to “%(title)s”?",
-        names=_names(guests),
+        names=names(guests),
         title=views.of(game).title,
     )
     return Change(question, do, game)
@@ -140,8 +131,8 @@ def _uninvite(conversation: Conversation, command: Command) -> Change:
         said = [invitations.withdraw(tx, game, each.id) for each in named]
         _tell_host(conversation, _("Done"), game, said)
 
-    names = all_of(map(gathering_words.label, named))
-    question = _("Do you want to withdraw the invitation to %(names)s?", names=names)
+    labels = all_of(map(gathering_words.label, named))
+    question = _("Do you want to withdraw the invitation to %(names)s?", names=labels)
     if any(map(gathering.starts_without, named)):
         question += " " + _("The game then starts.")
     return Change(question, do, game)
@@ -183,7 +174,7 @@ def _accept(conversation: Conversation, _command: Command) -> Change:
     title = views.of(invitation.game).title
 
     def do() -> None:
-        joining.accept(conversation.tx, invitation, _own_name(conversation))
+        joining.accept(conversation.tx, invitation, conversation.own_name)
         _tell_seated(conversation, invitation.game)
 
     question = _("Do you want to join “%(title)s”?", title=title)

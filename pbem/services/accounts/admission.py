@@ -8,6 +8,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.players import Player
+from pbem.store.tournaments import Participant, Status, Tournament
 
 _SHARED_LINK = "/join/"
 
@@ -29,7 +30,11 @@ def require(tx: Transaction, player: Player | None, *, path: str = "") -> None:
 def _is_invited(tx: Transaction, player: Player) -> bool:
     invited = Invitation.player_id == player.id, Invitation.inviter.has(~Player.blocked)
     stands = Invitation.reaction.is_distinct_from(Reaction.WITHDRAWN)
-    return bool(tx.db.scalar(select(exists().where(*invited, stands))))
+    entry = select(Participant).filter_by(player_id=player.id).join(Tournament)
+    entry = entry.where(
+        Participant.status != Status.REMOVED, Tournament.organiser.has(~Player.blocked)
+    )
+    return bool(tx.db.scalar(select(exists().where(*invited, stands) | entry.exists())))
 
 
 def _is_shared_link(tx: Transaction, path: str) -> bool:

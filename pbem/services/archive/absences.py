@@ -22,8 +22,8 @@ def note(tx: Transaction, seat: Seat) -> None:
 
 
 def excused(tx: Transaction, game: Game) -> list[int]:
-    """The seats whose player has paid for that absence already. Needs the archive's lock."""
-    return [seat.number for seat in game.seats if _was_gone(seat) and _has_paid(tx, seat)]
+    """Who was unseated, or has paid for that absence already. Needs the archive's lock."""
+    return [s.number for s in game.seats if s.unseated or (_was_gone(s) and _has_paid(tx, s))]
 
 
 def _was_gone(seat: Seat) -> bool:

@@ -15,10 +15,11 @@ from pbem.store.animations import Animation
 from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
 from pbem.store.reviews import Review
+from pbem.store.tournaments import Checkup
 
 logger = logging.getLogger(__name__)
 
-Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation, Review)
+Work = TypeVar("Work", Outgoing, Incoming, Call, Ask, Animation, Review, Checkup)
 
 
 def brief(settings: Settings) -> timedelta:

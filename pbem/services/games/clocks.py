@@ -37,10 +37,10 @@ def stop(ask: Ask) -> None:
 
 
 def expected_deadline(ask: Ask, now: datetime) -> datetime | None:
-    """The deadline, or what it will be if the player is told now. None while the game pauses."""
-    if ask.told or ask.seat.game.paused:
-        return ask.deadline
-    return _calendar(ask).after(now, allowance(ask))
+    """The deadline, or what it is if the player is told now. In a pause, only a round's end."""
+    game = ask.seat.game
+    own = ask.deadline if ask.told or game.paused else _calendar(ask).after(now, allowance(ask))
+    return min(filter(None, (own, game.ends_by)), default=None)
 
 
 def shown_deadline(ask: Ask, now: datetime) -> str | None:

@@ -72,6 +72,8 @@ class GameView:
     started_at: datetime | None
     ended_at: datetime | None
     rematch_id: int | None
+    tournament_id: int | None
+    ends_by: datetime | None
 
     @property
     def table(self) -> Table:
@@ -201,6 +203,8 @@ def of(game: Game) -> GameView:
         started_at=game.started_at,
         ended_at=game.ended_at,
         rematch_id=game.rematch_id,
+        tournament_id=game.tournament_id,
+        ends_by=game.ends_by,
     )
 
 

@@ -21,6 +21,7 @@ from pbem.services.play import advancing, seating
 from pbem.store.columns import new_token
 from pbem.store.games import Absence, Access, CallOff, Game, Reaction
 from pbem.store.players import Player
+from pbem.store.tournaments import Tournament
 
 TIME_TO_START = timedelta(days=30)
 
@@ -98,12 +99,15 @@ def start_unhosted(
     options: Options,
     *,
     first_begins: bool = False,
+    part_of: Tournament | None = None,
 ) -> Game:
     """For games that the site itself pairs. Nobody can join one, or change it.
 
     With `first_begins` the first of `seated` has the first move, and nobody rolls for it.
     """
     game = _table(tx, None, replace(options, latecomers=False))
+    if part_of:
+        game.tournament_id, game.ends_by = part_of.id, part_of.round_ends_at
     for who in seated:
         seating.sit(tx, game, who)
     seating.start(tx, game, beginner=0 if first_begins else None)

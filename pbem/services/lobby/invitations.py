@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select, update
+
 from pbem.i18n import N_, _, isolated, ngettext
 from pbem.search.computer import Level
 from pbem.services.accounts import players
@@ -15,6 +17,7 @@ from pbem.services.play import seating
 from pbem.store.games import Game, Invitation, Reaction
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
+from pbem.store.tournaments import Participant
 
 Guest = Contact | Player | Level
 
@@ -81,6 +84,9 @@ def pass_on(tx: Transaction, stranger: Player, player: Player) -> None:
         else:  # The sweep looks whether the table was waiting for just this one.
             was_awaited = invitation in gathering.awaited(game)
             invitation.become(Reaction.WITHDRAWN, due_at=tx.now if was_awaited else None)
+    entered = select(Participant.tournament_id).filter_by(player_id=player.id)
+    passed = update(Participant).filter_by(player_id=stranger.id).values(player_id=player.id)
+    tx.db.execute(passed.where(Participant.tournament_id.not_in(entered)))
 
 
 def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from pbem.store.columns import new_token
 from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.mails import MailKind, Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Player
+from pbem.store.tournaments import Participant, Status
 
 
 def send_current(tx: Transaction, token: str) -> None:
@@ -51,3 +52,7 @@ def revoke(tx: Transaction, player: Player) -> None:
         invitation.token = new_token()
         if invitation.reaction is None:
             outbox.post(tx, MailKind.INVITATION, player, game=invitation.game)
+    for own in tx.db.scalars(select(Participant).filter_by(player_id=player.id)).all():
+        own.token = new_token()
+        if own.status is Status.INVITED:
+            outbox.post(tx, MailKind.ENTRY, player, tournament=own.tournament_id)

@@ -8,10 +8,19 @@ from pbem.mail.addresses import Addresses
 from pbem.services.base import calendars
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, views
-from pbem.services.mailroom.contents import answers, endings, players, room, tables, talk, turns
+from pbem.services.mailroom.contents import (
+    answers,
+    endings,
+    players,
+    room,
+    tables,
+    talk,
+    tournaments,
+    turns,
+)
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import promises, subscriptions
-from pbem.store.mails import MailKind, Outgoing
+from pbem.store.mails import INVITATIONS, MailKind, Outgoing
 
 MOST_BYTES = 200_000
 
@@ -25,7 +34,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, i
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
     links = Addresses(settings)
-    invites = mail.kind is MailKind.INVITATION
+    invites = mail.kind in INVITATIONS
     unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
     with i18n.speaking(player.language):
         token = mail.ask.token if mail.ask else mail.details.get("token", mail.key)
@@ -125,5 +134,14 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.HELP: (turns.question,),
     MailKind.GAMES: (players.overview,),
     MailKind.TROUBLE: (tables.trouble,),
+    MailKind.ENTRY: (tournaments.reader, tournaments.invitation),
+    MailKind.ROUND: (tournaments.reader, tournaments.own_games, tournaments.standings),
+    MailKind.RANKING: (
+        tournaments.reader,
+        tournaments.own_games,
+        tournaments.standings,
+        tournaments.entries,
+    ),
+    MailKind.BULLETIN: (tournaments.reader, tournaments.bulletin),
     MailKind.ROOM: (room.news,),
 }

@@ -9,6 +9,7 @@ from pbem.services.base.site import Transaction
 from pbem.store.games import Ask, Game, Invitation
 from pbem.store.mails import MailKind, Outgoing, ReplyKey
 from pbem.store.players import Confirmation, Intent, Player
+from pbem.store.tournaments import Participant, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,18 @@ class Writer:
     """The move that the answered mail has shown, to be confirmed."""
     answers: MailKind | None = None
     """For a token that is only a mail's own key: what that mail was, unless it is purged."""
+    participant: Participant | None = None
+
+    @property
+    def entry(self) -> Participant | None:
+        """Their part in a tournament, if the token is that part's own."""
+        return None if self.confirmation else self.participant
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether yes and no would answer an invitation."""
+        undecided = Status.INVITED, Status.DECLINED, Status.LAPSED
+        return bool(self.invitation or (self.entry and self.entry.status in undecided))
 
 
 def by_tokens(tx: Transaction, tokens: Iterable[str]) -> Writer | None:
@@ -37,6 +50,9 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
         return Writer(ask.seat.player, token, ask.seat.game, ask=ask)
     if invitation := tx.db.scalar(select(Invitation).where(Invitation.token == token)):
         return Writer(invitation.player, token, invitation.game, invitation=invitation)
+    participant = tx.db.scalar(select(Participant).where(Participant.token == token))
+    if participant and participant.player:
+        return Writer(participant.player, token, participant=participant)
     confirmation = tx.db.scalar(select(Confirmation).where(Confirmation.token == token))
     # That of a move is used up only when the player revokes their links.
     if confirmation and confirmation.intent is Intent.MOVE and not confirmation.used:
@@ -45,7 +61,9 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
     if confirmation and confirmation.intent is Intent.COMMAND:
         game_id = confirmation.details["game"]
         game = tx.db.get(Game, game_id) if game_id else None
-        return Writer(confirmation.player, token, game, confirmation=confirmation)
+        player, about = confirmation.player, confirmation.details.get("tournament")
+        own = select(Participant).filter_by(player_id=player.id, tournament_id=about)
+        return Writer(player, token, game, confirmation=confirmation, participant=tx.db.scalar(own))
     stored = tx.db.scalar(select(Outgoing).where(Outgoing.key == token))
     mail = stored or tx.db.get(ReplyKey, token)
     return (

@@ -8,7 +8,7 @@ from sqlalchemy import exists, select
 from pbem.services.base.errors import UnknownLinkError
 from pbem.services.base.site import Transaction
 from pbem.services.notify import by_mail
-from pbem.store.mails import Fate, MailKind, Outgoing
+from pbem.store.mails import INVITATIONS, Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
 
 # One bounce can be a provider's hiccup.
@@ -78,7 +78,7 @@ def objection(mail: Outgoing) -> str | None:
     player = mail.player
     if player.blocked:
         return "blocked"
-    if mail.kind is MailKind.INVITATION and not player.invitations:
+    if mail.kind in INVITATIONS and not player.invitations:
         return "invitations refused"
     # A player must be able to sign in, to see why mail has stopped and to switch it on.
     if mail.kind is MailKind.SIGN_IN and player.confirmed:

@@ -14,6 +14,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import hosting, leaving
 from pbem.services.play import seating
+from pbem.services.tournaments import withdrawing
 from pbem.services.waiting_room import entries
 from pbem.store.games import Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
@@ -42,6 +43,7 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
     entries.leave(tx, player)
     seats = len(leaving.unfinished_games(tx, player))
     leaving.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))
+    withdrawing.leave_all(tx, player)
     # Or mail that waits for its hour would go out after the block is lifted, long outdated.
     unsent = update(Outgoing).filter_by(player_id=player.id, fate=None)
     tx.db.execute(unsent.values(due_at=None, fate=Fate.DROPPED, reason="blocked", details={}))

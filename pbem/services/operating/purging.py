@@ -47,7 +47,11 @@ def _outgoing(tx: Transaction, before: datetime) -> int:
 
 def _takes_replies_by_key(tx: Transaction, mail: Outgoing) -> bool:
     """Otherwise a token stands in its reply address. Without a site, "stop" always goes by key."""
-    has_token = mail.ask_id or "token" in mail.details or mail.kind is MailKind.INVITATION
+    has_token = (
+        mail.ask_id
+        or mail.details.keys() & {"token", "tournament"}
+        or mail.kind is MailKind.INVITATION
+    )
     return mail.fate is not Fate.DROPPED and (tx.site.settings.mail_only or not has_token)
 
 

@@ -9,6 +9,7 @@ from pbem.services.base.site import Transaction
 from pbem.services.games import company, lookup
 from pbem.services.lobby import leaving, mailed_links, sign_in
 from pbem.services.notify import notifications
+from pbem.services.tournaments import upkeep
 from pbem.services.waiting_room import entries
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import Player
@@ -55,6 +56,7 @@ def _give_seats(tx: Transaction, player: Player, heir: Player) -> None:
             game.host = heir
         if seat.open_ask:
             notifications.announce(tx, seat.open_ask)
+    upkeep.hand_on(tx, player, heir)
     # They would bring the seats' new links to the old address.
     for mail in tx.db.scalars(select(Outgoing).filter_by(player_id=player.id, fate=None)):
         mail.fate, mail.due_at, mail.reason = Fate.DROPPED, None, "readdressed"

@@ -15,11 +15,12 @@ from pbem.store.games import Ask
 from pbem.store.mails import Call, Incoming, Outgoing
 from pbem.store.players import Confirmation, Tally
 from pbem.store.reviews import Review
+from pbem.store.tournaments import Checkup
 
 DUE = {
     Queue.MAIL: (Outgoing.due_at,),
     Queue.INBOUND: (Incoming.due_at,),
-    Queue.THINK: (Ask.due_at,),
+    Queue.THINK: (Ask.due_at, Checkup.due_at),
     Queue.WEBHOOK: (Call.due_at,),
     Queue.DRAW: (Review.due_at, Animation.due_at),
 }

@@ -8,7 +8,7 @@ from pbem.engine.game import Progress
 from pbem.engine.moves import Answer, Move
 from pbem.engine.state import Phase
 from pbem.services.archive import filing
-from pbem.services.base import outbox
+from pbem.services.base import checkups, outbox
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.games import clocks, log, offers
 from pbem.services.notify import notifications, table_news
@@ -86,7 +86,11 @@ def _end(tx: Transaction, game: Game) -> None:
     game.phase, game.ended_at, game.paused, game.lapses_at = Phase.OVER, tx.now, False, None
     if game.state:
         filing.file(tx, game)
-    for player in filter(None, (seat.player for seat in game.seats)):
+    if game.tournament_id:
+        checkups.order(tx, game.tournament_id)
+    # A round's end may call twenty games of one player, and the tournament's next mail lists them.
+    with_its_round, game.ends_by = game.ends_by and game.ends_by <= tx.now, None
+    for player in filter(None, (seat.player for seat in game.seats if not with_its_round)):
         if game.state:
             outbox.post(tx, MailKind.OVER, player, game=game)
         else:

@@ -10,7 +10,16 @@ from pbem.engine.moves import KEEP, PASS
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import invitees, log, remarks
 from pbem.services.notify import notifications
-from pbem.services.play import advancing, answers, breaks, outages, pauses, proposals, seating
+from pbem.services.play import (
+    advancing,
+    answers,
+    breaks,
+    calling,
+    outages,
+    pauses,
+    proposals,
+    seating,
+)
 from pbem.store.games import Agent, Ask, CallOff, Game, Topic
 from pbem.store.mails import Bookmark, Incoming
 from pbem.store.players import Player
@@ -30,9 +39,11 @@ def ring(site: Site) -> None:
         overdue = select(Ask.id).where(Ask.deadline < heard_all_until).order_by(Ask.deadline)
         to_remind = select(Ask.id).where(Ask.remind_at <= tx.now).order_by(Ask.remind_at)
         lapsed = select(Game.id).where(Game.lapses_at <= tx.now).order_by(Game.lapses_at)
+        to_call = select(Game.id).where(Game.ends_by <= heard_all_until).order_by(Game.ends_by)
         due: list[tuple[Callable[[Transaction, int], None], int]] = [
             *((breaks.begin_planned, each) for each in _ids(tx, leaving)),
             *((_play_held, each) for each in _ids(tx, proposals.due(heard_all_until))),
+            *((_call, each) for each in _ids(tx, to_call)),
             *((_time_out, each) for each in _ids(tx, overdue)),
             *((_remind, each) for each in _ids(tx, to_remind)),
             *((answers.drop_unwanted, each) for each in _ids(tx, invitees.unwanted())),
@@ -93,6 +104,12 @@ def _time_out(tx: Transaction, ask_id: int) -> None:
     advancing.decide(tx, seat, PASS, Agent.CLOCK)
     if seat.timeouts >= TIMEOUTS_IN_A_ROW or seat.game.move_hours is None:
         seating.vacate(tx, seat)
+
+
+def _call(tx: Transaction, game_id: int) -> None:
+    game = log.lock(tx, game_id)
+    if game.ends_by and game.ends_by <= _replies_read_until(tx):
+        calling.call(tx, game)
 
 
 def _remind(tx: Transaction, ask_id: int) -> None:

@@ -68,7 +68,7 @@ def start(tx: Transaction, game: Game, *, beginner: int | None = None) -> None:
         raise _refused(Untimely.TOO_FEW_PLAYERS)
     game.started_at, game.lapses_at = tx.now, None
     for seat in game.seats:
-        if seat.player:
+        if seat.player and not game.tournament_id:  # A round has one mail for all its games.
             order = seat.orders.clearing
             outbox.post(tx, MailKind.START, seat.player, game=game, late=False, clearings=order)
     opening = rules.start(len(game.seats), seeded(game.seed), game.rule_set, beginner=beginner)
@@ -94,9 +94,18 @@ def resign(tx: Transaction, game: Game, player: Player) -> None:
 def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     """Lets the computer play a seat or, with None, takes it back."""
     require_running(seat)
+    if seat.unseated and not computer:
+        raise RefusedError(_("The organiser has given your place to another player."))
     if computer and seat.game.people == [seat]:
         raise RefusedError(_("You are the last person at this table. To end the game, resign."))
     _set_computer(tx, seat, computer)
+
+
+def hand_over_own(tx: Transaction, seat: Seat, computer: Level | None) -> None:
+    """By its player's wish."""
+    if computer and seat.game.tournament_id:
+        raise RefusedError(_("In a tournament, the computer cannot play for you."))
+    hand_over(tx, seat, computer)
 
 
 def vacate(tx: Transaction, seat: Seat) -> None:

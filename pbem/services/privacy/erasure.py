@@ -13,6 +13,7 @@ from pbem.services.lobby import leaving
 from pbem.services.play import seating
 from pbem.services.privacy import erasure_mail
 from pbem.services.replay import animations
+from pbem.services.tournaments import upkeep
 from pbem.store.columns import Base, new_token
 from pbem.store.games import Ask, Consent, Invitation, Remark, Seat
 from pbem.store.mails import Call, ReplyKey
@@ -25,6 +26,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     players.lock(tx, player)
     players.require_unblocked(player)  # Deleting would free the address.
     leaving.leave_tables(tx, player, lambda seat: seating.resign(tx, seat.game, player))
+    upkeep.forget(tx, player)
     own_seats = select(Seat.id).filter_by(player_id=player.id)
     tx.db.execute(delete(Remark).where(Remark.seat_id.in_(own_seats)))
     filing.forget(tx, player)

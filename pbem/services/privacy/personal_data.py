@@ -18,6 +18,7 @@ from pbem.store.mails import Call, Outgoing
 from pbem.store.players import Player
 from pbem.store.records import Import
 from pbem.store.reviews import Score
+from pbem.store.tournaments import Participant
 from pbem.store.waiting_room import RoomEntry
 
 # Whoever found the file could act with these. A mail's details and reason can hold them too.
@@ -30,6 +31,7 @@ _TABLES: dict[str, Any] = {
     "invitations": Invitation,
     "waiting_room": RoomEntry,
     "consents": Consent,
+    "tournaments": Participant,
     "mails": Outgoing,
     "webhook_calls": Call,
     "api_keys": ApiKey,
