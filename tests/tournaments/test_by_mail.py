@@ -81,6 +81,7 @@ def test_a_championship_of_14_ends_by_itself_with_two_silent_and_one_away(world)
             Terms("Liga der Tanten", "round_robin", 4, True),
         ),
         ("neue Liga Bürorunde ohne mich", Terms("Bürorunde", "league", None, False)),
+        ("new league Office league", Terms("Office league", "league", None, True)),
         ("new league with", Terms("", "league", None, True)),
     ],
 )

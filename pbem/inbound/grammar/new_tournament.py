@@ -17,6 +17,12 @@ _LIST = re.compile(r"""(?i)(?:"[^"<]{0,80}" ?|(?:[^\s:,;"“”„<]+ ){0,2})<|[
 _SEATS = re.compile(
     rf"(?i){pattern('tournament.tables')} ?([0-9])\b|\b([0-9]) ?{pattern('tournament.seats')}"
 )
+# "League" behind another word is part of a title, as in "Office league".
+_NO_TITLE = re.compile(
+    "(?i)"
+    + pattern(*(f"tournament.{e}" for e in (*FORMATS, "without_me", "with_me") if e != "league"))
+    + rf"|(?<!\w ){pattern('tournament.league')}"
+)
 _QUOTED = re.compile(r"[\"“„»«]([^\"“”„»«]+)[\"”“«»]")
 _MOST_HEADING = 300
 
@@ -54,8 +60,7 @@ def terms(heading: str) -> Terms:
     named = [each for each in FORMATS if re.search(f"(?i){pattern(f'tournament.{each}')}", words)]
     seats = _SEATS.search(words)
     aside = re.search(f"(?i){pattern('tournament.without_me')}", words)
-    known = pattern(*(f"tournament.{each}" for each in (*FORMATS, "without_me", "with_me")))
-    left = re.sub(f"(?i){known}", ",", _SEATS.sub(",", _HEADING.sub("", words, count=1)))
+    left = _NO_TITLE.sub(",", _SEATS.sub(",", _HEADING.sub("", words, count=1)))
     left = re.sub(rf"(?i)(?:{pattern('arguments.with', 'arguments.for')}|[\s,:;.])+$", "", left)
     title = quoted[1] if quoted else " ".join(left.replace(",", " ").strip(" :").split())
     return Terms(

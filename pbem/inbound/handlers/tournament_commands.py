@@ -88,11 +88,11 @@ def _new(conversation: Conversation, command: Command) -> Change:
 
     question = [
         _("Do you want to organise “%(title)s”?", title=planning.title(plan, player)),
-        *wording.terms(plan),
+        " ".join(wording.terms(plan)),
         _("You play too.") if terms.plays else _("You do not play yourself."),
         _("These %(count)s are invited: %(names)s.", count=len(guests), names=names(guests)),
     ]
-    return Change(" ".join(question), do)
+    return Change("\n".join(question), do)
 
 
 def _accept(conversation: Conversation, _command: Command) -> Change:

@@ -76,7 +76,7 @@ def terms(tournament: Tournament | Plan) -> list[str]:
         )
         said.append(one_by_one)
     elif tournament.format is not Format.SWISS:
-        said.append(_("You play these games all at once, up to 20 of them."))
+        said.append(_("Your games run at the same time, 20 at most."))
     elif tournament.table_size > 2:
         said.append(_("In a field too small for that, everybody plays everybody."))
     if not tournament.hints:
