@@ -38,6 +38,9 @@ def test_a_site_moves_to_the_other_database_with_all_its_links(world, pbem, file
     say(world, games[0], "soon deleted")
     with world.site.writing() as tx:
         tx.db.execute(delete(Remark).filter_by(id=2))
+    world.player("robo", program=True)
+    games.append(world.start("ben", "robo"))
+    world.work()
     key = api_key(world, "anna")
     pbem("backup", file)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600 and list(file.parent.iterdir()) == [file]
@@ -46,7 +49,7 @@ def test_a_site_moves_to_the_other_database_with_all_its_links(world, pbem, file
     new.now = world.now
     restoring.restore(new.site, file, moving=True)
     assert contents(new) == contents(world)
-    assert new.work() == []
+    assert contents(new)["consents"] and new.work() == []
     assert len(new.guest.get("/api/v1/decisions", headers=key).json["decisions"]) == 2
     assert new.guest.post(path(first.board), data={"move": "pass"}).status_code == 303
     assert "receipt" in [mail.kind for mail in new.reply(second, "pass")]

@@ -19,8 +19,13 @@ def challenge(world, host, guest, **options):
         hosting.create(tx, player(tx, host), hosting.Options(**options), [player(tx, guest)])
 
 
-def names(world, game=1):
-    return world.game(game)["names"]
+def newest(world):
+    """On PostgreSQL, a game that was refused has used up its id."""
+    return world.guest.get("/api/v1/games").json["games"][0]
+
+
+def names(world, game=None):
+    return (world.game(game) if game else newest(world))["names"]
 
 
 def finished(world, *who):
@@ -36,7 +41,7 @@ def test_an_address_that_turns_out_to_be_a_program_is_asked_back(world, anna, ro
     allow_programs(anna)
     create(anna, "robo")
     accept(world, "robo")
-    assert names(world) == ["Anna", "[Bot] Robo"] and phase(world) == "move"
+    assert names(world) == ["Anna", "[Bot] Robo"] and newest(world)["position"]
 
 
 def test_a_program_invites_only_those_who_allow_it_and_no_stranger(world, anna, robo):
