@@ -155,6 +155,11 @@ def test_the_figures_of_a_game():
     assert summary.gap(findings, 1) == pytest.approx((0.4 + 0.4 + 0.46) / 3)
 
 
+def test_the_turning_point_is_where_a_player_fell_behind_and_not_the_last_blow():
+    findings = made_up((0.55, 0.55), (0.31, 0.31), (0.31, 0.31), (0, 0))
+    assert [summary.turning_point_of(findings, seat).turn.number for seat in (0, 1)] == [2, 2]
+
+
 def test_a_missed_win_is_the_turning_point_and_not_the_roll_that_offered_it():
     findings = made_up((1, 0.9), (0, 0))
     assert summary.turning_points(findings)[0].mistake
@@ -164,3 +169,30 @@ def test_a_missed_win_is_the_turning_point_and_not_the_roll_that_offered_it():
 def test_a_small_mistake_is_not_called_the_turning_point_of_a_game_lost_to_a_roll():
     findings = made_up((0.9, 0.8), (0, 0))
     assert summary.turning_point_of(findings, 0).mistake is None
+
+
+def test_a_roll_is_told_with_its_odds_and_a_double_with_who_stood_ready():
+    before = position([336], roll=(1, 3, 6))
+    touch = events.Moved(0, turn.play(before, notation.read("T3")).deeds)
+    (judged,) = made_up((0.8, 0.8)).turns
+    assert words.roll(judged, [touch], before, 1, TABLE, 1) == (
+        "Anna rolled what it took to touch BUK. That comes with about 1 roll in 3."
+    )
+    double = events.StoneMoved(0, before.stone_on(3), None, 3, None)
+    assert words.roll(
+        replace(judged, doubles=judged.luck), [double, touch], before, 1, TABLE, 1
+    ) == ("A double brought BUK to Earth (3), where Anna held the pot. Anna then touched BUK.")
+
+
+def test_an_answer_to_a_clearing_is_shown_with_the_pieces_that_it_was_about(crowded):
+    replay, findings = crowded
+    told = Told(replay, findings, None)
+    played, answer = next(
+        (played, answer)
+        for played in replay.turns[1:]
+        for cleared in [event for event in played.log if isinstance(event, events.Cleared)][:1]
+        for answer in cleared.answers
+        if answer.fields
+    )
+    choice = next(c for c in findings.turn(played.number).choices if c.seat == answer.seat)
+    assert f">{answer.fields[0]}<" in told.clearing_picture(choice, played)

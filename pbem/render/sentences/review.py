@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import events
+from pbem.engine import board, events
+from pbem.engine.moves import Touch
 from pbem.engine.position import Position, Seat
 from pbem.i18n import N_, _, all_of, ngettext
 from pbem.render.places import place_name
 from pbem.render.sentences import advice
-from pbem.render.sentences.odds import winning_chance
+from pbem.render.sentences.odds import odds, winning_chance
 from pbem.render.table import Table
-from pbem.search.chances import MOVING_ROLLS
+from pbem.search.chances import MOVING_ROLLS, chance
 from pbem.search.ideas import Idea
 from pbem.search.review.findings import Choice, Chooser, JudgedTurn
 from pbem.search.review.summary import Tally
 
 _EVEN_LUCK, _GREAT_LUCK = 0.1, 0.35
+_RARE = 0.55
 
 _EXCUSES = {
     Chooser.SUGGESTION: N_("It was the first suggestion, so it counts as sound."),
@@ -107,24 +109,52 @@ def why(choice: Choice, before: Position | None, table: Table, reader: Seat | No
 
 
 def roll(
-    turn: JudgedTurn, log: Sequence[events.Event], seat: Seat, table: Table, reader: Seat | None
+    turn: JudgedTurn,
+    log: Sequence[events.Event],
+    before: Position | None,
+    seat: Seat,
+    table: Table,
+    reader: Seat | None,
 ) -> str:
     """What the turn's rolls did, as far as it matters most to `seat`."""
     name, own = table[turn.seat].written, turn.seat == reader
+    deeds = [deed for event in log if isinstance(event, events.Moved) for deed in event.deeds]
+    stones = all_of(deed.stone for deed in deeds if deed.stone)
     if abs(turn.doubles[seat]) > abs(turn.luck[seat] - turn.doubles[seat]):
         moved = [e for e in log if isinstance(e, events.StoneMoved) and e.origin != e.place]
-        return " ".join(
-            _("A double brought %(stone)s to %(place)s.", stone=e.stone, place=place_name(e.place))
-            for e in moved
-        )
+        said = [_double(each, before, table, reader) for each in moved]
+        if stones and own:
+            said.append(_("You then touched %(stones)s.", stones=stones))
+        elif stones:
+            said.append(_("%(name)s then touched %(stones)s.", name=name, stones=stones))
+        return " ".join(said)
     if turn.luck[turn.seat] < turn.doubles[turn.seat]:
         return _("You had a poor roll.") if own else _("%(name)s had a poor roll.", name=name)
-    deeds = (deed for event in log if isinstance(event, events.Moved) for deed in event.deeds)
-    if not (stones := all_of(deed.stone for deed in deeds if deed.stone)):
+    if not stones:
         return _("You had a good roll.") if own else _("%(name)s had a good roll.", name=name)
     if own:
-        return _("You rolled what it took to touch %(stones)s.", stones=stones)
-    return _("%(name)s rolled what it took to touch %(stones)s.", name=name, stones=stones)
+        said = [_("You rolled what it took to touch %(stones)s.", stones=stones)]
+    else:
+        said = [_("%(name)s rolled what it took to touch %(stones)s.", name=name, stones=stones)]
+    touched = [deed.step.place for deed in deeds if isinstance(deed.step, Touch)]
+    if before and len(touched) == 1 and 0 < (share := chance(before, turn.seat, *touched)) < _RARE:
+        said.append(_("That comes with about %(odds)s.", odds=odds(share)))
+    return " ".join(said)
+
+
+def _double(
+    moved: events.StoneMoved, before: Position | None, table: Table, reader: Seat | None
+) -> str:
+    facts = {"stone": moved.stone, "place": place_name(moved.place)}
+    holder = before.occupants().get(board.pot(moved.place)) if before else None
+    if holder is None:
+        return _("A double brought %(stone)s to %(place)s.", **facts)
+    if holder == reader:
+        return _("A double brought %(stone)s to %(place)s, where you held the pot.", **facts)
+    name = table[holder].written
+    return _(
+        "A double brought %(stone)s to %(place)s, where %(name)s held the pot.", name=name, **facts
+    )
 
 
 def swing(seat: Seat, chances: tuple[float, float], table: Table, reader: Seat | None) -> str:

@@ -98,7 +98,15 @@ def turning_point_of(findings: Findings, seat: Seat) -> TurningPoint | None:
                 points.append(point)
             elif won and point.mistake is turn.move and gain >= NOTABLE_ROLL:
                 points.append(TurningPoint(turn, point.seat, gain, point.mistake))
-    return max(points, key=attrgetter("size") if won else _weight, default=None)
+
+    def turned(point: TurningPoint) -> float:
+        """The last blow to somebody who is far behind has turned little."""
+        lead = sum(point.chances(seat))
+        if won:
+            return point.size * (2 - lead)
+        return _weight(point) * (1 if point.mistake else lead)
+
+    return max(points, key=turned, default=None)
 
 
 def gap(findings: Findings, winner: Seat) -> float:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pbem.engine import events
 from pbem.engine.position import Seat
 from pbem.render.pictures import chances, svg
 from pbem.render.pictures.chances import Graph
@@ -10,6 +11,7 @@ from pbem.render.sentences import review as words
 from pbem.search.review import summary
 from pbem.search.review.findings import Choice, Findings, Grade, JudgedTurn
 from pbem.search.review.summary import Tally, TurningPoint
+from pbem.services.replay import timeline
 from pbem.services.replay.replays import Replay
 from pbem.services.replay.timeline import Turn
 
@@ -70,6 +72,16 @@ class Told:
             return None
         return svg.move(Scene(turn.before, self.replay.table, viewer=turn.seat), played.move.move)
 
+    def clearing_picture(self, choice: Choice, turn: Turn) -> str | None:
+        """Of the pieces that the answer was about, with their numbers, as SVG."""
+        position = self.replay.turns[turn.number - 1].after
+        for event in turn.log:
+            if isinstance(event, events.Cleared) and event.place == choice.place:
+                scene = Scene(position, self.replay.table, viewer=choice.seat)
+                return svg.place(scene, event.place)
+            position = timeline.position_after(event, position)
+        return None
+
     def point(self, point: TurningPoint, seat: Seat | None = None) -> str:
         """As it concerns `seat`, or else in brief."""
         turn = self.replay.turns[point.turn.number]
@@ -99,7 +111,7 @@ class Told:
 
     def _roll(self, judged: JudgedTurn, turn: Turn, seat: Seat) -> str:
         table, change = self.replay.table, (judged.before[seat], judged.rolled[seat])
-        cause = words.roll(judged, turn.log, seat, table, self.reader)
+        cause = words.roll(judged, turn.log, turn.before, seat, table, self.reader)
         return f"{cause} {words.swing(seat, change, table, self.reader)}"
 
     def _most_touched(self, judged: JudgedTurn) -> Seat:
