@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
-from pbem.inbound.grammar import reply
+from pbem.inbound.grammar import reply, room, second_reading
 from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb
 from pbem.inbound.grammar.phrases import subject_command
 from pbem.inbound.grammar.reply import Certainty, Reply
@@ -83,8 +83,8 @@ def glance(header_bytes: bytes) -> Glance:
     """Enough to decide whether a mail in somebody's own mailbox is ours. Never raises."""
     headers = mime.parse_headers(header_bytes)
     kind = screening.by_headers(headers, None, ())
-    command = subject_command(headers.subject) if kind is Nature.REPLY else None
-    return Glance(kind, tokens.candidates(headers), command)
+    command = subject_command(headers.subject) or room.in_subject(headers.subject)
+    return Glance(kind, tokens.candidates(headers), command if kind is Nature.REPLY else None)
 
 
 def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Reading:
@@ -105,12 +105,14 @@ def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Rea
 
 
 def _with_request(reading: Reading, lines: list[str]) -> Reading:
-    headed = subject_command(reading.subject)
-    read = reply.read(lines, headed, f"{reading.author_name} {reading.author}")
+    headed, author = subject_command(reading.subject), f"{reading.author_name} {reading.author}"
+    read = reply.read(lines, headed, author)
     if isinstance(request := read.request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
-    words = f"{reading.subject if headed else ''} {read.typed}".lower()
+    is_headed = headed or room.in_subject(reading.subject)
+    words = f"{reading.subject if is_headed else ''} {read.typed}".lower()
     read = replace(read, request=request, typed=_excerpt(read.typed))
+    read = read if headed else second_reading.add(read, lines, reading.subject, author)
     return replace(reading, **vars(read), language=_language(words, request, reading.language))
 
 

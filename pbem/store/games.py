@@ -31,11 +31,12 @@ class Absence(StrEnum):
 
 
 class CallOff(StrEnum):
-    """Why a game ended before its start."""
+    """Why a game ended before its start or, in the last case, in its first round."""
 
     LAPSED = "lapsed"
     DESERTED = "deserted"
     OPERATOR = "operator"
+    NO_FIRST_MOVE = "no-first-move"
 
 
 class Agent(StrEnum):

@@ -42,6 +42,7 @@ from pbem.web import (
     stuck_links,
     throttle,
     unsubscribe,
+    waiting_room,
 )
 from pbem.web.archive import browsing, players
 from pbem.web.records import checking, dice, downloads
@@ -106,7 +107,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     app.before_request(stuck_links.drop_punctuation)
 
     csrf = CSRFProtect(app)
-    playing = (games, seat, hosting, joining, board, live, mail_status)
+    playing = (games, seat, hosting, joining, board, live, mail_status, waiting_room)
     looking_back = (browsing, players, replay, downloads, checking, dice)
     general = (home, rules, puzzles, learn, sign_in, account, new_address, personal, metrics)
     for area in (*playing, *looking_back, *general):

@@ -8,6 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pbem.services.games import lookup, views
 from pbem.services.operating import health
+from pbem.services.waiting_room import entries
 from pbem.store.database import cause
 from pbem.web import context
 
@@ -26,8 +27,10 @@ def front() -> ResponseReturnValue:
             (views.of(each.game), each.inviter.name, each.token)
             for each in lookup.invitations(tx, player)
         ]
-        overview = lookup.overview(tx, player)
-    return render_template("my_games.html", overview=overview, invitations=invitations)
+        overview, waiting = lookup.overview(tx, player), entries.of(tx, player)
+    return render_template(
+        "my_games.html", overview=overview, invitations=invitations, in_room=waiting
+    )
 
 
 @blueprint.get("/lobby")

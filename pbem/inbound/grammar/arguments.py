@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice
 
 from pbem.inbound.grammar import durations
-from pbem.inbound.grammar.commands import Command, Verb
+from pbem.inbound.grammar.commands import ROOM_VERBS, Command, Verb
 from pbem.vocabulary import LANGUAGES, pattern, rank
 
 Arguments = tuple[str, ...]
@@ -18,9 +18,9 @@ _SWITCHES |= {Verb.CLEARINGS: ("ask", "sensible")}
 _SWITCHES |= {Verb.LATECOMERS: ("on", "off"), Verb.CHANCES: ("on", "off")}
 _UNITS = {Verb.HOLD: {"turns": 1}, Verb.VACATION: {"days": 1, "weeks": 7}}
 _UNITS |= {Verb.EXTEND: _UNITS[Verb.VACATION]}
-_FREE_TEXT = (Verb.SAY, Verb.TOURNAMENT)
+_READ_APART = (Verb.SAY, Verb.TOURNAMENT, *ROOM_VERBS)
 _VERBS = {
-    v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v not in _FREE_TEXT
+    v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v not in _READ_APART
 }
 _MOST_WORDS = 30
 _ANY_DAY = date(2027, 12, 1)  # The next February has a 29th.

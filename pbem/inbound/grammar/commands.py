@@ -13,6 +13,8 @@ class Verb(StrEnum):
     GAMES = "games"
     RESIGN = "resign"
     NEW = "new"
+    PLAY = "play"
+    STOP_WAITING = "stop waiting"
     INVITE = "invite"
     UNINVITE = "uninvite"
     LATECOMERS = "latecomers"
@@ -42,6 +44,7 @@ class Verb(StrEnum):
 
 
 SEAT_VERBS = (Verb.HOLD, Verb.CLEARINGS, Verb.SAY, Verb.PAUSE, Verb.RESUME, Verb.BACK)
+ROOM_VERBS = (Verb.PLAY, Verb.STOP_WAITING)
 
 
 class Trouble(StrEnum):

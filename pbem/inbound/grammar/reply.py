@@ -29,6 +29,7 @@ class Reply:
     extras: tuple[Command, ...] = ()  # The commands that go with the request.
     typed: str = ""
     words: str = ""  # The sentences that are neither request, courtesy nor signature.
+    alternative: "Reply | None" = None  # What it means as an answer to another kind of mail.
 
 
 # These can go with a move, or with another command.

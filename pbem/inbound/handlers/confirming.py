@@ -4,6 +4,7 @@ from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.handlers import (
     account_commands,
+    room_commands,
     seat_commands,
     table_commands,
     tournament_commands,
@@ -20,7 +21,7 @@ from pbem.store.players import Intent
 NOT_FOUND = N_("No move or command was found. Please put it on a line of its own.")
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
-_CHANGES |= tournament_commands.CHANGES
+_CHANGES |= tournament_commands.CHANGES | room_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = {Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE}
 _WEIGHTY |= {Verb.UNINVITE, Verb.LATECOMERS, Verb.TOURNAMENT}

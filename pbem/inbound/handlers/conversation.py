@@ -81,9 +81,10 @@ class Conversation:
         thread = [*reading.references, reading.message_id] if reading.message_id else []
         # The same token goes round, so that a looping responder uses up its allowance.
         # But a reply to a mail about a new game must not act on the one that the token is from.
-        is_elsewhere = game is not None and game is not writer.game
+        is_gameless = kind is MailKind.ROOM
+        is_elsewhere = is_gameless or (game is not None and game is not writer.game)
         kept = {"token": writer.token} if writer.token and not is_elsewhere else {}
-        game = game or (None if ask or "tournament" in details else writer.game)
+        game = game or (None if ask or is_gameless or "tournament" in details else writer.game)
         outbox.post(
             self.tx,
             kind,

@@ -4,7 +4,7 @@ from pbem import i18n
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Link, Trouble, Unreadable, Verb
 from pbem.inbound.grammar.reply import Certainty
-from pbem.inbound.handlers import confirming, moves, reports
+from pbem.inbound.handlers import confirming, moves, reports, room_commands
 from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.reading import Nature, Reading
 from pbem.services.accounts import admission, players
@@ -44,7 +44,7 @@ def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None)
             with tx.db.begin_nested():  # A refusal must leave nothing half done.
                 if unread_because:
                     raise RefusedError(_(unread_because))
-                _serve(conversation)
+                _serve(room_commands.meant(conversation))
         except RefusedError as error:
             conversation.refuse(str(error))
             return Outcome("refused", writer.player, writer.game)
@@ -68,6 +68,7 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
         return Writer(player)
     # Answering every stranger would answer spam, at addresses that it has forged.
     wanted = isinstance(request, Command) and request.verb in _FOR_STRANGERS
+    wanted |= room_commands.is_wish(reading)
     if wanted and limits.ANSWERS_TO_STRANGERS.allows(tx, "all"):
         return Writer(players.known_or_new(tx, contact))
     return None

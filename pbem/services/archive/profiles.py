@@ -42,9 +42,7 @@ class Portrait:
 
 
 def portrait(tx: Transaction, player_id: int, viewer: Player | None) -> Portrait:
-    profile = _find(tx, player_id)
-    if profile is None:
-        raise NotFoundError(_("There is no such player."))
+    profile = _require(tx, player_id)
     handle = names.handle(profile.player)
     running, finished = (
         finding.search(tx, Query(shelf, player=handle), viewer, size=_MOST_GAMES)
@@ -61,6 +59,11 @@ def portrait(tx: Transaction, player_id: int, viewer: Player | None) -> Portrait
     )
 
 
+def player(tx: Transaction, player_id: int) -> Player:
+    """Only one who has a profile."""
+    return _require(tx, player_id).player
+
+
 def leaderboard(tx: Transaction, viewer: Player | None) -> list[Standing]:
     """The best, equal points sharing a rank, and then the viewer if they are rated lower."""
     rated = select(Profile).where(Profile.points.is_not(None))
@@ -72,6 +75,13 @@ def leaderboard(tx: Transaction, viewer: Player | None) -> list[Standing]:
     if own and own.points is not None and own not in leaders:
         standings.append(Standing(own, _rank(tx, own)))
     return standings
+
+
+def _require(tx: Transaction, player_id: int) -> Profile:
+    profile = _find(tx, player_id)
+    if profile is None:
+        raise NotFoundError(_("There is no such player."))
+    return profile
 
 
 def _find(tx: Transaction, player_id: int) -> Profile | None:

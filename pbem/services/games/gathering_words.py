@@ -22,6 +22,7 @@ _CALLED_OFF = {
     CallOff.LAPSED: N_("Called off. It did not start within 30 days."),
     CallOff.DESERTED: N_("Called off. Its host left before the start."),
     CallOff.OPERATOR: N_("Called off. The operator of this site closed it before the start."),
+    CallOff.NO_FIRST_MOVE: N_("Called off, and not rated: a player did not make a first move."),
 }
 _REACTIONS = {
     None: N_("has not answered yet"),

@@ -106,7 +106,8 @@ class GameView:
         """By itself, a game closes only once no person is playing it."""
         end = self.state.end if self.state else None
         people = (s for s in self.seats if s.player_id and not s.computer and not s.holding.out)
-        return end is not None and end.ending is events.Ending.CLOSED and any(people)
+        is_closed = end is not None and end.ending is events.Ending.CLOSED
+        return is_closed and any(people) and not self.called_off
 
     @property
     def called(self) -> bool:
@@ -118,7 +119,7 @@ class GameView:
         state = self.state
         if self.waiting:
             return _("Not started yet.") + " " + self.waiting.status
-        if state is None:
+        if state is None or self.called_off:
             return gathering_words.called_off(self.called_off)
         if self.closed_by_operator:
             return _("The operator of this site has closed the game, without a winner or ratings.")

@@ -86,6 +86,8 @@ def _end(tx: Transaction, game: Game) -> None:
     game.phase, game.ended_at, game.paused, game.lapses_at = Phase.OVER, tx.now, False, None
     if game.state:
         filing.file(tx, game)
+    if game.called_off is CallOff.NO_FIRST_MOVE:
+        return  # There is nothing to review, and the waiting room writes to its players.
     if game.tournament_id:
         checkups.order(tx, game.tournament_id)
     # A round's end may call twenty games of one player, and the tournament's next mail lists them.

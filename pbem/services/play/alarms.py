@@ -15,6 +15,7 @@ from pbem.services.play import (
     answers,
     breaks,
     calling,
+    first_moves,
     outages,
     pauses,
     proposals,
@@ -98,6 +99,8 @@ def _time_out(tx: Transaction, ask_id: int) -> None:
     seat = ask.seat
     if ask.clearing:
         advancing.decide(tx, seat, KEEP, Agent.CLOCK)
+        return
+    if first_moves.calls_off(tx, seat):
         return
     seat.timeouts += 1
     remarks.note(tx, seat, Topic.TIMED_OUT)

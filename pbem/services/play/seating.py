@@ -16,7 +16,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import company, gathering, gathering_words, lookup, remarks
 from pbem.services.notify import notifications, table_news
-from pbem.services.play import advancing, pauses
+from pbem.services.play import advancing, first_moves, pauses
 from pbem.store.games import Absence, CallOff, Game, Reaction, Seat, Topic
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
@@ -79,6 +79,8 @@ def start(tx: Transaction, game: Game, *, beginner: int | None = None) -> None:
 def resign(tx: Transaction, game: Game, player: Player) -> None:
     """Before the start, this simply gives the seat back."""
     seat = playing_seat(game, player)
+    if first_moves.calls_off(tx, seat):
+        return
     if game.state:
         advancing.advance(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
     else:
@@ -155,7 +157,7 @@ def require_unfinished(game: Game) -> None:
 
 
 def _set_computer(tx: Transaction, seat: Seat, computer: Level | None) -> None:
-    if computer is seat.computer:
+    if computer is seat.computer or (computer and first_moves.calls_off(tx, seat)):
         return
     changed = (seat.computer is None) != (computer is None)
     seat.computer, seat.timeouts, seat.orders = computer, 0, seat.orders.holding(0)

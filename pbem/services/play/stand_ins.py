@@ -7,7 +7,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import clocks, log
 from pbem.services.notify import unreachable
-from pbem.services.play import seating
+from pbem.services.play import first_moves, seating
 from pbem.store.games import Game, Seat
 
 
@@ -33,7 +33,7 @@ def call(tx: Transaction, by: Seat, number: int) -> None:
 def end_long_waits(site: Site) -> None:
     """It never resigns a seat from which others play on, since its player may know of nothing."""
     with site.reading() as tx:
-        overdue = [(s.game_id, s.number) for s in unreachable.seats(tx) if _is_overdue(s, tx.now)]
+        overdue = [(s.game_id, s.number) for s in unreachable.seats(tx) if _is_overdue(tx, s)]
     for game_id, number in overdue:
         with site.writing() as tx:
             _take_over(tx, log.lock(tx, game_id), number)
@@ -41,16 +41,18 @@ def end_long_waits(site: Site) -> None:
 
 def _take_over(tx: Transaction, game: Game, number: int) -> None:
     seat = game.seats[number]
-    if _is_overdue(seat, tx.now):
+    if _is_overdue(tx, seat):
         if game.people == [seat]:
             seating.vacate(tx, seat)
         else:
             seating.stand_in(tx, seat)
 
 
-def _is_overdue(seat: Seat, now: datetime) -> bool:
-    since = _waited_since(seat)
-    return since is not None and now - since > unreachable.LONGEST_WAIT
+def _is_overdue(tx: Transaction, seat: Seat) -> bool:
+    since, allowed = _waited_since(seat), allowed_from(seat)
+    if allowed and allowed <= tx.now and first_moves.is_owed(tx, seat):
+        return True  # Taking this seat calls the game off.
+    return since is not None and tx.now - since > unreachable.LONGEST_WAIT
 
 
 def _waited_since(seat: Seat) -> datetime | None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from pbem.i18n import _
+from pbem.i18n import N_, _
 from pbem.services.accounts import players
 from pbem.services.base import limits
 from pbem.services.base.errors import RefusedError, TooOftenError
@@ -35,10 +35,10 @@ class Waiting:
         """What happens next, for pages and mails alike."""
         said = [_("The game starts as soon as the table is full.")]
         if self.any_rating_at:
-            time = in_words(self.any_rating_at)
-            said.append(_("We look near your rating first, and from %(time)s at any.", time=time))
-            if self.wish.computers:
-                said.append(_("Computers then take the seats that are still free."))
+            near = N_("Until %(time)s we look for players near your rating, and then for anybody.")
+            said.append(_(near, time=in_words(self.any_rating_at)))
+        if self.wish.computers and self.any_rating_at and not self.obstacle:
+            return [*said, _("Computers then take the seats that are still free.")]
         time = in_words(self.expires_at)
         return [*said, _("You wait until %(time)s at the longest.", time=time)]
 

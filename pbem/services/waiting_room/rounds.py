@@ -7,8 +7,11 @@ from sqlalchemy import select
 
 from pbem.services.base import outbox
 from pbem.services.base.site import Site, Transaction
+from pbem.services.games import lookup
+from pbem.services.play import first_moves
 from pbem.services.waiting_room import entries, tables
 from pbem.services.waiting_room.wishes import Wish
+from pbem.store.games import Game
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
 from pbem.store.waiting_room import RoomEntry
@@ -34,8 +37,23 @@ def make(site: Site) -> None:
 def _attend(tx: Transaction, entry: RoomEntry | None) -> None:
     if entry is None or entry.due_at is None or entry.due_at > tx.now:
         return
-    if entry.expires_at > tx.now:
+    if entry.game:
+        _after_call_off(tx, entry, entry.game)
+    elif entry.expires_at > tx.now:
         tables.look(tx, entry)
     else:
         outbox.post(tx, MailKind.ROOM, entry.player, what="expired", **asdict(Wish.of(entry)))
         tx.db.delete(entry)
+
+
+def _after_call_off(tx: Transaction, entry: RoomEntry, game: Game) -> None:
+    """Whoever has moved waits again. The others may be gone too, so they are only offered that."""
+    entry.due_at, player = None, entry.player
+    seat = lookup.seat_of(game, player.id)
+    turned_up = seat and first_moves.is_made(tx, seat)
+    following = None
+    if turned_up and not (entries.of(tx, player) or tables.obstacle(tx, player)):
+        following = tables.look(tx, entries.put(tx, player, Wish.of(entry)))
+    outbox.post(
+        tx, MailKind.ROOM, player, game=game, what="called-off", seated_again=bool(following)
+    )

@@ -36,8 +36,8 @@ class Wish:
 
     @property
     def as_reply(self) -> str:
-        """The shortest mail that asks for it, in the reader's language."""
-        paces = {PACES["fast"]: _("fast"), PACES["slow"]: _("slow")}
-        size = str(self.size) if self.size != MIN_PLAYERS else None
+        """The mail that asks for it, in the reader's language."""
+        paces = dict(zip(PACES.values(), (_("fast"), _("normal"), _("slow")), strict=True))
+        size, pace = str(self.size), paces[self.move_hours]
         computers = _("with computers") if self.computers else None
-        return " ".join(filter(None, (_("play"), size, paces.get(self.move_hours), computers)))
+        return " ".join(filter(None, (_("play"), size, pace, computers)))

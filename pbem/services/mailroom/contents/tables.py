@@ -10,7 +10,7 @@ from pbem.services.games import gathering, gathering_words, log, lookup, views
 from pbem.services.lobby import rematches
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import unreachable
-from pbem.services.play import pauses
+from pbem.services.play import first_moves, pauses
 from pbem.store.games import Invitation, Reaction
 from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing
 
@@ -98,7 +98,7 @@ def _name_the_guest(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.context["guest"] = gathering_words.label(found)
 
 
-def trouble(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+def trouble(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     if mail.game is None:
         return
     seat = mail.game.seats[mail.details["seat"]]
@@ -107,3 +107,4 @@ def trouble(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     # An address is private, unless it was typed in for this very game.
     is_new = seat.player.created_at == mail.game.created_at and mail.player is mail.game.host
     draft.context.update(address=is_new and seat.player.address, days=unreachable.LONGEST_WAIT.days)
+    draft.context["calls_off"] = first_moves.is_owed(tx, seat)

@@ -10,7 +10,7 @@ from pbem.search import holding
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, lookup, offers, views
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
-from pbem.services.play import alarms
+from pbem.services.play import alarms, first_moves
 from pbem.store.mails import MailKind, Outgoing
 
 PICTURED_MOVES = 3
@@ -24,13 +24,14 @@ def still_asked(_tx: Transaction, mail: Outgoing, _draft: Draft) -> None:
         raise NeedlessError("already decided")
 
 
-def reminder(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
+def reminder(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.ask
     if mail.ask.deadline is None:
         raise NeedlessError("the clock has stopped")
     seat = mail.ask.seat
     last = seat.game.move_hours is None or seat.timeouts + 1 >= alarms.TIMEOUTS_IN_A_ROW
     draft.context.update(until=mail.ask.deadline, last_chance=last)
+    draft.context["calls_off"] = first_moves.is_owed(tx, seat)
 
 
 def choices(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
