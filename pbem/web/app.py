@@ -41,6 +41,7 @@ from pbem.web import (
     sign_in,
     stuck_links,
     throttle,
+    tournaments,
     unsubscribe,
     waiting_room,
 )
@@ -117,6 +118,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))
     csrf.exempt(joining.answer_invitation)
+    tournaments.install(app, csrf)
     api.install(app, csrf)
     if local_mailbox:
         app.register_blueprint(mailbox.blueprint)

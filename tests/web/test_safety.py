@@ -60,7 +60,7 @@ def test_no_page_shows_an_address_or_the_seed_and_text_stays_text(world):
 def test_every_form_that_uses_the_session_needs_its_token(world):
     game = world.start("anna", "ben")
     anna = world.browser("anna")
-    by_token = ("/m/", "/orders/", "/unsubscribe/", "/invitation/", "/api/")
+    by_token = ("/m/", "/orders/", "/unsubscribe/", "/invitation/", "/entry/", "/api/")
     forms = [p for p in routes(world, "POST", set(), game_id=game) if not p.startswith(by_token)]
     assert "/settings/revoke" in forms
     for path in forms:

@@ -1,5 +1,7 @@
 """What a player does: entering, declining and leaving."""
 
+from sqlalchemy import func, select
+
 from pbem.i18n import _
 from pbem.services.accounts import players
 from pbem.services.base import checkups
@@ -15,22 +17,36 @@ def enter(tx: Transaction, tournament_id: int, player: Player) -> Participant:
     players.hold(tx, player)
     wanted = finding.lock(tx, tournament_id)
     asked = finding.part_of(tx, wanted, player.id)
-    if asked and asked.replaces_id and asked.status in (Status.INVITED, Status.DECLINED):
+    if asked and may_step_in(asked):
         return withdrawing.step_in(tx, asked)
     tournament = finding.lock(tx, finding.newest_season(tx, wanted).id)
     own = finding.part_of(tx, tournament, player.id)
     if own and own.status is Status.PLAYING:
         return own
-    inviting.require_entering(tournament)
-    _require_welcome(tournament, player, own or asked)
-    taken = finding.participants(tx, tournament, Status.INVITED, Status.PLAYING)
-    if own not in taken and len(taken) >= inviting.MOST:
-        raise inviting.full()
+    _require_room(tx, tournament, player, own or asked)
     own = own or Participant(tournament=tournament, player=player)
     own.status = Status.PLAYING
     tx.db.add(own)
     checkups.order(tx, tournament.id)
     return own
+
+
+def may_step_in(participant: Participant) -> bool:
+    """Whether they are offered another's place."""
+    is_open = participant.status in (Status.INVITED, Status.DECLINED)
+    is_running = participant.tournament.stage is Stage.RUNNING
+    return is_open and is_running and participant.replaces_id is not None
+
+
+def obstacle(tx: Transaction, wanted: Tournament, player: Player) -> str:
+    """Why `enter` would refuse somebody who has not entered; empty if it would not."""
+    tournament = finding.newest_season(tx, wanted)
+    known = finding.part_of(tx, tournament, player.id) or finding.part_of(tx, wanted, player.id)
+    try:
+        _require_room(tx, tournament, player, known)
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
 
 
 def accept(
@@ -66,6 +82,27 @@ def leave(tx: Transaction, participant: Participant) -> None:
         participant.status = Status.ORGANISING if is_organiser else Status.DECLINED
     else:
         withdrawing.withdraw(tx, participant, Status.LEFT)
+
+
+def stay_out(tx: Transaction, tournament_id: int, player_id: int | None) -> None:
+    """Of the season after this one, which they play to its end."""
+    following = finding.next_season(tx, finding.lock(tx, tournament_id))
+    if following and (own := finding.part_of(tx, following, player_id)):
+        decline(tx, own)
+
+
+def _require_room(
+    tx: Transaction, tournament: Tournament, player: Player, known: Participant | None
+) -> None:
+    inviting.require_entering(tournament)
+    _require_welcome(tournament, player, known)
+    others = select(func.count(Participant.id)).where(
+        Participant.tournament_id == tournament.id,
+        Participant.status.in_((Status.INVITED, Status.PLAYING)),
+        Participant.player_id.is_distinct_from(player.id),
+    )
+    if tx.db.execute(others).scalar_one() >= inviting.MOST:
+        raise inviting.full()
 
 
 def _require_welcome(tournament: Tournament, player: Player, known: Participant | None) -> None:
