@@ -189,7 +189,7 @@ def test_an_answer_to_a_clearing_is_shown_with_the_pieces_that_it_was_about(crow
     told = Told(replay, findings, None)
     played, answer = next(
         (played, answer)
-        for played in replay.turns[1:]
+        for played in list(replay.turns)[1:]
         for cleared in [event for event in played.log if isinstance(event, events.Cleared)][:1]
         for answer in cleared.answers
         if answer.fields
