@@ -66,10 +66,16 @@ def test_private_games_change_no_page_for_an_outsider(world):
     won(world, "ben", "anna")
     otto = signed_in(world, "otto")
     paths = (*PAGES, "/archive?player=anna", "/archive?winner=anna")
-    before = [otto.get(path).text for path in paths]
+
+    def pages():
+        """Without the random values that a form gets each time it is shown."""
+        random = r'name="(once|csrf_token)" value="[^"]*"'
+        return [re.sub(random, "", otto.get(path).text) for path in paths]
+
+    before = pages()
     won(world, "anna", "ben", access=Access.PRIVATE)
     world.start("anna", "ben", access=Access.PRIVATE)
-    assert [otto.get(path).text for path in paths] == before
+    assert pages() == before
     assert "1 private game, and won 1" in signed_in(world, "anna").get("/players/2").text
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from harness import club
 from harness.positions import position
 from harness.world import written
 from pbem.services.waiting_room.wishes import Wish
@@ -135,6 +136,15 @@ def test_leave_in_a_running_game_is_asked_back(world, turn):
     enter(world, "anna")
     (question,) = world.reply(turn, "leave")
     assert "leave the waiting room? Your games go on" in question.words and waiting(world, "anna")
+
+
+def test_leave_in_reply_to_a_tournament_means_the_tournament(world):
+    club.organise(world, [*club.names(3), "anna"], quiet=False)
+    enter(world, "anna")
+    assert "count as lost" in world.reply(world.last("anna", "round"), "leave")[0].words
+    assert waiting(world, "anna")
+    world.reply(world.last("anna", "round"), "stop waiting")
+    assert not waiting(world, "anna")
 
 
 def test_to_an_invitation_it_still_means_that_game(world):

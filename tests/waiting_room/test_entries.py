@@ -172,3 +172,14 @@ def test_people_who_enter_at_the_same_moment_each_get_exactly_one_game(world, co
     with ThreadPoolExecutor(count) as pool:
         list(pool.map(come, ids))
     assert sorted(name for table in tables(world) for name in table) == names
+
+
+def test_a_player_who_is_being_changed_holds_nobody_up_and_is_found_a_moment_later(world):
+    if world.site.database.engine.name == "sqlite":
+        pytest.skip("It has only one writer at a time.")
+    enter(world, "anna")
+    with world.site.writing() as tx:
+        players.lock(tx, person(tx, "anna"))
+        assert enter(world, "ben") is None
+    world.after(seconds=1)
+    assert tables(world) == [["anna", "ben"]]

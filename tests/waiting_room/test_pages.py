@@ -71,6 +71,18 @@ def test_a_game_that_is_called_off_offers_another(world):
     assert "We are looking for another game" in anna.get("/games/1").text
 
 
+def test_a_game_that_has_ended_offers_another_on_its_page_and_in_its_last_mail(world):
+    for name in "anna", "ben":
+        enter(world, name, move_hours=168)
+    with world.site.writing() as tx:
+        hosting.close(tx, 1)
+    assert world.last("ben", "over").links("body=play%202%20slow")
+    world.reply(world.last("ben", "over"), "play 2 slow")
+    assert (
+        world.browser("anna").press("/games/1", "Find me another game").request.path == "/games/2"
+    )
+
+
 @pytest.fixture
 def profile(world):
     return f"/players/{member(world, 'ben')}"
