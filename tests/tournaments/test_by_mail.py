@@ -6,7 +6,7 @@ from harness import club
 from harness.world import written
 from pbem.inbound.grammar import new_tournament
 from pbem.inbound.grammar.new_tournament import Terms
-from pbem.inbound.reading import read_mail
+from pbem.inbound.reading import glance, read_mail
 from pbem.services.tournaments import finding
 from pbem.store.tournaments import Stage, Status
 
@@ -93,11 +93,11 @@ def test_the_first_line_gives_the_terms(line, terms):
     ("subject", "text"),
     [
         (
-            "New tournament Cup",
+            "New tournament “Cup”",
             "Hi,\n\nanna@example.org\nben@example.org\n\nThanks\nolga@example.org",
         ),
         ("Hello", "new tournament Cup with anna@example.org, ben@example.org\n-- \nx@example.org"),
-        ("new tournament Cup anna@example.org", "ben@example.org"),
+        ('new tournament "Cup" anna@example.org', "ben@example.org"),
     ],
 )
 def test_the_list_may_begin_anywhere_and_ends_at_the_signature(subject, text):
@@ -105,6 +105,13 @@ def test_the_list_may_begin_anywhere_and_ends_at_the_signature(subject, text):
     heading, listed = read_mail(mail.as_bytes()).request.arguments
     assert new_tournament.terms(heading).title == "Cup"
     assert listed.replace(",", "").split() == ["anna@example.org", "ben@example.org"]
+
+
+def test_in_somebodys_own_mailbox_a_friends_subject_is_not_ours():
+    theirs = "New tournament on Saturday", "New league table", "Tabelle", "Leave", "Extend"
+    for subject in (*theirs, "Neues Turnier", "New league, tables of 3"):
+        found = glance(written("", From="anna@example.org", Subject=subject).as_bytes())
+        assert (found.command is None) == (subject in theirs), subject
 
 
 def test_nobody_is_invited_before_the_organiser_has_confirmed(world):

@@ -53,6 +53,10 @@ def read(lines: Sequence[str]) -> Command | None:
     return Command(Verb.TOURNAMENT, (heading.strip()[:_MOST_HEADING], members))
 
 
+def has_bare_title(heading: str) -> bool:
+    return bool(terms(_QUOTED.sub(" ", heading)).title)
+
+
 def terms(heading: str) -> Terms:
     """Whatever words are left over are its title, unless one stands in quotation marks."""
     quoted = _QUOTED.search(heading)

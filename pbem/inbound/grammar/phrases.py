@@ -68,6 +68,7 @@ _COURTESIES[Courtesy.LABEL] = re.compile(rf"{pattern('courtesy.label')}|^\(?\d[.
 _ADDRESSEE = re.compile(pattern("courtesy.company", "signature.family") + r"\.?")
 _LANGUAGE = re.compile(f"^{pattern(*(f'arguments.{code}' for code in LANGUAGES))}$")
 SALUTES = (Courtesy.GREETING, Courtesy.THANKS, Courtesy.FAREWELL)
+_EVERYDAY = Verb.REMATCH, Verb.INVITE, Verb.CANCEL, Verb.LEAVE, Verb.EXTEND, Verb.STANDINGS
 _MOST_PHRASES = 16
 _MOST_NAMES = 4
 
@@ -118,12 +119,12 @@ def choice(words: str) -> Request:
 
 def subject_command(subject: str) -> Command | None:
     if whole := new_tournament.read([subject]):
-        return whole
+        # "New tournament on Saturday" may be anybody's, so a title needs quotation marks here.
+        return None if new_tournament.has_bare_title(whole.arguments[0]) else whole
     words = tidy(subject)
     command, end = arguments.command_at(words, 0) or (None, 0)
     # In somebody's own mailbox, "Rematch" is a friend's mail about tennis.
-    everyday = (Command(Verb.REMATCH), Command(Verb.INVITE), Command(Verb.CANCEL))
-    return command if end == len(words) and command not in everyday else None
+    return command if end == len(words) and command not in map(Command, _EVERYDAY) else None
 
 
 def _phrases_at(words: str, at: int) -> Iterator[tuple[Phrase, int]]:
