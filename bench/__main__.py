@@ -23,6 +23,7 @@ NAMES = (
     "replay",
     "review",
     "pairing",
+    "standings",
 )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pbem.services.games import lookup, views
 from pbem.services.operating import health
+from pbem.services.tournaments import listing
 from pbem.services.waiting_room import entries
 from pbem.store.database import cause
 from pbem.web import context
@@ -28,8 +29,13 @@ def front() -> ResponseReturnValue:
             for each in lookup.invitations(tx, player)
         ]
         overview, waiting = lookup.overview(tx, player), entries.of(tx, player)
+        tournaments = listing.current(tx, player.id)
     return render_template(
-        "my_games.html", overview=overview, invitations=invitations, in_room=waiting
+        "my_games.html",
+        overview=overview,
+        invitations=invitations,
+        in_room=waiting,
+        tournaments=tournaments,
     )
 
 

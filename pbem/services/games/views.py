@@ -43,6 +43,8 @@ class SeatView:
     away_until: datetime | None
     """The end of the player's latest vacation, which may be past."""
     wants_pause: bool
+    unseated: bool
+    """A tournament's organiser has taken the seat from its player."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +178,7 @@ def of(game: Game) -> GameView:
             unreachable=bool(seat.player and seat.player.mail_stop),
             away_until=seat.player.vacation_until if seat.player else None,
             wants_pause=seat.wants_pause,
+            unseated=seat.unseated,
         )
         for seat, sitter in zip(game.seats, table(game), strict=True)
     )

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from pbem.engine.dice import as_double
 from pbem.engine.events import Ended, Ending
@@ -54,6 +55,8 @@ class Replay:
     reader: int | None = None
     """That seat's number."""
     talk: Sequence[Said] = ()
+    tournament_id: int | None = None
+    ends_by: datetime | None = None
 
     @property
     def title(self) -> str:
@@ -179,7 +182,8 @@ def _of_game(tx: Transaction, game: Game) -> Replay:
     if view.state is None:
         raise NotFoundError(_("The game has not started yet."))
     over = view.state.end is not None
-    return Replay(Source(game.id), view.title, view.table, _chronicle(tx, game), over)
+    replay = Replay(Source(game.id), view.title, view.table, _chronicle(tx, game), over)
+    return replace(replay, tournament_id=view.tournament_id, ends_by=view.ends_by)
 
 
 def _chronicle(tx: Transaction, game: Game) -> Chronicle:

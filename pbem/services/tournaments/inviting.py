@@ -20,6 +20,9 @@ FEWEST, MOST = 3, 200
 # They play each other too, on the site's processor.
 MOST_COMPUTERS = 6
 
+# What is said of the guests must fit into a cookie.
+_MOST_NAMED = 15
+
 Guest = Contact | Level
 
 _INVITED = "invited"  # These are only counted.
@@ -62,7 +65,7 @@ def invite(tx: Transaction, tournament: Tournament, guests: Sequence[Guest]) -> 
                 len(levels),
             )
         )
-    return said + [_(what, guests=all_of(who)) for what, who in outcomes.items()]
+    return said + [_(what, guests=_some_of(who)) for what, who in outcomes.items()]
 
 
 def substitute(
@@ -105,6 +108,11 @@ def require_entering(tournament: Tournament) -> None:
 
 def full() -> RefusedError:
     return RefusedError(_("A tournament has at most %(limit)s players.", limit=MOST))
+
+
+def _some_of(guests: Sequence[str]) -> str:
+    more = len(guests) - _MOST_NAMED
+    return all_of([*guests[:_MOST_NAMED], _("%(count)s more", count=more)] if more > 1 else guests)
 
 
 def _obstacle(tx: Transaction, tournament: Tournament, organiser: Player, guest: Player) -> str:

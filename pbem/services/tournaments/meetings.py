@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Text, cast, select
 
 from pbem.competition.results import Result
 from pbem.i18n import _, all_of, isolated
 from pbem.services.base.site import Transaction
 from pbem.services.tournaments import views
 from pbem.services.tournaments.views import Person
-from pbem.store.tournaments import Pairing, Participant, Settled
+from pbem.store.tournaments import Pairing, Participant, Settled, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +67,26 @@ def of(tx: Transaction, pairings: Sequence[Pairing]) -> list[Meeting]:
 
 
 def in_round(tx: Transaction, participant: Participant, number: int) -> list[Meeting]:
-    tables = select(Pairing.id, Pairing.entrants).filter_by(
-        tournament_id=participant.tournament_id, round=number
-    )
-    own = [each for each, entrants in tx.db.execute(tables) if participant.id in entrants]
-    return of(tx, tx.db.scalars(select(Pairing).where(Pairing.id.in_(own)).order_by("id")).all())
+    tables = select(Pairing).filter_by(tournament_id=participant.tournament_id, round=number)
+    return of(tx, tx.db.scalars(tables.where(_seats([participant.id])).order_by(Pairing.id)).all())
+
+
+def of_round(tx: Transaction, tournament: Tournament, number: int) -> list[Meeting]:
+    tables = select(Pairing).filter_by(tournament_id=tournament.id, round=number)
+    return of(tx, tx.db.scalars(tables.order_by(Pairing.number)).all())
+
+
+def so_far(
+    tx: Transaction, tournament: Tournament, participant_ids: Sequence[int] | None = None
+) -> list[Meeting]:
+    """Up to the present round: all, or those with any of these participants."""
+    tables = select(Pairing).filter_by(tournament_id=tournament.id)
+    tables = tables.where(Pairing.round <= tournament.round).order_by(Pairing.round, Pairing.number)
+    tables = tables if participant_ids is None else tables.where(_seats(participant_ids))
+    return of(tx, tx.db.scalars(tables).all())
+
+
+def _seats(participant_ids: Sequence[int]) -> ColumnElement[bool]:
+    """By the list's text, since the two databases share no way to look into JSON."""
+    any_of = "|".join(map(str, participant_ids or [0]))
+    return cast(Pairing.entrants, Text).regexp_match(f"[^0-9]({any_of})[^0-9]")

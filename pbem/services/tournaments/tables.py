@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from babel.numbers import format_decimal
 from sqlalchemy import func, select
@@ -16,6 +17,12 @@ from pbem.store.reviews import Score
 from pbem.store.tournaments import MAIN, Format, Line, Pairing, Stage, Tournament
 
 
+class Zone(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    OUT = "out"
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     rank: int
@@ -26,6 +33,7 @@ class Row:
     tie_breaks: Sequence[float]
     luck: float | None
     """What the dice added to their chance to win, in an average game that has been reviewed."""
+    zone: Zone | None
     note: str
     """What this rank leads to, or that they are withdrawn."""
 
@@ -82,7 +90,8 @@ def rows(
             line.wins,
             line.tie_breaks,
             luck.get(line.participant.player_id or 0),
-            _note(tournament, section, line),
+            _zone(section, line),
+            _note(tournament, _zone(section, line)),
         )
         for line in lines
     ]
@@ -103,11 +112,17 @@ def signed(luck: float) -> str:
     return f"{round(100 * luck):+}".replace("-", "−").replace("+0", "0")
 
 
-def _note(tournament: Tournament, section: Section, line: Line) -> str:
+def _zone(section: Section, line: Line) -> Zone | None:
     if line.participant.status in WITHDRAWN:
-        return _("withdrawn")
+        return Zone.OUT
     if not line.games:
-        return ""
+        return None
     if line.rank <= section.up:
+        return Zone.UP
+    return Zone.DOWN if line.rank > section.size - section.down else None
+
+
+def _note(tournament: Tournament, zone: Zone | None) -> str:
+    if zone is Zone.UP:
         return _("goes up") if tournament.format is Format.LEAGUE else _("to the final")
-    return _("goes down") if line.rank > section.size - section.down else ""
+    return _("withdrawn") if zone is Zone.OUT else _("goes down") if zone else ""

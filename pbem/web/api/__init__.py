@@ -4,11 +4,20 @@ from flask import Flask
 from flask_smorest import Api
 from flask_wtf import CSRFProtect
 
-from pbem.web.api import decisions, games, invitations, reviews, schemas, tables, waiting_room
+from pbem.web.api import (
+    decisions,
+    games,
+    invitations,
+    reviews,
+    schemas,
+    tables,
+    tournaments,
+    waiting_room,
+)
 from pbem.web.api.routing import PREFIX
 
 _ABOUT = (
-    "Read games, records and reviews, get yourself games, and play your own decisions."
+    "Read games, records, reviews and tournaments, get yourself games, and play your own decisions."
     ' Every error is JSON with an "error" sentence.'
 )
 
@@ -33,5 +42,5 @@ def install(app: Flask, csrf: CSRFProtect) -> None:
     api = _Api(app, spec_kwargs={"info": {"description": _ABOUT}})
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     # A cookie may read, but only a key can play, so there is nothing to forge.
-    for area in (games, reviews, decisions, tables, invitations, waiting_room):
+    for area in (games, reviews, decisions, tables, invitations, waiting_room, tournaments):
         api.register_blueprint(csrf.exempt(area.blueprint))

@@ -71,6 +71,8 @@ def described(view: GameView) -> dict[str, Any]:
         "verdict": _verdict(end) if end and view.called else None,
         "commitment": view.commitment,
         "seed": view.seed,
+        "tournament": view.tournament_id,
+        "ends_by": view.ends_by,
     }
 
 

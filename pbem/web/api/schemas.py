@@ -83,6 +83,8 @@ class Game(Table):
     verdict = fields.Nested(Verdict, allow_none=True, **about("Of a game that the judge called."))
     commitment = fields.String(**about("The SHA-256 of the dice seed."))
     seed = fields.String(allow_none=True, **about("Null until the game is over."))
+    tournament = fields.Integer(allow_none=True, **about("The id of its tournament, if any."))
+    ends_by = fields.DateTime(allow_none=True, **about("When the judge calls it, if ever."))
 
 
 class GameQuery(Schema):

@@ -5,10 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from pbem.services.archive import profiles, ratings, signatures
 from pbem.services.base import paging
+from pbem.services.tournaments import listing
 from pbem.web import context
 from pbem.web.archive import chart
 
 blueprint = Blueprint("players", __name__)
+
+_MOST_TOURNAMENTS = 12
 
 
 @blueprint.get("/back-of-the-board")
@@ -38,6 +41,7 @@ def profile(player_id: int) -> ResponseReturnValue:
         return render_template(
             "archive/profile.html",
             portrait=portrait,
+            tournaments=listing.finished(tx, player_id, _MOST_TOURNAMENTS),
             chart=points and chart.plot([ratings.FIRST_POINTS, *points] if whole else points),
             first_points=ratings.FIRST_POINTS,
         )
