@@ -19,7 +19,7 @@ def read(world, path=""):
 
 def test_all_of_a_tournament_is_read(world):
     started(world, THREE, format=Format.LEAGUE)
-    world.browser("olga").press(ORGANISE, text="Good luck")
+    world.browser("olga").press(ORGANISE, text="Good luck", sure=True)
     club.play_out(world, 1)
     (listed,) = read(world)["tournaments"]
     whole = read(world, "/1")

@@ -80,7 +80,7 @@ def test_a_round_is_extended_all_are_written_to_and_a_result_is_corrected(world)
     assert "choose a day after" in words(olga.press(ORGANISE, "Extend it to this day", sure=True))
     olga.press(ORGANISE, "Extend it to this day", day="2027-03-30", sure=True)
     assert "Tuesday 30 March" in words(olga.get("/games/1"))
-    olga.press(ORGANISE, text="<b>Prizes</b>: ask olga@example.org")
+    olga.press(ORGANISE, text="<b>Prizes</b>: ask olga@example.org", sure=True)
     assert "ask olga@example.org" in world.last("anna", "bulletin").words
     assert "<b>Prizes</b>: ask olg…@example.org" in words(olga.get(PAGE))
 

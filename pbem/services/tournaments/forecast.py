@@ -1,5 +1,6 @@
 """About how long a tournament will take, before it is drawn."""
 
+from functools import cache
 from math import ceil
 
 from pbem.competition import groups, league, round_robin, swiss
@@ -7,6 +8,9 @@ from pbem.i18n import ngettext
 from pbem.services.tournaments import inviting
 from pbem.services.tournaments.views import TournamentView
 from pbem.store.tournaments import Format, Tournament
+
+# For a large field at tables of four, this takes a quarter of a second.
+_games_each = cache(round_robin.games_each)
 
 
 def in_words(view: TournamentView) -> str:
@@ -38,7 +42,7 @@ def rounds(tournament: Tournament, count: int) -> int:
 
 
 def _all_play_all(tournament: Tournament, count: int) -> int:
-    """The fewest that can hold its games. The schedule itself takes a search."""
+    """The fewest rounds that can hold its games. The schedule itself takes a search."""
     size = min(tournament.table_size, count)
-    games = count * round_robin.games_each(count, tournament.table_size) / size
+    games = count * _games_each(count, tournament.table_size) / size
     return ceil(games / (count * (tournament.at_once or round_robin.MOST_AT_ONCE) // size))

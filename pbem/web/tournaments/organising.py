@@ -86,6 +86,7 @@ def extend(tournament_id: int) -> ResponseReturnValue:
 @blueprint.post("/write")
 def write(tournament_id: int) -> ResponseReturnValue:
     with _organised(tournament_id) as (tx, tournament):
+        fields.require_sure()
         organising.write_to_all(tx, tournament, forms.field("text", TEXT))
     return _back(tournament_id, _("Your message is on its way."))
 
