@@ -58,7 +58,8 @@ def in_subject(subject: str) -> Command | None:
     found = find(subject.rstrip(".! "))
     if found is None or found.before or found.after or found.command == UNCLEAR:
         return None
-    return found.command
+    is_everyday = re.fullmatch(pattern("commands.leave"), subject.rstrip(".! "), re.I)
+    return None if is_everyday else found.command
 
 
 def _wish(words: str) -> Command:
