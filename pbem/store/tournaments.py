@@ -154,6 +154,7 @@ class Act(StrEnum):
     WROTE = "wrote"
     EXTENDED = "extended"
     RESTORED = "restored"
+    DELAYED = "delayed"  # By an outage.
     CORRECTED = "corrected"
     LEFT = "left"
     GONE = "gone"
@@ -189,3 +190,5 @@ class Checkup(Base):
     id: Mapped[Id]
     tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"), index=True)
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    # No lease moves this, so a step that fails again and again shows in the status.
+    owed_since: Mapped[datetime]

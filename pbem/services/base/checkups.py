@@ -7,6 +7,6 @@ from pbem.store.tournaments import Checkup
 
 
 def order(tx: Transaction, tournament_id: int, at: datetime | None = None) -> None:
-    tx.db.add(Checkup(tournament_id=tournament_id, due_at=at or tx.now))
+    tx.db.add(Checkup(tournament_id=tournament_id, due_at=at or tx.now, owed_since=at or tx.now))
     if at is None:
         tx.to_wake.add(Queue.THINK)

@@ -3,7 +3,7 @@
 from sqlalchemy import exists, select
 
 from pbem.engine.state import Phase
-from pbem.i18n import _
+from pbem.i18n import _, isolated
 from pbem.services.accounts import players
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
@@ -13,12 +13,14 @@ from pbem.services.notify import by_mail
 from pbem.services.play import seating
 from pbem.store.games import Game, Seat
 from pbem.store.players import Player
+from pbem.store.tournaments import Participant, Status, Tournament
 
 
 def declare(tx: Transaction, player: Player) -> None:
     """Running games go on: their players are better off knowing whom they are up against."""
     players.lock(tx, player)
     if not player.program:
+        _require_welcome_in_tournaments(tx, player)
         player.program, player.program_since = True, tx.now
         _leave_where_unwelcome(tx, player)
         # Starts the clocks that wait for a mail. Quiet hours would hold the webhook back.
@@ -41,6 +43,19 @@ def may_take_back(tx: Transaction, player: Player) -> bool:
     played = Game.started_at.is_not(None), Game.ended_at.is_(None) | (Game.ended_at > since)
     own = Seat.game_id == Game.id, Seat.player_id == player.id
     return not tx.db.scalar(select(exists().where(*own, *played)))
+
+
+def _require_welcome_in_tournaments(tx: Transaction, player: Player) -> None:
+    """Their coming rounds would pair them with people who have agreed to no program."""
+    own = select(Tournament.title).join(Participant).filter_by(player_id=player.id)
+    plays = Participant.status == Status.PLAYING, Tournament.ended_at.is_(None)
+    if title := tx.db.scalar(own.where(*plays, ~Tournament.programs)):
+        raise RefusedError(
+            _(
+                "You play in “%(title)s”, which takes no programs. Please leave it first.",
+                title=isolated(title),
+            )
+        )
 
 
 def _leave_where_unwelcome(tx: Transaction, player: Player) -> None:

@@ -9,6 +9,7 @@ from pbem.services.base import limits, outbox
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, log
+from pbem.services.lobby import leaving
 from pbem.services.notify import by_mail
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Game, Invitation, Seat
@@ -30,6 +31,7 @@ def send_current(tx: Transaction, token: str) -> None:
 
 def lock_games(tx: Transaction, player: Player) -> None:
     """Before their asks or their address change, or a move in one of them could deadlock."""
+    leaving.lock_tournaments(tx, player)
     seated = select(Game.id).join(Seat).where(Seat.player_id == player.id, Game.phase != Phase.OVER)
     log.lock_all(tx, tx.db.scalars(seated))
 

@@ -18,12 +18,16 @@ from pbem.store.heartbeat import Heartbeat
 from pbem.store.mails import Bookmark, Incoming, Outgoing
 from pbem.store.players import Player
 from pbem.store.reviews import Review
+from pbem.store.tournaments import Checkup
 
 # Mail that was given up is listed until it is purged, but must not raise an alarm for that long.
 LATELY = timedelta(days=3)
 
-# Counted from here, work that fails again and again grows old too.
-_ARRIVED = {Queue.INBOUND: Incoming.received_at, Queue.THINK: Ask.asked_at}
+# Counted from here, work that fails again and again grows old too. In the order of `sweep.DUE`.
+_ARRIVED = {
+    Queue.INBOUND: (Incoming.received_at,),
+    Queue.THINK: (Ask.asked_at, Checkup.owed_since),
+}
 _SIZE = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
     "postgresql": "SELECT pg_database_size(current_database())",
@@ -98,8 +102,11 @@ def _backlog(tx: Transaction, queue: Queue) -> Backlog:
             Outgoing.fate.is_(None), since <= tx.now, ~daily_limit.spared(tx)
         )
     elif queue in _ARRIVED:
-        pending = sweep.DUE[queue][0].is_not(None)
-        query = select(func.count(), func.min(_ARRIVED[queue])).where(pending)
+        pending = (
+            select(arrived.label("since")).where(at.is_not(None), arrived <= tx.now)
+            for at, arrived in zip(sweep.DUE[queue], _ARRIVED[queue], strict=True)
+        )
+        query = select(func.count(), func.min(union_all(*pending).subquery().c.since))
     else:
         due = union_all(*(select(at).where(at <= tx.now) for at in sweep.DUE[queue])).subquery()
         query = select(func.count(), func.min(due.c.due_at))

@@ -7,8 +7,9 @@ from sqlalchemy import delete, exists, or_, select
 from pbem.services.base import remembered, submissions
 from pbem.services.base.site import Queue, Site
 from pbem.services.operating import purging
-from pbem.services.play import alarms, stand_ins
+from pbem.services.play import alarms, outages, stand_ins
 from pbem.services.replay import imports
+from pbem.services.tournaments import upkeep
 from pbem.services.waiting_room import rounds
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
@@ -30,7 +31,8 @@ _KEEP_CONFIRMATIONS = timedelta(days=30)
 
 def sweep(site: Site) -> None:
     if not remembered.holds(site):  # Without its heartbeat, the time is given back afterwards.
-        alarms.ring(site)
+        if outages.beat(site, upkeep.after_outage):
+            alarms.ring(site)
         rounds.make(site)
     with site.reading() as tx:
         due = [

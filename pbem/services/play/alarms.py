@@ -16,7 +16,6 @@ from pbem.services.play import (
     breaks,
     calling,
     first_moves,
-    outages,
     pauses,
     proposals,
     seating,
@@ -32,8 +31,6 @@ _AT_ONCE = 100
 
 
 def ring(site: Site) -> None:
-    if not outages.beat(site):
-        return
     with site.reading() as tx:
         heard_all_until = _replies_read_until(tx)
         leaving = select(Player.id).where(Player.next_vacation_at <= tx.now)

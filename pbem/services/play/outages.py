@@ -1,5 +1,6 @@
 """Noticing that the service was down, and giving that time back to every clock."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -19,8 +20,11 @@ OUTAGE = timedelta(minutes=2)
 GAMES_AT_ONCE = 100
 
 
-def beat(site: Site) -> bool:
-    """Notes that the service is up. False while some games have yet to get their time back."""
+def beat(site: Site, after_outage: Callable[[Transaction, datetime], None]) -> bool:
+    """Notes that the service is up. False while some games have yet to get their time back.
+
+    `after_outage` is told once of each, with the time at which it began.
+    """
     with site.reading() as tx:
         heartbeat = tx.db.get(Heartbeat, 1)
     if heartbeat is None:
@@ -32,6 +36,7 @@ def beat(site: Site) -> bool:
     with site.writing() as tx:
         heartbeat = tx.db.get_one(Heartbeat, 1, with_for_update=True)
         if tx.now - heartbeat.at > OUTAGE:
+            after_outage(tx, heartbeat.at)
             heartbeat.down_since, heartbeat.given_back_to = heartbeat.down_since or heartbeat.at, 0
         heartbeat.at = max(heartbeat.at, tx.now)
         if heartbeat.down_since:

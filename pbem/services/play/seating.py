@@ -31,7 +31,7 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         if seat.out:
             raise RefusedError(_("You have resigned from this game, and cannot join it again."))
         return
-    if player:
+    if player and not game.tournament_id:  # There, the tournament's lock keeps them in place.
         players.hold(tx, player)
     require_room(game)
     # The site pairs the games that have no host, and has looked at the company by then.
@@ -82,23 +82,30 @@ def resign(tx: Transaction, game: Game, player: Player) -> None:
     if first_moves.calls_off(tx, seat):
         return
     if game.state:
-        advancing.advance(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
-    else:
-        game.seats.remove(seat)
-        for number, remaining in enumerate(game.seats):
-            tx.db.flush()  # One at a time, since no two seats may share a number.
-            remaining.number = number
-        if invitation := gathering.invitation_of(game, player.id):
-            invitation.become(Reaction.LEFT)
+        take_out(tx, seat)
+        return
+    game.seats.remove(seat)
+    for number, remaining in enumerate(game.seats):
+        tx.db.flush()  # One at a time, since no two seats may share a number.
+        remaining.number = number
+    if invitation := gathering.invitation_of(game, player.id):
+        invitation.become(Reaction.LEFT)
     _after_leaving(tx, game, seat, player)
+
+
+def take_out(tx: Transaction, seat: Seat) -> None:
+    """Resigns a seat of a running game, whoever plays it."""
+    game = seat.game
+    assert game.state
+    advancing.advance(tx, game, rules.resign(game.state, seat.number, seeded(game.seed)))
+    if seat.player:
+        _after_leaving(tx, game, seat, seat.player)
 
 
 def hand_over(tx: Transaction, seat: Seat, computer: Level | None) -> None:
     """Lets the computer play a seat or, with None, takes it back."""
     require_running(seat)
-    if seat.unseated and not computer:
-        raise RefusedError(_("The organiser has given your place to another player."))
-    if computer and seat.game.people == [seat]:
+    if computer and seat.game.people == [seat] and not seat.game.tournament_id:
         raise RefusedError(_("You are the last person at this table. To end the game, resign."))
     _set_computer(tx, seat, computer)
 
@@ -135,7 +142,13 @@ def playing_seat(game: Game, player: Player) -> Seat:
     require_unfinished(game)
     if seat is None or seat.out:
         raise _refused(Untimely.NOT_PLAYING)
+    require_own(seat)
     return seat
+
+
+def require_own(seat: Seat) -> None:
+    if seat.unseated:
+        raise RefusedError(_("The organiser has given your place to another player."))
 
 
 def require_running(seat: Seat) -> None:
@@ -178,7 +191,7 @@ def _after_leaving(tx: Transaction, game: Game, seat: Seat, player: Player) -> N
     if game.phase is Phase.OVER:
         return
     remaining = [each.player for each in game.people if each.player]
-    if not remaining:
+    if not remaining and not game.tournament_id:  # There, computers play on for the points.
         advancing.close(tx, game, CallOff.DESERTED)
         return
     was_host = game.is_hosted_by(player.id)

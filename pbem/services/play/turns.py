@@ -9,7 +9,7 @@ from pbem.services.accounts import players
 from pbem.services.base.errors import AlreadyDecidedError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, log, offers, remarks, views
-from pbem.services.play import advancing, orders
+from pbem.services.play import advancing, orders, seating
 from pbem.store.games import Ask
 
 
@@ -24,6 +24,7 @@ def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | Non
             if str(offers.choice(ask, text)) == ask.answer:
                 return
         raise AlreadyDecidedError(decided(ask))
+    seating.require_own(seat)
     try:
         choice = offers.choice(ask, text)
         # However a shown move is confirmed, what went with it goes with it still.

@@ -44,7 +44,8 @@ def delete_account(tx: Transaction, player: Player) -> None:
     for ask in tx.db.scalars(select(Ask).where(Ask.seat_id.in_(own_seats))).all():
         ask.token = new_token()
     for seat in tx.db.scalars(select(Seat).filter_by(player_id=player.id)).all():
-        _reset(seat, keep={"news_after"})
+        for_heir = ("computer", "unseated") if seat.unseated and not seat.game.ended_at else ()
+        _reset(seat, keep={"news_after", *for_heir})
         seat.player = None
     # Games name their host, so the row stays, under an address that is none.
     _reset(player)

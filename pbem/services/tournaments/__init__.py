@@ -1,5 +1,5 @@
 """Tournaments and leagues: entering, organising, their course, and what is shown of them.
 
-A writer locks the tournament before any game, and never changes a participant in a transaction
-that then waits for a player or a game: whoever deletes an account holds those first.
+A writer locks a tournament after any player and before any game, and seasons in their order. So a
+worker never waits for a player, and whoever removes one waits for the worker's step.
 """

@@ -18,6 +18,7 @@ _SAID = {
         "The site has gone back to a backup, so some moves must be made again."
         " The round now ends on %(time)s."
     ),
+    Act.DELAYED: N_("The site was down, so the round now ends on %(time)s."),
     Act.CORRECTED: N_(
         "The organiser has corrected a result of round %(round)s (%(table)s)."
         " The points now go to %(names)s. The reason:"

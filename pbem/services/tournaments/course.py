@@ -98,6 +98,8 @@ def _begin_round(tx: Transaction, tournament: Tournament) -> bool:
         return False
     tournament.round += 1
     tournament.round_ends_at = days.after(tournament, tx.now, tournament.round_days)
+    if tournament.round == tournament.rounds:  # A substitute would have nothing left to play.
+        ending.close_invitations(tx, tournament)
     # Whoever has a table is told when it is opened.
     paired = {each for p in tx.db.scalars(games.of_round(tournament)) for each in p.entrants}
     idle = [

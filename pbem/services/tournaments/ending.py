@@ -46,4 +46,5 @@ def open_next_season(tx: Transaction, tournament: Tournament) -> None:
     for was in telling.everybody(tx, tournament):
         again = Participant(tournament=following, player=was.player, computer=was.computer)
         again.status = Status.PLAYING if was.status is Status.PLAYING else Status.ORGANISING
+        again.label = was.label
         tx.db.add(again)

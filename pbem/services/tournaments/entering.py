@@ -18,6 +18,7 @@ def enter(tx: Transaction, tournament_id: int, player: Player) -> Participant:
     wanted = finding.lock(tx, tournament_id)
     asked = finding.part_of(tx, wanted, player.id)
     if asked and may_step_in(asked):
+        _require_welcome(wanted, player, asked)
         return withdrawing.step_in(tx, asked)
     tournament = finding.lock(tx, finding.newest_season(tx, wanted).id)
     own = finding.part_of(tx, tournament, player.id)
@@ -32,8 +33,8 @@ def enter(tx: Transaction, tournament_id: int, player: Player) -> Participant:
 
 
 def may_step_in(participant: Participant) -> bool:
-    """Whether they are offered another's place."""
-    is_open = participant.status in (Status.INVITED, Status.DECLINED)
+    """Whether they are offered another's place. A no is final: the other may play on."""
+    is_open = participant.status is Status.INVITED
     is_running = participant.tournament.stage is Stage.RUNNING
     return is_open and is_running and participant.replaces_id is not None
 

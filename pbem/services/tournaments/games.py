@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, exists, select
+from sqlalchemy import ColumnElement, Select, select, update
 
 from pbem.engine.events import Ending
 from pbem.engine.state import Phase
@@ -10,14 +10,14 @@ from pbem.services.archive import absences
 from pbem.services.base.site import Transaction
 from pbem.services.games import log
 from pbem.services.lobby import hosting
-from pbem.services.play import calling, seating
+from pbem.services.play import advancing, calling, seating
 from pbem.services.tournaments import finding, telling
-from pbem.store.games import Absence, Game, Seat
+from pbem.store.games import Absence, CallOff, Game, Seat
 from pbem.store.mails import MailKind
 from pbem.store.tournaments import Format, Pairing, Participant, Settled, Status, Tournament
 
 # So many are opened in one transaction, for which SQLite's other writers wait.
-BATCH = 25
+BATCH = 10
 
 
 def of_round(tournament: Tournament) -> Select[Pairing]:
@@ -28,10 +28,11 @@ def of_round(tournament: Tournament) -> Select[Pairing]:
 def open_some(tx: Transaction, tournament: Tournament) -> bool:
     """False if all are open. A player is told of the round along with their last game."""
     unopened = of_round(tournament).filter_by(game_id=None, settled=None)
-    pairings = tx.db.scalars(unopened).all()
-    if not pairings:
+    batch = tx.db.scalars(unopened.limit(BATCH)).all()
+    if not batch:
         return False
-    batch, later = pairings[:BATCH], {each for p in pairings[BATCH:] for each in p.entrants}
+    tables = tx.db.scalars(unopened.with_only_columns(Pairing.entrants).offset(BATCH))
+    later = {each for table in tables for each in table}
     playing = {each.id: each for each in finding.participants(tx, tournament, Status.PLAYING)}
     complete = {each for pairing in batch for each in pairing.entrants} - later
     told = (playing[each] for each in sorted(complete & playing.keys()))
@@ -56,26 +57,25 @@ def collect(tx: Transaction, tournament: Tournament) -> list[Game]:
 
 def settle_one_absence(tx: Transaction, tournament: Tournament) -> bool:
     """Of somebody withdrawn or replaced, who still sits in a game. False if nobody does."""
-    is_there = exists().where(
-        Participant.tournament_id == tournament.id,
-        Participant.player_id == Seat.player_id,
-        Participant.status == Status.PLAYING,
-    )
-    seats = select(Seat).join(Game).where(*_running(tournament), ~is_there)
-    for seat in tx.db.scalars(seats.order_by(Seat.id)).all():
-        pairing = tx.db.scalars(select(Pairing).filter_by(game_id=seat.game_id)).one()
-        place = tx.db.get_one(Participant, pairing.seated[seat.number])
-        is_taken = place.status is Status.PLAYING
-        if not (seat.out or (is_taken and seat.unseated)):
-            _settle(tx, log.lock(tx, seat.game_id), seat, place)
+    places = {each.id: each for each in finding.participants(tx, tournament)}
+    columns = Pairing.seated, Seat.game_id, Seat.number, Seat.player_id, Seat.unseated
+    seats = select(*columns).select_from(Seat).join(Game).join(Pairing).where(*_running(tournament))
+    for seated, game_id, number, player_id, unseated in tx.db.execute(
+        seats.order_by(Seat.id)
+    ).all():
+        place = places[seated[number]]
+        if place.status is Status.PLAYING and (unseated or place.player_id == player_id):
+            continue
+        if not tx.db.get_one(Game, game_id).seats[number].out:
+            _settle(tx, log.lock(tx, game_id).seats[number], [places[each] for each in seated])
             return True
     return False
 
 
 def move_end(tx: Transaction, tournament: Tournament, until: datetime) -> None:
-    running = tx.db.scalars(select(Game.id).where(*_running(tournament)).order_by(Game.id)).all()
-    for game in (log.lock(tx, game_id) for game_id in running):
-        game.ends_by = None if game.ended_at else until
+    running = select(Game.id).where(*_running(tournament))
+    tx.db.execute(running.order_by(Game.id).with_for_update(key_share=True))
+    tx.db.execute(update(Game).where(*_running(tournament)).values(ends_by=until))
     tournament.round_ends_at = until
 
 
@@ -101,17 +101,19 @@ def _open(
     pairing.game_id, pairing.seated = game.id, [each.id for each in present]
 
 
-def _settle(tx: Transaction, game: Game, seat: Seat, place: Participant) -> None:
+def _settle(tx: Transaction, seat: Seat, places: list[Participant]) -> None:
+    """`places` are those of the whole table, by seat."""
+    game, place = seat.game, places[seat.number]
     if game.ended_at or seat.out:
         return
-    assert seat.player
-    if place.status is Status.GONE:
-        absences.note(tx, seat)
-    elif place.status is not Status.LEFT:
+    if all(each.out or places[each.number].status is not Status.PLAYING for each in game.seats):
+        advancing.close(tx, game, CallOff.DESERTED)  # Or the last to be taken out would win.
+    elif place.status is Status.PLAYING:
+        if seat.player:
+            seating.hand_over(tx, seat, place.computer or seating.STAND_IN)
         seat.unseated = True
-    if place.status is not Status.PLAYING:
-        seating.resign(tx, game, seat.player)
-    elif game.people == [seat]:  # A game without people would be closed, and nobody would score.
-        calling.call(tx, game)
     else:
-        seating.hand_over(tx, seat, place.computer or seating.STAND_IN)
+        if place.status is Status.GONE and seat.player:
+            absences.note(tx, seat)
+        seat.unseated |= place.status is Status.REMOVED
+        seating.take_out(tx, seat)

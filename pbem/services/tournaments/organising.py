@@ -88,6 +88,7 @@ def readmit(tx: Transaction, tournament: Tournament, participant_id: int) -> Non
     participant = _in_the_field(tx, tournament, participant_id)
     if participant.status is Status.LEFT:
         raise RefusedError(_("This player has left by their own wish."))
+    _count_mails(tx, tournament)
     withdrawing.readmit(tx, participant)
 
 
@@ -97,6 +98,12 @@ def replace(tx: Transaction, tournament: Tournament, participant_id: int, heir: 
     if telling.is_organiser(place) and place.status is Status.PLAYING:
         raise RefusedError(_("Please leave the tournament before you give your own place away."))
     if isinstance(heir, Level):
+        field = (p for p in finding.participants(tx, tournament) if p.lot is not None)
+        if sum(bool(p.computer or p is place) for p in field) > inviting.MOST_COMPUTERS:
+            most = inviting.MOST_COMPUTERS
+            raise RefusedError(
+                _("A tournament has at most %(limit)s computer players.", limit=most)
+            )
         withdrawing.hand_to_computer(tx, place, heir)
     elif tournament.round >= tournament.rounds:
         raise RefusedError(_("This is the last round, so only a computer player can step in."))

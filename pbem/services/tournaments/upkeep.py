@@ -1,16 +1,17 @@
-"""Keeps tournaments sound when an account goes or changes hands, or a backup comes back."""
+"""Keeps tournaments sound when an account goes or changes hands, or time is lost."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from pbem.services.base import checkups
 from pbem.services.base.site import Transaction
 from pbem.services.tournaments import days, finding, games, telling, withdrawing
 from pbem.store.columns import new_token
+from pbem.store.mails import MailKind
 from pbem.store.players import Player
-from pbem.store.tournaments import Act, Bulletin, Participant, Stage, Tournament
+from pbem.store.tournaments import Act, Bulletin, Participant, Stage, Status, Tournament
 
 
 def forget(tx: Transaction, player: Player) -> None:
@@ -22,19 +23,44 @@ def forget(tx: Transaction, player: Player) -> None:
     tx.db.execute(
         update(Participant).where(Participant.tournament_id.in_(organised)).values(label="")
     )
-    tx.db.execute(update(Bulletin).where(Bulletin.tournament_id.in_(organised)).values(text="…"))
+    written = Bulletin.tournament_id.in_(organised), Bulletin.text != ""
+    tx.db.execute(update(Bulletin).where(*written).values(text="…"))
     tx.db.execute(update(Tournament).filter_by(organiser_id=player.id).values(organiser_id=None))
 
 
 def hand_on(tx: Transaction, player: Player, heir: Player) -> None:
-    """`heir` has turned out to be the same person. Where both take part, the heir's part holds."""
-    for own in finding.current(tx, player.id):
+    """`heir` has turned out to be the same person. Where both play, the heir's part holds."""
+    parts = select(Participant).filter_by(player_id=player.id).order_by(Participant.id)
+    for own in tx.db.scalars(parts).all():
         tournament = own.tournament
-        if not finding.part_of(tx, tournament, heir.id):
-            own.player, own.token = heir, new_token()
+        following = finding.next_season(tx, tournament)
+        # The next season's divisions are drawn from this one's standings.
+        if tournament.ended_at and not (following and following.stage is Stage.ENTERING):
+            continue
         if tournament.organiser is player:
             tournament.organiser = heir
+        other = finding.part_of(tx, tournament, heir.id)
+        is_welcome = tournament.programs or not heir.program
+        if _weight(own) > _weight(other) and (is_welcome or own.status is not Status.PLAYING):
+            _exchange(tx, own, other, heir)
     withdrawing.leave_all(tx, player)
+
+
+def _weight(part: Participant | None) -> tuple[bool, ...]:
+    if part is None:
+        return ()
+    return part.status is Status.PLAYING, part.lot is not None, part.status is Status.INVITED
+
+
+def _exchange(tx: Transaction, own: Participant, other: Participant | None, heir: Player) -> None:
+    player, own.player = own.player, None  # No two rows may share a player, even for a moment.
+    tx.db.flush()
+    if other:
+        other.player, other.token = player, new_token()
+        tx.db.flush()
+    own.player, own.token = heir, new_token()
+    if own.status is Status.INVITED:
+        telling.mail(tx, MailKind.ENTRY, [own])
 
 
 def give_back(tx: Transaction, lost: timedelta) -> None:
@@ -44,9 +70,29 @@ def give_back(tx: Transaction, lost: timedelta) -> None:
     for tournament in tx.db.scalars(unfinished).all():
         if tournament.round_ends_at:
             until = days.after(tournament, tournament.round_ends_at, whole_days)
-            games.move_end(tx, tournament, until)
-            told = telling.everybody(tx, tournament)
-            telling.publish(tx, tournament, Act.RESTORED, to=told, until=until)
+            _put_off(tx, tournament, until, Act.RESTORED)
         elif tournament.starts_at:
             tournament.starts_at = days.after(tournament, tournament.starts_at, whole_days)
             checkups.order(tx, tournament.id, tournament.starts_at)
+
+
+def after_outage(tx: Transaction, since: datetime) -> None:
+    """A round gets the whole days back, and never ends while nobody could move."""
+    running = select(Tournament.id).where(Tournament.round_ends_at > since).order_by(Tournament.id)
+    for tournament in [finding.lock(tx, each) for each in tx.db.scalars(running).all()]:
+        if tournament.round_ends_at is None:
+            continue
+        restored = select(func.max(Bulletin.at)).filter_by(
+            tournament_id=tournament.id, act=Act.RESTORED
+        )
+        lost = tx.now - max(since, tx.db.scalar(restored) or since)
+        until = days.after(tournament, tournament.round_ends_at, lost.days)
+        if until <= tx.now:
+            until = days.after(tournament, until, 1)
+        if until > tournament.round_ends_at:
+            _put_off(tx, tournament, until, Act.DELAYED)
+
+
+def _put_off(tx: Transaction, tournament: Tournament, until: datetime, why: Act) -> None:
+    games.move_end(tx, tournament, until)
+    telling.publish(tx, tournament, why, to=telling.everybody(tx, tournament), until=until)

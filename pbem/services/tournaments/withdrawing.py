@@ -36,6 +36,9 @@ def readmit(tx: Transaction, participant: Participant) -> None:
         return
     if not (participant.computer or (player and not player.blocked)):
         raise RefusedError(_("This account is blocked or deleted."))
+    if player and player.program and not tournament.programs:
+        raise RefusedError(_("This tournament takes no programs."))
+    _end_offers(tx, participant)
     participant.status, participant.since_round = Status.PLAYING, tournament.round + 1
     telling.publish(tx, tournament, Act.READMITTED, about=[participant.id], to=[participant])
     _enter_next_season(tx, participant, Status.PLAYING)
@@ -63,9 +66,7 @@ def step_in(tx: Transaction, heir: Participant) -> Participant:
     (place.player, place.computer, place.token), place.status = new, Status.PLAYING
     place.since_round, place.label, heir.label = tournament.round + 1, heir.label, place.label
     tx.db.flush()
-    for rival in finding.participants(tx, tournament, Status.INVITED, Status.DECLINED):
-        if rival.replaces_id == place.id:
-            rival.status = Status.LAPSED
+    _end_offers(tx, place)
     told = [heir, *filter(telling.is_organiser, finding.participants(tx, tournament))]
     about = [heir.id, place.id]
     telling.publish(tx, tournament, Act.REPLACED, about=about, to=dict.fromkeys(told))
@@ -75,7 +76,7 @@ def step_in(tx: Transaction, heir: Participant) -> Participant:
 
 
 def leave_all(tx: Transaction, player: Player) -> None:
-    """For an account that is blocked or deleted. Its player is locked, and no tournament is."""
+    """For an account that is blocked or deleted. Its player and tournaments are locked."""
     own = select(Participant).filter_by(player_id=player.id).order_by(Participant.id)
     for participant in tx.db.scalars(own).all():
         stage, status = participant.tournament.stage, participant.status
@@ -93,10 +94,17 @@ def require_running(tournament: Tournament) -> None:
         raise RefusedError(_("The tournament is over."))
 
 
+def _end_offers(tx: Transaction, place: Participant) -> None:
+    for asked in finding.participants(tx, place.tournament, Status.INVITED):
+        if asked.replaces_id == place.id:
+            asked.status = Status.LAPSED
+
+
 def _enter_next_season(tx: Transaction, participant: Participant, status: Status) -> None:
     following = finding.next_season(tx, participant.tournament)
     if following is None:
         return
+    finding.lock(tx, following.id)
     if participant.computer:
         alike = finding.participants(tx, following, Status.PLAYING)
         same = (each for each in alike if each.computer is participant.computer)
@@ -107,4 +115,6 @@ def _enter_next_season(tx: Transaction, participant: Participant, status: Status
         own.status = status
     elif status is Status.PLAYING:
         player, level = participant.player, participant.computer
-        tx.db.add(Participant(tournament=following, player=player, computer=level, status=status))
+        again = Participant(tournament=following, player=player, computer=level, status=status)
+        again.label = participant.label
+        tx.db.add(again)

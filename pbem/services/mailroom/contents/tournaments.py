@@ -35,10 +35,11 @@ def reader(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 def invitation(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     own = _own(draft)
-    if own is None or own.status is not Status.INVITED or own.tournament.organiser is None:
+    organiser = own.tournament.organiser if own else None
+    if own is None or own.status is not Status.INVITED or organiser is None or organiser.blocked:
         raise NeedlessError("invitation no longer open")
     replaced = own.replaces_id and wording.name(tx.db.get_one(Participant, own.replaces_id))
-    draft.context.update(inviter=own.tournament.organiser.name, replaced=replaced)
+    draft.context.update(inviter=organiser.name, replaced=replaced)
 
 
 def own_games(tx: Transaction, mail: Outgoing, draft: Draft) -> None:

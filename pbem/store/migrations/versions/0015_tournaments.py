@@ -49,6 +49,7 @@ def upgrade() -> None:
         sa.Column("id", _INTEGER, nullable=False),
         sa.Column("tournament_id", _INTEGER, nullable=False),
         sa.Column("due_at", sa.DateTime()),
+        sa.Column("owed_since", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournaments.id"], name="fk_checkups_tournament_id"
         ),
