@@ -6,6 +6,7 @@ import threading
 import time
 from dataclasses import dataclass
 from email import message_from_bytes
+from email.header import decode_header, make_header
 from email.utils import parseaddr
 from enum import Enum, auto
 from urllib.parse import unquote_plus
@@ -32,7 +33,9 @@ class Delivery:
     key: str
     message_id: str
     kind: str
+    subject: str
     game: int
+    """0 in a mail about no game, as is `decision`."""
     decision: int
     to: str
     reply_to: str
@@ -54,8 +57,9 @@ class Delivery:
             key=message["X-PBEM-Mail"],
             message_id=message["Message-ID"],
             kind=message["X-PBEM-Kind"],
-            game=int(message["X-PBEM-Game"]),
-            decision=int(message["X-PBEM-Decision"]),
+            subject=str(make_header(decode_header(message["Subject"]))),
+            game=int(message.get("X-PBEM-Game", 0)),
+            decision=int(message.get("X-PBEM-Decision", 0)),
             to=parseaddr(message["To"])[1],
             reply_to=parseaddr(message["Reply-To"])[1],
             board=board and board[0],

@@ -12,7 +12,7 @@ def replay(log: Iterable[events.Event], dice: Dice) -> Iterator[game.Progress]:
     entries = iter(log)
     started = next(entries)
     assert isinstance(started, events.Started)
-    progress = game.start(started.players, dice)
+    progress = game.start(started.players, dice, beginner=started.beginner)
     yield progress
     for event in entries:
         match event:
@@ -26,6 +26,8 @@ def replay(log: Iterable[events.Event], dice: Dice) -> Iterator[game.Progress]:
                 progress = game.resign(progress.state, event.seat, dice)
             case events.Ended(ending=events.Ending.CLOSED):
                 progress = game.close(progress.state)
+            case events.Ended(ending=events.Ending.CALLED):
+                progress = game.call(progress.state, event.chances)
             case _:
                 continue
         yield progress

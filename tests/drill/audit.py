@@ -3,6 +3,7 @@
 Each check yields a sentence for each breach.
 """
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
@@ -61,12 +62,25 @@ def logs(db, submissions):
             yield f"Game {game.id} differs from its replay."
         for before, step in pairwise(steps):
             action = step.events[0]
+            if isinstance(action, events.Ended):
+                yield from _too_late(game, before.state, submitted)
+                continue
             seat = game.seats[action.seat]
             if seat.player and not _is_ordered(seat, before.state, action):
                 question = game.id, before.state.decision, seat.player.address
                 yield from _decision(question, before.state, action, submitted.pop(question, []))
     for question in submitted:
         yield f"{question} was answered, but is not in the log."
+
+
+def _too_late(game, state, submitted):
+    """The game was called, and these answers came after that. No link may have been told yes."""
+    for seat in state.waiting_for:
+        for submission in submitted.pop(
+            (game.id, state.decision, game.seats[seat].player.address), []
+        ):
+            if submission.status != (409 if submission.way == LINK else 250):
+                yield f"{submission} was acknowledged, but its game was called without it."
 
 
 def _is_ordered(seat, state, action):
@@ -97,10 +111,13 @@ def _decision(question, state, action, submissions):
             yield f"{submission} should have had {due}, since the log holds {action}."
 
 
-def endings(db, deliveries):
-    """Every game was won, everybody was told, and nothing was given up."""
+def endings(db, deliveries, cut_short=()):
+    """Every game was won, everybody was told, and nothing was given up.
+
+    The games `cut_short` were running on a round's last day, and have no mail of their own.
+    """
     told = {(mail.game, mail.to) for mail in deliveries if mail.kind == "over"}
-    for game in db.scalars(select(Game)):
+    for game in db.scalars(select(Game).where(Game.id.not_in(cut_short))):
         if game.state.end is None or game.state.end.winner is None:
             yield f"Game {game.id} was not won."
         elif any((game.id, seat.player.address) not in told for seat in game.people):
@@ -137,5 +154,11 @@ def copies_of_each(deliveries):
     copies = defaultdict(list)
     for mail in deliveries:
         purposes = {"start": mail.game, "over": mail.game, "standing": mail.key}
+        purposes["round"] = round_of(mail)
         copies[mail.kind, mail.to, purposes.get(mail.kind, mail.question)].append(mail)
     return copies.values()
+
+
+def round_of(mail):
+    begins = re.match(r"Round (\d+) ", mail.subject)
+    return begins and int(begins[1])

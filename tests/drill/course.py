@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import exists, select, update
 from sqlalchemy.orm import joinedload
@@ -14,9 +15,11 @@ from pbem.store.database import Database
 from pbem.store.games import Ask, Seat
 from pbem.store.mails import Incoming, Outgoing
 from pbem.store.players import Notify, Player
-from tests.drill import audit
-from tests.drill.faults import DISK_FULL, TIMEOUT_SECONDS, Faults
+from pbem.store.tournaments import Checkup
+from tests.drill import audit, tournament_audit
+from tests.drill.faults import DISK_FULL, LAST_DAYS, TIMEOUT_SECONDS, Faults
 from tests.drill.players import Players
+from tests.drill.tournament import RoundRobin
 
 _TABLES = (("a", "b"), ("a", "b"), ("a", "bot:medium"), ("a", "b", "c"))
 
@@ -37,13 +40,16 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         office.on_delivery = players.read
         database = Database(where)
         stack.callback(database.engine.dispose)
-        faults = Faults(setup, office, players, database, seed)
+        cup = RoundRobin(database, LAST_DAYS * rounds)
+        faults = Faults(setup, office, players, database, cup, seed)
         own = faults.of_disk(where) if small_disk else faults.of_production(postgres, redis)
 
-        start_games(database, games, seed, _TABLES)
+        start_games(database, max(games - cup.games_a_round, len(_TABLES)), seed, _TABLES)
+        cup.organise()
         faults.inflict(faults.of_processes_and_mail() | own, rounds, moves_between=4 + games // 8)
         print("  players rest, until no work is pending", flush=True)
         players.rest()
+        cup.under_way()
         breaches = _when_idle(
             database, lambda db: [*audit.clocks(db), *audit.unmailed(db, office.deliveries)]
         )
@@ -53,7 +59,13 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         _finish(database, players)
 
         def final(db):
-            return [*audit.logs(db, players.submissions), *audit.endings(db, office.deliveries)]
+            return [
+                *audit.logs(db, players.submissions),
+                *audit.endings(db, office.deliveries, cup.cut_short),
+                *tournament_audit.pairings(db),
+                *tournament_audit.mails(db, office.deliveries),
+                *tournament_audit.outcome(db),
+            ]
 
         breaches = [
             *_when_idle(database, final),
@@ -62,6 +74,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
         ]
         _summarise(office, players)
         print(f"  {faults.unmailed_waits} times the days passed for a decision without its mail")
+        print(f"  {len(cup.cut_short)} games of the tournament met their round's last day")
         return breaches
 
 
@@ -91,8 +104,9 @@ def _when_idle(database, look):
     """Looks at a snapshot in which the service has nothing left to do."""
     pending = [exists().where(table.due_at.is_not(None)) for table in (Outgoing, Incoming, Ask)]
     while True:
+        checkup = exists().where(Checkup.owed_since <= datetime.now(UTC) + timedelta(hours=1))
         with database.reading() as db:
-            if not any(db.execute(select(*pending)).one()):
+            if not any(db.execute(select(*pending, checkup)).one()):
                 return look(db)
         time.sleep(0.1)
 

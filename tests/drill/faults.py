@@ -22,6 +22,8 @@ from tests.drill import audit
 
 # The service's own, at its least, so that leases run out within the drill.
 TIMEOUT_SECONDS = 1
+LAST_DAYS = 2
+"""So many faults of each set-up end a round of the tournament."""
 DISK_FULL = "database or disk is full"
 _CONNECTIONS = Settings().smtp_connections
 
@@ -36,9 +38,9 @@ class Blackout:
 
 
 class Faults:
-    def __init__(self, setup, office, players, database, seed):
+    def __init__(self, setup, office, players, database, tournament, seed):
         self._setup, self._office, self._players = setup, office, players
-        self._database = database
+        self._database, self._tournament = database, tournament
         self._random = random.Random(seed)
         self._senders = [name for name in setup.processes if name.startswith(("worker", "serve"))]
         self.blackouts = []
@@ -49,6 +51,7 @@ class Faults:
         return {
             **{f"kill {name}": partial(self._kill, name) for name in self._setup.processes},
             "kill while a mail is being sent": self._kill_senders_in_doubt,
+            "kill while a round starts": self._kill_as_round_starts,
             "SMTP refuses the recipient": partial(self._mood, Mood.REFUSES_RECIPIENT, 2),
             "SMTP refuses the mail": partial(self._mood, Mood.REFUSES_MAIL, 2),
             "SMTP hangs before the mail": partial(self._mood, Mood.HANGS_BEFORE_MAIL, 3),
@@ -62,12 +65,12 @@ class Faults:
             "kill one of gunicorn's processes": self._kill_child,
             "flush Redis": partial(self._flush, redis),
             "restart Redis": partial(self._restart, redis),
-            "crash and restart PostgreSQL": partial(self._restart_database, postgres),
+            "crash PostgreSQL as a round ends": partial(self._restart_database, postgres),
         }
 
     def of_disk(self, database_file):
         return {
-            "fill the disk during play": partial(self._fill_in_play, database_file),
+            "fill the disk as a round ends": partial(self._fill_in_play, database_file),
             "fill the disk as players answer": partial(self._fill_before_answers, database_file),
         }
 
@@ -91,11 +94,17 @@ class Faults:
         self.blackouts.append(Blackout(began, time.monotonic(), senders * _CONNECTIONS))
 
     def _kill(self, *names):
-        processes = [self._setup.processes[name] for name in names]
         with self._blackout(len(set(names) & set(self._senders))):
-            for process in processes:
-                assert process.alive, f"{process.log.stem} has ended by itself"
-                process.kill()
+            self._strike(names)
+        self._revive(names)
+
+    def _strike(self, names):
+        for process in (self._setup.processes[name] for name in names):
+            assert process.alive, f"{process.log.stem} has ended by itself"
+            process.kill()
+
+    def _revive(self, names):
+        processes = [self._setup.processes[name] for name in names]
         self._office.mood = Mood.WILLING
         for process in processes:
             process.start()
@@ -105,6 +114,22 @@ class Faults:
     def _kill_senders_in_doubt(self):
         self._enter(Mood.HANGS_AFTER_MAIL)
         self._kill(*self._senders)
+
+    def _kill_as_round_starts(self):
+        """Some of its games are stored, and the others cannot be."""
+        tournament = self._tournament
+        following = tournament.under_way() + 1
+        with tournament.stuck_in(following):
+            tournament.let_last_day_pass()
+            eventually(lambda: tournament.opened(following), "the next round", 300)
+            with self._blackout(len(self._senders)):
+                self._strike(self._senders)
+        assert tournament.opened(following) < tournament.games_a_round, "the kill came too late"
+        self._revive(self._senders)
+
+    def _end_round(self):
+        self._tournament.under_way()
+        self._tournament.let_last_day_pass()
 
     def _kill_child(self):
         self._random.choice(self._setup.processes["web"].family()[1:]).kill()
@@ -172,11 +197,13 @@ class Faults:
         server.start()
 
     def _restart_database(self, postgres):
+        self._end_round()
         with self._blackout(len(self._senders)):
             self._restart(postgres)
 
     def _fill_in_play(self, database_file):
         """Until the service notices, whoever meets it first: SQLite has some room of its own."""
+        self._end_round()
         before = self._setup.logs().count(DISK_FULL)
         with self._full_disk(database_file.parent):
             eventually(lambda: self._setup.logs().count(DISK_FULL) > before, "a full disk", 300)

@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
+from harness import club
 from harness.moody_office import Delivery
 from harness.playing import good_move
 from pbem.search.standing_orders import StandingOrders
 from pbem.store.games import Ask, Game, Seat
-from tests.drill import audit
+from pbem.store.tournaments import Format, Line, Pairing, Participant
+from tests.drill import audit, tournament_audit
 from tests.drill.faults import Blackout
 from tests.drill.players import LINK, REPLY, Submission
 
@@ -91,3 +93,66 @@ def test_a_repeat_needs_a_reason_and_the_same_message_id(asked):
     assert "without a reason" in found(asked, asked)
     assert "without a reason" in found(asked, asked, asked, blackouts=killed)
     assert "another Message-ID" in found(asked, replace(asked, message_id="<x>"), blackouts=killed)
+
+
+@pytest.fixture
+def cup(world):
+    """The mails of three rounds, of which the first is called."""
+    club.organise(world, ["anna", "ben", "cleo"], format=Format.ROUND_ROBIN, at_once=1)
+    world.after(days=22)
+    club.play_out(world, 1)
+    return [replace(Delivery.of(mail.data, 0), confirmed=True) for mail in world.sent]
+
+
+def after(world, change, check):
+    with world.site.writing() as tx:
+        assert list(check(tx.db)) == []
+        tx.db.execute(change)
+        found = " ".join(check(tx.db))
+        tx.db.rollback()
+    return found
+
+
+def test_a_pairing_without_its_game_and_a_game_without_its_pairing_are_found(world, cup):
+    first, check = update(Pairing).filter_by(id=1), tournament_audit.pairings
+    parted = after(world, first.values(game_id=None), check)
+    assert parted == "Pairing 1 has no game. Game 1 has no pairing."
+    assert "does not seat" in after(world, first.values(entrants=[1, 2]), check)
+
+
+def test_a_missing_and_a_second_mail_of_a_round_or_of_the_end_are_found(world, cup):
+    assert breaches(world, tournament_audit.mails, *cup) == ""
+    assert list(audit.repeats(cup, [])) == []
+    for kind in "round", "ranking":
+        mail = next(each for each in cup if each.kind == kind)
+        others = [each for each in cup if each is not mail]
+        assert "0 times" in breaches(world, tournament_audit.mails, *others)
+        assert "2 times" in breaches(world, tournament_audit.mails, *cup, replace(mail, key="x"))
+        assert breaches(world, tournament_audit.mails, *cup, mail) == ""
+        assert "without a reason" in " ".join(audit.repeats([*cup, mail], []))
+
+
+def test_wrong_standings_and_a_wrong_winner_are_found(world, cup):
+    check = tournament_audit.outcome
+    assert "the logs give" in after(world, update(Line).values(points=Line.points + 1), check)
+    assert "the logs give" in after(world, update(Line).values(rank=4 - Line.rank), check)
+    swapped = update(Participant).values(place=4 - Participant.place)
+    assert "not named its leader" in after(world, swapped, check)
+
+
+def test_a_tournament_that_stands_still_and_a_move_lost_to_a_call_are_found(world):
+    club.organise(world, ["anna", "ben", "cleo"], format=Format.ROUND_ROBIN, at_once=1)
+    world.work()
+    with world.site.reading() as tx:
+        (question,) = audit.questions(tx.db).values()
+        found = " ".join(tournament_audit.outcome(tx.db))
+    assert "still running" in found and "not named its leader" in found
+
+    world.after(days=22)
+
+    late = Submission(question, LINK, "pass", 409)
+    assert breaches(world, audit.logs, late) == ""
+    assert "called without it" in breaches(world, audit.logs, replace(late, status=303))
+    with world.site.reading() as tx:
+        excused = set(audit.endings(tx.db, [])) - set(audit.endings(tx.db, [], cut_short={1}))
+    assert len(excused) == 1
