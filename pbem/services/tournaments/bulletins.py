@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
-
 from pbem.i18n import N_, _, all_of, isolated
 from pbem.services.base.site import Transaction
 from pbem.services.tournaments import meetings, views
-from pbem.store.tournaments import Act, Bulletin, Pairing, Tournament
+from pbem.store.tournaments import Act, Bulletin, Pairing
 
 _SAID = {
     Act.WROTE: N_("The organiser writes:"),
@@ -38,13 +36,6 @@ class Told:
     quote: str
     """The organiser's own words."""
     game_id: int | None
-
-
-def latest(
-    tx: Transaction, tournament: Tournament, in_words: Callable[[datetime], str], most: int | None
-) -> list[Told]:
-    own = select(Bulletin).filter_by(tournament_id=tournament.id).order_by(Bulletin.id.desc())
-    return [told(tx, each, in_words) for each in tx.db.scalars(own.limit(most)).all()]
 
 
 def told(tx: Transaction, bulletin: Bulletin, in_words: Callable[[datetime], str]) -> Told:

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import select
-
 from pbem.i18n import _
 from pbem.search.computer import Level
 from pbem.services.base import checkups, limits, user_input
@@ -16,6 +14,7 @@ from pbem.services.tournaments import (
     finding,
     games,
     inviting,
+    oversight,
     planning,
     ranking,
     telling,
@@ -24,7 +23,7 @@ from pbem.services.tournaments import (
 from pbem.services.tournaments.inviting import Guest
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
-from pbem.store.tournaments import Act, Pairing, Participant, Stage, Status, Tournament
+from pbem.store.tournaments import Act, Participant, Stage, Status, Tournament
 
 MAX_MESSAGE = 2000
 MAX_REASON = 200
@@ -33,8 +32,7 @@ MAX_REASON = 200
 def organised(tx: Transaction, tournament_id: int, player: Player) -> Tournament:
     """The tournament, locked, if `player` is its organiser."""
     tournament = finding.lock(tx, tournament_id)
-    if tournament.organiser_id != player.id:
-        raise RefusedError(_("Only the organiser of the tournament can do that."))
+    oversight.require_organiser(tournament, player)
     return tournament
 
 
@@ -72,7 +70,7 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
 
 def remove(tx: Transaction, tournament: Tournament, participant_id: int) -> None:
     """Withdraws a player, or an invitation."""
-    participant = _participant(tx, tournament, participant_id)
+    participant = oversight.participant(tx, tournament, participant_id)
     if participant.status is Status.PLAYING and tournament.stage is not Stage.ENTERING:
         # Being removed costs no rating, so nobody can do it to themselves.
         why = Status.LEFT if telling.is_organiser(participant) else Status.REMOVED
@@ -132,11 +130,10 @@ def correct(
     tx: Transaction, tournament: Tournament, pairing_id: int, winners: Collection[int], reason: str
 ) -> None:
     """It changes the standings, but not the game, the ratings, or a draw that is made."""
-    pairing, reason = tx.db.get(Pairing, pairing_id), user_input.one_line(reason)
-    if pairing is None or pairing.tournament_id != tournament.id:
-        raise NotFoundError(_("There is no such game in this tournament."))
-    if pairing.settled is None:
-        raise RefusedError(_("This game has no result yet."))
+    pairing, reason = (
+        oversight.settled_pairing(tx, tournament, pairing_id),
+        user_input.one_line(reason),
+    )
     if not set(winners) <= set(pairing.entrants):
         raise RefusedError(_("Only somebody who sat at this table can have won there."))
     if set(winners) == set(pairing.winners):
@@ -190,17 +187,9 @@ def _require_dated(tournament: Tournament) -> None:
         raise RefusedError(_("The season before this one is still running."))
 
 
-def _participant(tx: Transaction, tournament: Tournament, participant_id: int) -> Participant:
-    own = select(Participant).filter_by(id=participant_id, tournament_id=tournament.id)
-    participant = tx.db.scalar(own)
-    if participant is None:
-        raise NotFoundError(_("There is no such player in this tournament."))
-    return participant
-
-
 def _in_the_field(tx: Transaction, tournament: Tournament, participant_id: int) -> Participant:
     withdrawing.require_running(tournament)
-    participant = _participant(tx, tournament, participant_id)
+    participant = oversight.participant(tx, tournament, participant_id)
     if participant.lot is None:
         raise NotFoundError(_("There is no such player in this tournament."))
     return participant
