@@ -131,6 +131,13 @@ def test_calling_off_the_next_season_ends_a_league(world):
     assert "last season" in world.last("anna", "ranking").words
 
 
+def test_guests_hear_of_a_new_start(world):
+    club.organise(world, FOUR, accepted=False)
+    with as_organiser(world) as (tx, cup):
+        organising.move_start(tx, cup, date(2027, 3, 3))
+    assert "It starts on Wednesday 3 March" in world.last("anna", "bulletin").words
+
+
 def test_who_may_enter(world):
     club.organise(world, FOUR, accepted=False)
     club.organise(world, [], open=True)

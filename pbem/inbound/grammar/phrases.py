@@ -124,7 +124,7 @@ def subject_command(subject: str) -> Command | None:
     words = tidy(subject)
     command, end = arguments.command_at(words, 0) or (None, 0)
     # In somebody's own mailbox, "Rematch" is a friend's mail about tennis.
-    return command if end == len(words) and command not in map(Command, _EVERYDAY) else None
+    return command if end == len(words) and command not in [*map(Command, _EVERYDAY)] else None
 
 
 def _phrases_at(words: str, at: int) -> Iterator[tuple[Phrase, int]]:

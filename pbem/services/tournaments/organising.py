@@ -58,8 +58,12 @@ def require_may_start(tx: Transaction, tournament: Tournament) -> None:
 
 def move_start(tx: Transaction, tournament: Tournament, day: date) -> None:
     _require_dated(tournament)
+    _count_mails(tx, tournament)
     planning.set_start(tx, tournament, day)
     tournament.early = False
+    asked = finding.participants(tx, tournament, Status.PLAYING, Status.INVITED)
+    told = (each for each in asked if not telling.is_organiser(each))
+    telling.mail(tx, MailKind.BULLETIN, told, what="moved")
 
 
 def call_off(tx: Transaction, tournament: Tournament) -> None:
