@@ -41,7 +41,7 @@ def test_a_key_arranges_games_only_if_it_was_made_for_that(world, anna):
         for method, operation in operations.items()
         if method != "parameters" and "403" in operation["responses"]
     ]
-    assert len(guarded) == 10
+    assert len(guarded) == 12
     for method, path in guarded:
         answer = world.guest.open(path, method=method, json={}, headers=plays)
         assert refused(answer, 403, "may only play"), path

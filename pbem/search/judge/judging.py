@@ -29,6 +29,10 @@ class Judge:
         # The matrices are so small that more threads only wait for each other.
         threadpool_limits(1, "blas")
 
+    def __reduce__(self) -> tuple[type["Judge"], tuple[Weights]]:
+        """Another process must limit its threads too, or its sums would round differently."""
+        return Judge, (self.weights,)
+
     @classmethod
     def read(cls, path: Path) -> "Judge":
         with np.load(path, allow_pickle=False) as stored:
