@@ -13,7 +13,7 @@ from pbem.search.computer import Level
 from pbem.search.judge.judging import installed
 from pbem.search.suggestions import suggest
 
-GAMES = {2: 2000, 4: 1200}
+GAMES = {2: 1400, 4: 800}
 BINS, AIM = 10, 0.03
 
 
