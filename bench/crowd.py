@@ -66,18 +66,18 @@ class Crowd:
 
 
 @contextmanager
-def gathered(workers: int, turns: int) -> Iterator[Crowd]:
+def gathered(workers: int, turns: int, *, reviews: bool = False) -> Iterator[Crowd]:
     """With games for that many turns. With no workers, the service is `pbem serve` on SQLite."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         office = stack.enter_context(MoodyOffice().open())
-        smtp = f"smtp://127.0.0.1:{office.port}"
+        settings = {"smtp_url": f"smtp://127.0.0.1:{office.port}", "review_every_game": reviews}
         if workers:
             where = stack.enter_context(stores.Postgres(durable=True)).url
             redis = stack.enter_context(stores.Redis()).url
-            setup = Production(folder, workers, database_url=where, broker_url=redis, smtp_url=smtp)
+            setup = Production(folder, workers, database_url=where, broker_url=redis, **settings)
         else:
-            setup, where = Embedded(folder, smtp_url=smtp), folder / "data" / "pbem.sqlite"
+            setup, where = Embedded(folder, **settings), folder / "data" / "pbem.sqlite"
         stack.enter_context(setup.running())
         database, games = Database(where), turns // _TURNS_A_GAME
         stack.callback(database.engine.dispose)

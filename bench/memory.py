@@ -1,4 +1,6 @@
-"""Each process's memory over 10,000 turns."""
+"""Each process's memory over 10,000 turns, with a review of each game."""
+
+import sys
 
 import psutil
 
@@ -10,19 +12,21 @@ from pbem.services.operating import figures
 from pbem.settings import Settings
 
 PARTS = 2_000, 4_000, 4_000
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 250
 
 
-def run() -> None:
-    _measure("production, one worker", workers=1)
-    _measure("pbem serve on SQLite", workers=0)
+def run(share: float = 1) -> None:
+    """`share` of the turns gives a quicker answer."""
+    parts = [round(part * share) for part in PARTS]
+    _measure("pbem serve on SQLite", 0, parts)
+    _measure("production, one worker", 1, parts)
 
 
-def _measure(title: str, workers: int) -> None:
+def _measure(title: str, workers: int, parts: list[int]) -> None:
     sizes, turns = [], 0
     print(title, flush=True)
-    with gathered(workers, turns=sum(PARTS)) as crowd:
-        for part in PARTS:
+    with gathered(workers, turns=sum(parts) + 500, reviews=True) as crowd:
+        for part in parts:
             played = crowd.play(part, at_once=8, replying=True)
             turns += played.turns
             print(f"  {turns} turns, {played.turns / played.seconds:.1f} a second", flush=True)
@@ -43,3 +47,7 @@ def _megabytes(setup: Embedded | Production) -> dict[str, float]:
         for number, member in enumerate(process.family())
     }
     return {name: member.memory_info().rss / 1e6 for name, member in members.items()}
+
+
+if __name__ == "__main__":
+    run(*map(float, sys.argv[1:]))

@@ -26,6 +26,7 @@ from pbem_worker import tasks, workers
 @click.option("--mail-port", type=process.PORT, default=listener.DEFAULT_PORT, show_default=True)
 def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
     """Run the site, the workers, the timers and the listener for replies."""
+    process.give_memory_back()
     settings = environment.load()
     _check_reachable(settings, host)
     web_socket = process.listening(host, port, "--host or --port")
@@ -47,7 +48,6 @@ def serve(host: str, port: int, mail_host: str, mail_port: int) -> None:
         clear_untrusted_proxy_headers=False,  # The local mailbox must see them, to refuse.
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no fault.
-    process.give_memory_back()
     process.stop_on_signals()
 
     with (

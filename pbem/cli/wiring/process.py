@@ -14,7 +14,7 @@ import click
 from pbem.settings import SetupError
 
 PORT = click.IntRange(0, 65535)
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def listening(host: str, port: int, option: str) -> socket.socket:
@@ -29,9 +29,14 @@ def listening(host: str, port: int, option: str) -> socket.socket:
 
 
 def give_memory_back() -> None:
-    """Having once seen a large mail, glibc would keep up to 64 MB for each thread (mallopt(3))."""
+    """glibc would keep a heap for each thread, as large as it has ever been (mallopt(3)).
+
+    Python's threads take turns, so they lose little by sharing one. Call it before any starts.
+    """
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
+        libc.mallopt(_M_ARENA_MAX, 1)
 
 
 def stop_on_signals() -> None:
