@@ -26,12 +26,15 @@ def excused(tx: Transaction, game: Game) -> list[int]:
     return [s.number for s in game.seats if s.unseated or (_was_gone(s) and _has_paid(tx, s))]
 
 
+def silence(move_hours: int | None) -> timedelta:
+    """How long somebody has moved nowhere, if they have gone."""
+    return timedelta(hours=_SILENT_CLOCKS * move_hours) if move_hours else _UNTIMED_SILENCE
+
+
 def _was_gone(seat: Seat) -> bool:
     if not (seat.abandoned_at and seat.absent_since):
         return False
-    hours = seat.game.move_hours
-    silence = timedelta(hours=_SILENT_CLOCKS * hours) if hours else _UNTIMED_SILENCE
-    return seat.abandoned_at - seat.absent_since >= silence
+    return seat.abandoned_at - seat.absent_since >= silence(seat.game.move_hours)
 
 
 def _has_paid(tx: Transaction, seat: Seat) -> bool:

@@ -1,23 +1,21 @@
 """Who has gone. A vacation stops the clocks, so nobody is taken for gone while on one."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 
 from sqlalchemy import func, select
 
+from pbem.services.archive import absences
 from pbem.services.base.site import Transaction
 from pbem.services.tournaments import finding, games, withdrawing
 from pbem.store.games import Game, Remark, Seat, Topic
 from pbem.store.tournaments import Pairing, Participant, Status, Tournament
 
-# From the first of three timeouts to the last.
-_SILENT_CLOCKS = 2
 _TIMEOUTS_IN_A_SILENT_ROUND = 2
 
 
 def after_games(tx: Transaction, tournament: Tournament, ended: Iterable[Game]) -> None:
     """Whoever lost a seat by timeouts, and made no move in any game in that time."""
-    silence = timedelta(hours=_SILENT_CLOCKS * tournament.move_hours)
+    silence = absences.silence(tournament.move_hours)
     for seat in (seat for game in ended for seat in game.seats):
         if seat.abandoned_at and seat.absent_since:
             participant = finding.part_of(tx, tournament, seat.player_id)
