@@ -1,6 +1,7 @@
 """The settings, read from PBEM_* environment variables. docs/reference.md lists them."""
 
 import re
+from collections.abc import Iterable
 from email.utils import parseaddr
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
+from email_validator import EmailNotValidError, validate_email
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -51,6 +53,7 @@ class Settings(BaseSettings):
     keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
     review_every_game: bool = True
     metrics_token: SecretStr | None = None
+    operators: Annotated[tuple[str, ...], NoDecode] = ()
     operator_mail: str | None = None
     operator_webhook: SecretStr | None = None
     log_format: Literal["text", "json"] | None = None
@@ -123,6 +126,23 @@ class Settings(BaseSettings):
                 f"must be {SHORTEST_METRICS_TOKEN} or more ASCII characters, without spaces"
             )
         return token
+
+    @field_validator("operators", mode="before")
+    @classmethod
+    def _operators(cls, given: str | Iterable[str]) -> tuple[str, ...]:
+        text = given if isinstance(given, str) else ",".join(given)
+        bare = re.sub(r"""(?:"[^"]*"\s*|[^,;<>@"]*)<([^<>]*)>""", r" \1 ", text.lower())
+        words = [w for w in re.findall(r"""[^\s,;"'\[\]]+""", bare) if w not in ("and", "und")]
+        try:
+            checked = (
+                validate_email(
+                    word, check_deliverability=False, allow_smtputf8=False, test_environment=True
+                )
+                for word in words
+            )
+            return tuple(dict.fromkeys(each.ascii_email or "" for each in checked))
+        except EmailNotValidError:
+            raise ValueError("must be addresses like you@example.org, ben@example.org") from None
 
     @field_validator("operator_mail")
     @classmethod

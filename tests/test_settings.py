@@ -80,3 +80,20 @@ def test_a_login_is_the_sender_only_if_it_is_known_to_be_a_mailbox(smtp, others,
     assert loaded.sender_address == sender
     assert bool(problems.of_sender(loaded)) == sender.startswith("stein@")
     assert Addresses(loaded).is_ours(loaded.login_address.replace("@", "+token@"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "anna@example.org,ben@example.org",
+        " Anna@Example.org ben@example.org; anna@example.org,",
+        '"Berg, Anna" <anna@example.org> und Ben Berg <ben@example.org>',
+        '["anna@example.org", "ben@example.org"]',
+    ],
+)
+def test_operators_are_read_as_people_type_a_list(monkeypatch, typed):
+    monkeypatch.setenv("PBEM_OPERATORS", typed)
+    assert settings.load().operators == ("anna@example.org", "ben@example.org")
+    monkeypatch.setenv("PBEM_OPERATORS", f"{typed} cleo.example.org")
+    with pytest.raises(settings.SetupError, match="PBEM_OPERATORS must be addresses"):
+        settings.load()
