@@ -18,7 +18,9 @@ from pbem.web.api.routing import PREFIX
 
 _ABOUT = (
     "Read games, records, reviews and tournaments, get yourself games, and play your own decisions."
-    ' Every error is JSON with an "error" sentence.'
+    ' Every error is JSON with an "error" sentence, in the key holder\'s language or else by'
+    " Accept-Language. A wrong parameter is named in English. Unknown query arguments are ignored,"
+    " but an unknown member of a body gets 422, and a body over 64 KB gets 413."
 )
 
 

@@ -12,6 +12,7 @@ from pbem.store.columns import LARGEST_ID
 from pbem.store.games import Absence, Access
 
 MOST_GAMES = 100
+ABSENCE = "What becomes of the seat of a player who stops moving."
 
 
 def about(description: str) -> dict[str, Any]:
@@ -56,30 +57,35 @@ class Verdict(Answer):
 
 class Terms(Answer):
     access = fields.Enum(Access, by_value=fields.String)
-    hints = fields.Boolean()
+    hints = fields.Boolean(**about("Whether moves are suggested."))
     move_hours = fields.Integer(allow_none=True, **about("Null for no clock."))
     weekends_off = fields.Boolean()
-    absence = fields.Enum(Absence, by_value=fields.String)
-    latecomers = fields.Boolean()
+    absence = fields.Enum(Absence, by_value=fields.String, **about(ABSENCE))
+    latecomers = fields.Boolean(**about("Whether anybody may join after the start."))
 
 
 class Table(Answer):
     id = fields.Integer()
-    title = fields.String()
+    title = fields.String(**about("A default title is in the reader's language."))
     rule_set = fields.String()
-    names = fields.List(fields.String())
-    free_seats = fields.Integer()
+    names = fields.List(fields.String(), **about("By seat. Computers' names are translated."))
+    free_seats = fields.Integer(**about("How many more can sit down."))
     terms = fields.Nested(Terms)
     phase = fields.Enum(Phase, by_value=fields.String)
 
 
 class Game(Table):
     decision = fields.Integer(**about("Counts the game's decisions; 0 before the start."))
-    waiting_for = fields.List(fields.Integer(), **about("Seats."))
+    waiting_for = fields.List(fields.Integer(), **about("The seats that still owe the decision."))
     clearing = fields.Integer(allow_none=True, **about("The place that may be cleared."))
-    position = fields.Nested(Position, allow_none=True)
-    winner = fields.Integer(allow_none=True)
-    ending = fields.Enum(Ending, by_value=fields.String, allow_none=True)
+    position = fields.Nested(Position, allow_none=True, **about("Null unless it has started."))
+    winner = fields.Integer(allow_none=True, **about("A seat."))
+    ending = fields.Enum(
+        Ending,
+        by_value=fields.String,
+        allow_none=True,
+        **about("Null until a game that has started is over."),
+    )
     verdict = fields.Nested(Verdict, allow_none=True, **about("Of a game that the judge called."))
     commitment = fields.String(**about("The SHA-256 of the dice seed."))
     seed = fields.String(allow_none=True, **about("Null until the game is over."))
@@ -90,7 +96,9 @@ class Game(Table):
 class GameQuery(Schema):
     phase = fields.Enum(Phase, by_value=fields.String, load_default=None)
     mine = fields.Boolean(load_default=False, **about("The key holder's games, private ones too."))
-    before = fields.Integer(load_default=None, validate=validate.Range(1, LARGEST_ID))
+    before = fields.Integer(
+        load_default=None, validate=validate.Range(1, LARGEST_ID), **about("The id of a game.")
+    )
     limit = fields.Integer(load_default=20, validate=validate.Range(1, MOST_GAMES))
 
 
@@ -128,18 +136,36 @@ class Record(Answer):
 class Offer(Answer):
     number = fields.Integer(**about("The same as in the mail. It can be sent as the move."))
     move = fields.String()
-    chance = fields.Float(allow_none=True, **about("To win the game after this move, up to 1."))
+    chance = fields.Float(
+        allow_none=True,
+        **about(
+            "To win the game after this move: 1 only for a win, and never 0. It is null for a"
+            " clearing, if you have turned chances off, or if somebody has joined or left since."
+        ),
+    )
 
 
 class Decision(Answer):
     id = fields.Integer(**about("Names one seat's part in one decision."))
     kind = fields.String(validate=validate.OneOf(["move", "clear"]))
     seat = fields.Integer()
-    suggestions = fields.List(fields.String(), **about("In notation, as in the mail."))
+    suggestions = fields.List(
+        fields.String(),
+        **about("In notation, as in the mail. A game without hints suggests no moves."),
+    )
     offers = fields.List(fields.Nested(Offer), **about("The same, with numbers and chances."))
     clearing_order = fields.Enum(ClearingOrder, by_value=True, **about("Your standing order."))
-    deadline = fields.DateTime(allow_none=True, **about("Null while the game is paused."))
-    last_moves = fields.List(fields.Nested(Entry), **about("The record, from your last move on."))
+    deadline = fields.DateTime(
+        allow_none=True,
+        **about(
+            "In UTC, and null while the game is paused. While your clock waits for a mail,"
+            " it is the earliest that the deadline can be."
+        ),
+    )
+    last_moves = fields.List(
+        fields.Nested(Entry),
+        **about("The record's log from your last move on, at most 60 entries."),
+    )
     game = fields.Nested(Game)
 
 
@@ -148,7 +174,9 @@ class Decisions(Answer):
 
 
 class Choice(Schema):
-    move = fields.String(required=True, **about("A move, or an answer to a clearing."))
+    move = fields.String(
+        required=True, **about("A move, an answer to a clearing, or a suggestion's number.")
+    )
     clearing_order = fields.Enum(
         ClearingOrder,
         by_value=True,

@@ -28,7 +28,7 @@ class NewGame(repeats.Named):
         validate=validate.Length(max=MAX_PLAYERS - 1),
         **about('Email addresses, and computer players such as "bot:strong".'),
     )
-    title = fields.String(load_default=_USUAL.title)
+    title = fields.String(load_default=_USUAL.title, **about("Up to 60 characters."))
     access = fields.Enum(Access, by_value=fields.String, load_default=_USUAL.access)
     hints = fields.Boolean(load_default=_USUAL.hints)
     move_hours = fields.Integer(
@@ -39,7 +39,9 @@ class NewGame(repeats.Named):
         **about("Null for no clock."),
     )
     weekends_off = fields.Boolean(load_default=_USUAL.weekends_off)
-    absence = fields.Enum(Absence, by_value=fields.String, load_default=_USUAL.absence)
+    absence = fields.Enum(
+        Absence, by_value=fields.String, load_default=_USUAL.absence, **about(schemas.ABSENCE)
+    )
     latecomers = fields.Boolean(load_default=False)
 
 
@@ -94,7 +96,8 @@ def create_game(request_id: str, guests: list[str], **chosen: Any) -> object:
 def list_open_games() -> object:
     """List the games that anybody may join, the newest first
 
-    With a key, only those that its holder can join.
+    They are those with a free seat among the newest 100. With a key, only those that its holder
+    can join.
     """
     with context.site().reading() as tx:
         holder = callers.key_holder(tx) if callers.key_given() else None

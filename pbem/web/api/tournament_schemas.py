@@ -76,8 +76,13 @@ class StandingsLine(Answer):
     games = fields.Integer()
     wins = fields.Integer()
     tie_breaks = fields.List(fields.Float())
-    luck = fields.Float(allow_none=True, **about("What an average game's dice added, up to 1."))
-    zone = fields.Enum(Zone, by_value=fields.String, allow_none=True)
+    luck = fields.Float(
+        allow_none=True,
+        **about("What an average game's dice added, from -1 to 1. Null without a review."),
+    )
+    zone = fields.Enum(
+        Zone, by_value=fields.String, allow_none=True, **about("Where this rank leads.")
+    )
 
 
 class Section(Answer):

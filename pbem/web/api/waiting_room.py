@@ -47,7 +47,11 @@ class Room(Answer):
 
 
 class Entered(Room):
-    game = fields.Nested(schemas.Game, allow_none=True, **about("If a table was full at once."))
+    game = fields.Nested(
+        schemas.Game,
+        allow_none=True,
+        **about("If a table was full at once. A later game shows in /games?mine=true."),
+    )
 
 
 @route(blueprint, "/waiting-room", Room, {}, arranges=True)
