@@ -1,0 +1,1 @@
+"""An account that moves to another address, and seats that pass to another account."""
