@@ -92,6 +92,8 @@ class Outgoing(Base):
     created_at: Mapped[datetime]
     # Its first `due_at`, which leases and pauses do not move.
     owed_since: Mapped[datetime]
+    # Put off on purpose until then, whatever becomes of the player's hours.
+    not_before: Mapped[datetime | None]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     # When the latest attempt ended or came back; null while a worker is at it.

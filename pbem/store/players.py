@@ -55,6 +55,10 @@ class Player(Base):
     # Whether suggestions show the chance to win that they leave.
     winning_chances: Mapped[bool] = mapped_column(default=True)
     receipts: Mapped[bool] = mapped_column(default=True)
+    # Whether a mail that follows at once says what a receipt would, in its place.
+    combined_mail: Mapped[bool] = mapped_column(default=True)
+    # Whether a mail that asks them is put off while they are playing on the site.
+    mail_waits: Mapped[bool] = mapped_column(default=True)
     invitations: Mapped[bool] = mapped_column(default=True)
     # An account whose moves a program makes, and whether a person plays against those.
     program: Mapped[bool] = mapped_column(default=False)

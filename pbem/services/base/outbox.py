@@ -48,6 +48,12 @@ def post(
     tx.to_wake.add(Queue.MAIL)
 
 
+def put_off(tx: Transaction, mail: Outgoing, until: datetime) -> None:
+    """For a locked mail that has not been tried. It is not owed until then, so it is not late."""
+    mail.not_before = until
+    mail.due_at = mail.owed_since = calendars.after_quiet(mail.player, max(until, tx.now))
+
+
 def hold(tx: Transaction, kind: MailKind, game_id: int, longest: timedelta) -> None:
     """Lets mails that were just ordered wait for their `release`, but for no longer than this."""
     until = tx.now + longest

@@ -17,7 +17,7 @@ from pbem.store.players import MailStop
 
 class Stage(StrEnum):
     PLANNED = "planned"
-    """It waits for the digest's hour, or for the end of quiet hours."""
+    """It waits for the digest's hour or the end of quiet hours, or was put off."""
     QUEUED = "queued"
     SENT = "sent"
     DELAYED = "delayed"
@@ -68,6 +68,7 @@ def send_again(tx: Transaction, seat: Seat) -> None:
         tx.db.refresh(mail, with_for_update=True)
         if mail.due_at and (mail.tried_at or not mail.attempts):  # No worker is at it.
             mail.due_at, mail.owed_since = tx.now, min(mail.owed_since, tx.now)
+            mail.not_before = None
             tx.to_wake.add(Queue.MAIL)
 
 

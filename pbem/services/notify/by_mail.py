@@ -1,5 +1,7 @@
 """Telling a player by mail: at once, in a daily digest, or not at all."""
 
+from datetime import datetime
+
 from sqlalchemy import select
 
 from pbem.i18n import _
@@ -24,6 +26,18 @@ class MailChannel:
             digests.order(tx, player)
         else:  # To an address that bounces it is dropped, and the table is told.
             outbox.post(tx, _kind(ask), player, ask=ask)
+
+
+def put_off(tx: Transaction, ask: Ask, until: datetime) -> None:
+    """The mail that `tell` has ordered goes no sooner, and not at all if the ask is decided first.
+
+    Of two times the later holds. The clock waits for the mail, unless something else starts it.
+    """
+    untried = select(Outgoing).filter_by(
+        player_id=ask.seat.player_id, ask=ask, kind=_kind(ask), attempts=0, fate=None
+    )
+    for mail in tx.db.scalars(untried.with_for_update()):
+        outbox.put_off(tx, mail, max(until, mail.not_before or until))
 
 
 def send_now(tx: Transaction, ask: Ask) -> None:
@@ -59,7 +73,9 @@ def choose(
         player.quiet_from, player.quiet_until = quiet
     untold = [ask for ask in waiting if unmailed or not ask.told]
     for mail in unsent:
-        if mail.ask is None or mail.ask in untold:
+        if mail.not_before and not mail.attempts and player.turn_mail is Notify.AT_ONCE:
+            untold = [ask for ask in untold if ask is not mail.ask]
+        elif mail.ask in (None, *untold) or (mail.not_before and not mail.attempts):
             mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "preferences changed"
     for ask in untold:
         MailChannel().tell(tx, player, ask)

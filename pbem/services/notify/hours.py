@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import select
 
 from pbem.services.accounts import players
-from pbem.services.base import calendars
+from pbem.services.base import calendars, outbox
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.games import asks, clocks
 from pbem.store.mails import Call, MailKind, Outgoing, Rank
@@ -28,10 +28,12 @@ def changing(tx: Transaction, player: Player) -> Iterator[None]:
     mails = select(Outgoing).filter_by(player_id=player.id, attempts=0, rank=Rank.OTHER.value)
     put_off = mails.where(Outgoing.due_at > tx.now).order_by(Outgoing.id)
     for mail in tx.db.scalars(put_off.with_for_update()):
-        is_digest = mail.kind is MailKind.DIGEST
-        mail.due_at = mail.owed_since = (
-            calendars.next_digest(player, tx.now) if is_digest else awake
-        )
+        if mail.not_before:
+            outbox.put_off(tx, mail, mail.not_before)
+        elif mail.kind is MailKind.DIGEST:
+            mail.due_at = mail.owed_since = calendars.next_digest(player, tx.now)
+        else:
+            mail.due_at = mail.owed_since = awake
     calls = select(Call).filter_by(player_id=player.id, attempts=0).where(Call.due_at > tx.now)
     for call in tx.db.scalars(calls.with_for_update()):
         call.due_at = awake
