@@ -125,6 +125,8 @@ class Seat(Base):
     heard: Mapped[int] = mapped_column(default=0)
     muted: Mapped[list[int]] = mapped_column(default=list)
     notes: Mapped[str] = mapped_column(default="")
+    # What its player calls the game. Empty for the title that everybody sees.
+    title: Mapped[str] = mapped_column(default="")
     orders: Mapped[StandingOrders] = mapped_column(Value(StandingOrders), default=StandingOrders())
     timeouts: Mapped[int] = mapped_column(default=0)
     # When its player last took a decision themselves.
