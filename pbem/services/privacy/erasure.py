@@ -16,6 +16,7 @@ from pbem.services.replay import animations
 from pbem.services.tournaments import upkeep
 from pbem.store.columns import Base, new_token
 from pbem.store.games import Ask, Consent, Invitation, Remark, Seat
+from pbem.store.lessons import Lesson
 from pbem.store.mails import Call, ReplyKey
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
@@ -38,7 +39,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     api_keys.revoke_all(tx, player)
     for party in (Consent.player_id, Consent.program_id):
         tx.db.execute(delete(Consent).where(party == player.id))
-    for table in (Call, Confirmation, Import, ReplyKey, RoomEntry):
+    for table in (Call, Confirmation, Import, Lesson, ReplyKey, RoomEntry):
         tx.db.execute(delete(table).filter_by(player_id=player.id))
 
     for ask in tx.db.scalars(select(Ask).where(Ask.seat_id.in_(own_seats))).all():

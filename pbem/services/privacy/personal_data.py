@@ -14,6 +14,7 @@ from pbem.store.api_keys import ApiKey
 from pbem.store.archive import Profile, Rating, Signature
 from pbem.store.columns import Base
 from pbem.store.games import Consent, Invitation, Remark, Seat
+from pbem.store.lessons import Lesson
 from pbem.store.mails import Call, Outgoing
 from pbem.store.players import Player
 from pbem.store.records import Import
@@ -31,6 +32,7 @@ _TABLES: dict[str, Any] = {
     "invitations": Invitation,
     "waiting_room": RoomEntry,
     "consents": Consent,
+    "lessons": Lesson,
     "tournaments": Participant,
     "mails": Outgoing,
     "webhook_calls": Call,
