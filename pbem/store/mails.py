@@ -124,8 +124,18 @@ class ReplyKey(Base):
     game: Mapped[Game | None] = relationship()
 
 
+class Push(StrEnum):
+    """What a push tells of."""
+
+    ASK = "ask"
+    REMINDER = "reminder"
+    OVER = "over"
+    INVITATION = "invitation"
+    TEST = "test"
+
+
 class Call(Base):
-    """The order for a request to a player's webhook. Without an ask it is a test."""
+    """The order for a push, or else for a request to a webhook, which without an ask is a test."""
 
     __tablename__ = "calls"
     __table_args__ = (Index(None, "due_at", "created_at"), UNIQUE_IDS)
@@ -137,9 +147,14 @@ class Call(Base):
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     outcome: Mapped[str | None]
+    push: Mapped[Push | None]
+    # No foreign key: a move must not fail because a device is being removed just then.
+    device_id: Mapped[int | None]
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
 
     player: Mapped[Player] = relationship()
     ask: Mapped[Ask | None] = relationship()
+    game: Mapped[Game | None] = relationship()
 
 
 class Incoming(Base):

@@ -8,6 +8,7 @@ from sqlalchemy import ForeignKey, Index, event, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from pbem.store.columns import UNIQUE_IDS, Base, Id, Token
+from pbem.store.devices import Device
 
 # It comes first, so that a name that is cut short keeps it.
 PROGRAM_MARK = "[Bot] "
@@ -32,6 +33,13 @@ class Notify(StrEnum):
     AT_ONCE = "at-once"
     DIGEST = "digest"
     NEVER = "never"
+    PUSH = "push"
+    PUSH_THEN_MAIL = "push-then-mail"
+    PUSH_AND_MAIL = "push-and-mail"
+
+    @property
+    def pushes(self) -> bool:
+        return self in (Notify.PUSH, Notify.PUSH_THEN_MAIL, Notify.PUSH_AND_MAIL)
 
 
 class Player(Base):
@@ -65,6 +73,8 @@ class Player(Base):
     meets_programs: Mapped[bool] = mapped_column(default=False)
     program_since: Mapped[datetime | None]
     notify: Mapped[Notify] = mapped_column(default=Notify.AT_ONCE)
+    # How long the mail follows behind a push.
+    mail_after_hours: Mapped[int] = mapped_column(default=3)
     # Hours of the day in the player's time zone. Equal quiet hours mean none.
     digest_hour: Mapped[int] = mapped_column(default=8)
     quiet_from: Mapped[int] = mapped_column(default=0)
@@ -85,10 +95,18 @@ class Player(Base):
     # A session cookie names this, so that replacing it signs every browser out.
     session_token: Mapped[Token]
 
+    devices: Mapped[list[Device]] = relationship(cascade="all, delete-orphan", order_by=Device.id)
+
     @property
     def turn_mail(self) -> Notify:
         """What holds, whatever `notify` asks for."""
-        return Notify.NEVER if self.program else self.notify
+        if self.program:
+            return Notify.NEVER
+        return Notify.AT_ONCE if self.notify is Notify.PUSH_AND_MAIL else self.notify
+
+    @property
+    def wants_push(self) -> bool:
+        return self.notify.pushes and not self.program
 
     @property
     def unmarked_name(self) -> str:
