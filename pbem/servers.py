@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
-from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
 
 _PORTS = {
     "smtp": {"smtp": 25, "smtp+starttls": 587, "smtps": 465},
@@ -43,6 +43,20 @@ class MailServer:
                 f"would send its password unencrypted: use {protocol}s:// or {protocol}+starttls://"
             )
         return server
+
+    def url(self, protocol: str) -> str:
+        """What `parse` reads as this server. It holds the password."""
+        scheme = protocol + ("s" if self.tls else "+starttls" if self.starttls else "")
+        login = f"{quote(self.user, safe='@')}:{quote(self.password, safe='')}"
+        return f"{scheme}://{login}@{self.place}"
+
+    @property
+    def place(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def has_ascii_login(self) -> bool:
+        return all(" " <= each <= "~" for each in self.user + self.password)
 
 
 def database(url: str) -> str:

@@ -1,23 +1,32 @@
-"""The settings, read from PBEM_* environment variables. docs/reference.md lists them."""
+"""The settings, from PBEM_* variables and the data folder's file. docs/reference.md lists them."""
 
+import os
 import re
 from collections.abc import Iterable
 from email.utils import parseaddr
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 from email_validator import EmailNotValidError, validate_email
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    JsonConfigSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from pbem import servers
 from pbem.servers import MailServer, is_local
 
 NAME = "Stein der Weisen"
 DEFAULT_PORT = 8000
+SAVED = "settings.json"
 # RFC 5321 allows 64 octets, and "+bounce-" with an id takes 34 of them.
 MAX_SENDER_LOCAL_PART = 30
 SHORTEST_METRICS_TOKEN = 16
@@ -214,16 +223,56 @@ def _is_address(text: str) -> bool:
     return bool(re.fullmatch(r"[!-~]+@[!-~]+", text))
 
 
+class _EnvironmentFirst(Settings):
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
 def load() -> Settings:
+    folder = from_environment().get("data_dir", Settings.model_fields["data_dir"].default)
+    return over(saved_in(Path(folder)), Path(folder))
+
+
+def from_environment() -> dict[str, Any]:
+    return EnvSettingsSource(Settings)()
+
+
+def saved_in(folder: Path) -> dict[str, Any]:
+    file = folder / SAVED
+    # Production may run where it cannot even look for a data folder, and then Path would raise.
+    if not os.path.isfile(file):  # noqa: PTH113
+        return {}
     try:
-        return Settings()
+        return JsonConfigSettingsSource(Settings, file, "utf-8-sig")()
+    except OSError as error:
+        raise SetupError(f"{file} cannot be read ({error.strerror}).") from None
+    except (ValueError, TypeError, AttributeError):
+        raise SetupError(
+            f"{file} is not a JSON object: mend it, or delete it and run `pbem setup`."
+        ) from None
+
+
+def over(saved: dict[str, Any], folder: Path) -> Settings:
+    """The environment's settings, and where it is silent those saved in `folder`."""
+    try:
+        return _EnvironmentFirst(**saved)
     except ValidationError as error:
         # Pydantic's own text would repeat the value, which may hold a password.
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")
         if first["type"] != "value_error":
             problem = f"is not valid: {problem[0].lower()}{problem[1:]}"
-        name = f"PBEM_{str(first['loc'][0]).upper()} " if first["loc"] else ""
+        key = str(first["loc"][0]) if first["loc"] else ""
+        in_file = key in saved.keys() - from_environment().keys()
+        name = f"{key} in {folder / SAVED} " if in_file else key and f"PBEM_{key.upper()} "
         raise SetupError(f"{name}{problem}.") from None
 
 

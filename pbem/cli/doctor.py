@@ -1,30 +1,24 @@
 """`pbem doctor`: checks the settings by sending a mail to the service and waiting for it."""
 
 import sys
-import time
 from collections.abc import Callable
 
 import click
 import dkim
-from imap_tools import AND, H
 from kombu.exceptions import OperationalError
-from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from pbem.cli import wiring
-from pbem.inbound.transport import imap
-from pbem.mail.addresses import Addresses
+from pbem.inbound.transport import imap, probe
 from pbem.mail.smtp import NotSentError
 from pbem.mail.status import Fault
 from pbem.servers import is_local
 from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Site
-from pbem.services.mailroom import delivery
 from pbem.services.operating import alerts, failures, figures, health, problems
 from pbem.settings import SetupError
 from pbem.store.columns import new_token
 from pbem.store.database import cause
-from pbem.store.mails import Incoming
 from pbem_worker import app as celery_app
 
 _TEXT = "This mail checks the settings of Stein der Weisen. You can delete it."
@@ -133,9 +127,8 @@ def _send(site: Site, key: str) -> str:
     settings = site.settings
     if settings.smtp_url is None:
         raise SetupError("Mail only reaches the local mailbox page: set PBEM_SMTP_URL to send it.")
-    to = Addresses(settings).reply(key)
     try:
-        delivery.send_note(site, to, "doctor", "pbem doctor", _TEXT, key)
+        to = probe.send(site, key, "doctor", "pbem doctor", _TEXT)
     except dkim.DKIMException:
         raise SetupError("PBEM_DKIM_KEY is not an RSA private key in PEM form.") from None
     except NotSentError as error:
@@ -147,35 +140,16 @@ def _send(site: Site, key: str) -> str:
 
 def _receive(site: Site, key: str, seconds: int) -> str:
     by_imap = site.settings.imap_url is not None
-    deadline = time.monotonic() + seconds
-    while not (_in_mailbox if by_imap else _in_inbox)(site, key):
-        if time.monotonic() >= deadline:
-            advice = (
-                "check that PBEM_IMAP_URL is the mailbox of PBEM_MAIL_FROM"
-                if by_imap
-                else "set PBEM_IMAP_URL, or have your mail server hand it to a running"
-                " `pbem serve` or to `pbem receive`"
-            )
-            raise SetupError(f"The mail did not arrive in {seconds} s: {advice}; {_PLAIN}.")
-        time.sleep(1)
-    return f"It arrived{' in the IMAP mailbox' if by_imap else ''}, so replies will too."
-
-
-def _in_mailbox(site: Site, key: str) -> bool:
-    server = site.settings.imap_url
-    assert server
     try:
-        with imap.opened(server) as mailbox:
-            for folder in (server.folder, *imap.junk_folders(mailbox, server)):
-                mailbox.folder.set(folder)
-                if mailbox.uids(AND(header=H("X-PBEM-Mail", key))):
-                    return True
-            return False
+        place = probe.arrival(site, key, seconds)
     except imap.MailboxError as error:
         raise SetupError(f"Replies cannot be fetched: {error}.") from None
-
-
-def _in_inbox(site: Site, key: str) -> bool:
-    with site.reading() as tx:
-        latest = tx.db.scalars(select(Incoming.raw).order_by(Incoming.id.desc()).limit(20))
-        return any(key.encode() in raw for raw in latest)
+    if place is None:
+        advice = (
+            "check that PBEM_IMAP_URL is the mailbox of PBEM_MAIL_FROM"
+            if by_imap
+            else "set PBEM_IMAP_URL, or have your mail server hand it to a running"
+            " `pbem serve` or to `pbem receive`"
+        )
+        raise SetupError(f"The mail did not arrive in {seconds} s: {advice}; {_PLAIN}.")
+    return f"It arrived{' in the IMAP mailbox' if by_imap else ''}, so replies will too."

@@ -2,6 +2,7 @@
 
 import smtplib
 import ssl
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol
@@ -55,6 +56,11 @@ class Smtp:
         with self._explained():
             self._connected().sendmail(parcel.sender, [parcel.recipient], parcel.data)
 
+    def connect(self) -> None:
+        """Tries the server and the login, and sends nothing."""
+        with self._explained():
+            self._connected()
+
     def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
@@ -77,7 +83,7 @@ class Smtp:
         if server.starttls:
             self._connection.starttls(context=ssl.create_default_context())
         if server.user:
-            self._connection.login(server.user, server.password)
+            _log_in(self._connection, server)
         return self._connection
 
     @contextmanager
@@ -93,6 +99,18 @@ class Smtp:
         except (OSError, UnicodeError) as error:
             self.close()
             raise NoConnectionError(f"{server} {_trouble(error)}") from error
+
+
+def _log_in(connection: smtplib.SMTP, server: MailServer) -> None:
+    if server.has_ascii_login:
+        connection.login(server.user, server.password)
+        return
+    # smtplib encodes every login as ASCII. SASL PLAIN takes UTF-8 (RFC 4616).
+    connection.ehlo_or_helo_if_needed()
+    secret = b64encode(f"\0{server.user}\0{server.password}".encode()).decode()
+    code, answer = connection.docmd("AUTH", f"PLAIN {secret}")
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, answer)
 
 
 def _refusal(server: str, code: int, answer: bytes | str) -> NotSentError:
@@ -116,7 +134,7 @@ def _trouble(error: Exception) -> str:
         case ssl.SSLError() | smtplib.SMTPNotSupportedError():
             return f"does not speak as the scheme of PBEM_SMTP_URL says ({error})"
         case UnicodeError():
-            return "cannot be used with a host, user or password outside ASCII"
+            return "cannot be used with a host name or address that is not valid"
     return f"cannot be reached ({error})"
 
 

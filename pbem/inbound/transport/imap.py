@@ -78,7 +78,7 @@ def opened(server: MailServer) -> Iterator[BaseMailBox]:
     mailbox = None
     try:
         mailbox = _connect(server)
-        mailbox.login(server.user, server.password, server.folder)
+        _log_in(mailbox, server)
         yield mailbox
     except (OSError, UnicodeError, imaplib.IMAP4.error, ImapToolsError) as error:
         raise MailboxError(f"{server.host}:{server.port} {_trouble(error, server)}") from error
@@ -103,6 +103,18 @@ def _connect(server: MailServer) -> BaseMailBox:
         return MailBoxUnencrypted(server.host, server.port, TIMEOUT)
     secured = MailBox if server.tls else MailBoxStartTls
     return secured(server.host, server.port, TIMEOUT, ssl_context=ssl.create_default_context())
+
+
+def _log_in(mailbox: BaseMailBox, server: MailServer) -> None:
+    if server.has_ascii_login:
+        mailbox.login(server.user, server.password, server.folder)
+        return
+    try:  # LOGIN is for ASCII alone, and not every server has SASL PLAIN.
+        mailbox.login_utf8(server.user, server.password, server.folder)
+    except imaplib.IMAP4.abort:
+        raise
+    except imaplib.IMAP4.error as error:
+        raise MailboxLoginError(("NO", [str(error)]), "OK") from error
 
 
 def _trouble(error: Exception, server: MailServer) -> str:
