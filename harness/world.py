@@ -110,6 +110,10 @@ class Mail:
         return self.links(fragment)[0]
 
     @property
+    def code(self):
+        return re.search(r"^\d{4} \d{4}$", self.text, re.MULTILINE)[0]
+
+    @property
     def board(self):
         return self.link("/m/").partition("?")[0]
 
@@ -246,8 +250,14 @@ class World:
         browser = Browser(self.app.test_client(), language)
         if name:
             browser.press("/sign-in", address=f"{name}@example.org")
-            page = browser.get(urlsplit(self.last(name, "sign-in").link("/sign-in/")).path)
-            browser.press(page, **{"name": name.capitalize()} if 'name="name"' in page.text else {})
+            mail = self.last(name, "sign-in")
+            if links := mail.links("/sign-in/"):
+                page = browser.get(urlsplit(links[0]).path)
+            else:
+                page = browser.press("/sign-in/sent", code=mail.code)
+            if page.request.path.startswith("/sign-in/"):
+                named = {"name": name.capitalize()} if 'name="name"' in page.text else {}
+                browser.press(page, **named)
         return browser
 
     def player(self, name, /, **changes):

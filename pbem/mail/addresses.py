@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
+from pbem.servers import is_local
 from pbem.settings import NAME, Settings
 
 
@@ -53,7 +54,29 @@ class Addresses:
     def domain(self) -> str:
         return self.settings.sender_address.rpartition("@")[2]
 
+    @property
+    def site_is_out_of_reach(self) -> bool:
+        """Only this machine can open the site, and mail is read elsewhere."""
+        settings, smtp = self.settings, self.settings.smtp_url
+        leaves = settings.mail_only or (smtp is not None and not is_local(smtp.host))
+        return leaves and is_local(settings.host)
+
+    @property
+    def by_reply(self) -> bool:
+        """Whether mails offer everything as a reply, since players have no site to go to."""
+        return self.settings.mail_only or self.site_is_out_of_reach
+
     def _tagged(self, tag: str) -> str:
         if self.settings.plain_addresses:
             return self.settings.sender_address
         return f"{self.settings.sender_address.rpartition('@')[0]}+{tag}@{self.domain}"
+
+
+class MailedAddresses(Addresses):
+    """For a mail's template. A page that its reader cannot open has no address.
+
+    The building blocks leave out whatever would lead there.
+    """
+
+    def page(self, path: str) -> str:
+        return "" if self.site_is_out_of_reach else super().page(path)

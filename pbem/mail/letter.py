@@ -91,6 +91,11 @@ def _wrapped(text: str, indent: int = 0) -> str:
     )
 
 
+def _is_link(url: object) -> bool:
+    """A path alone is what remains of the address of a page that is out of reach."""
+    return isinstance(url, str) and url.startswith(("http://", "https://", "mailto:"))
+
+
 def _without_gaps(text: str) -> str:
     return re.sub(r"\n+", "\n", _tidied(text)).rstrip()
 
@@ -105,5 +110,6 @@ def _environment(*, html: bool) -> Environment:
     environment.globals.update(MASTHEAD=MASTHEAD, frame=f"parts/frame.{suffix}")
     environment.globals.update(AMPLE=AMPLE, SKY=palette.SKY)
     environment.filters.update(wrapped=_wrapped, without_gaps=_without_gaps)
+    environment.tests.update(link=_is_link)
     environment.globals["ui"] = environment.get_template(f"parts/blocks.{suffix}").module
     return environment

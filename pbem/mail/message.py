@@ -108,7 +108,7 @@ def signature(data: bytes, headers: Sequence[str], settings: Settings) -> bytes:
 
 
 def _unsubscribe(envelope: Envelope, addresses: Addresses) -> dict[str, str]:
-    if addresses.settings.mail_only:
+    if addresses.by_reply:
         return {"List-Unsubscribe": f"<{addresses.mailto(envelope.key, 'stop')}>"}
     return {  # RFC 8058
         "List-Unsubscribe": f"<{envelope.unsubscribe}>",

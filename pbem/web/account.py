@@ -6,13 +6,14 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
-from pbem.services.accounts import players
+from pbem.mail.addresses import Addresses
+from pbem.services.accounts import codes, players
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import mailed_links, sign_in
 from pbem.services.notify import by_mail, hours, subscriptions, webhooks
 from pbem.services.play import breaks
 from pbem.settings import time_zones
-from pbem.store.players import Notify, Player, Style
+from pbem.store.players import Intent, Notify, Player, Style
 from pbem.web import context, forms
 from pbem.web.form_pages import shown_on
 from pbem.web.forms import REQUIRED, TICK, choice, number
@@ -29,6 +30,7 @@ def settings() -> ResponseReturnValue:
         return render_template(
             "settings.html",
             languages=LANGUAGES,
+            moving=codes.awaited(tx, player, Intent.ADDRESS),
             time_zones=time_zones(),
             vacation_back=breaks.days_back(tx, player),
             vacation_left=breaks.vacation_left(tx, player),
@@ -104,6 +106,10 @@ def webhook(tx: Transaction, player: Player) -> None:
 @_setting
 def address(tx: Transaction, player: Player) -> str:
     new = sign_in.request_address(tx, player, forms.field("address", REQUIRED))
+    if Addresses(tx.site.settings).site_is_out_of_reach:
+        return _(
+            "A code is on its way to %(address)s. Type it in below, under “Address”.", address=new
+        )
     return _("A link is on its way to %(address)s. Open it to confirm.", address=new)
 
 

@@ -9,12 +9,14 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from pbem import templating
+from pbem.mail.addresses import Addresses
 from pbem.services.base.site import Site
 from pbem.store.columns import ID_PATTERN
 from pbem.web import (
     account,
     api,
     board,
+    codes,
     context,
     errors,
     games,
@@ -89,6 +91,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
         WTF_CSRF_TIME_LIMIT=None,  # A page of a slow game stays open for days.
         WTF_CSRF_SSL_STRICT=False,  # It checks the Referer, which we tell browsers not to send.
         LOCAL_MAILBOX=local_mailbox,
+        MAILS_LINK_HERE=not Addresses(site.settings).site_is_out_of_reach,
         INVITE_ONLY=site.settings.invite_only,
     )
     if site.settings.proxies:
@@ -110,7 +113,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     csrf = CSRFProtect(app)
     playing = (games, seat, hosting, joining, board, live, mail_status, waiting_room)
     looking_back = (browsing, players, replay, downloads, checking, dice)
-    general = (home, rules, puzzles, learn, sign_in, account, new_address, personal, metrics)
+    general = (home, rules, puzzles, learn, sign_in, codes, account, new_address, personal, metrics)
     for area in (*playing, *looking_back, *general):
         app.register_blueprint(area.blueprint)
     app.register_blueprint(checking.uploads)

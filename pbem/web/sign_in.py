@@ -26,9 +26,9 @@ def send() -> ResponseReturnValue:
     address = forms.field("address", REQUIRED)
     with context.site().writing() as tx:
         address = sign_in.request(tx, address, client=context.client(), then=_then())
+    session["signing_in"] = address  # In the query it would get into logs.
     if not forms.from_page():
         return render_template("sign_in_sent.html", address=address)
-    session["signing_in"] = address  # In the query it would get into logs.
     return redirect(url_for(".sent"), 303)
 
 

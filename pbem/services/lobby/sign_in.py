@@ -1,9 +1,9 @@
-"""Proving an address by a mailed link: to sign in, or to move an account to it."""
+"""Proving an address by a mailed link or code: to sign in, or to move an account to it."""
 
 from sqlalchemy import exists, select
 
 from pbem.i18n import _
-from pbem.services.accounts import admission, confirmations, players
+from pbem.services.accounts import admission, codes, confirmations, players
 from pbem.services.base import limits, outbox, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
@@ -14,7 +14,9 @@ from pbem.store.mails import MailKind
 from pbem.store.players import Confirmation, Intent, MailStop, Player
 
 
-def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
+def request(
+    tx: Transaction, address: str, *, client: str, then: str, with_code: bool = True
+) -> str:
     """Mails a link that leads on to the path `then`. Answers alike, whoever may come in."""
     contact = user_input.contact(address)
     if not limits.SIGN_INS_FROM_CLIENT.allows(tx, client):
@@ -25,6 +27,8 @@ def request(tx: Transaction, address: str, *, client: str, then: str) -> str:
     if admission.allows(tx, players.by_address(tx, contact.address), path=then):
         player = players.known_or_new(tx, contact)
         confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)
+        if with_code:
+            codes.offer(confirmation)
         outbox.post(tx, MailKind.SIGN_IN, player, link=confirmation.token)
     return contact.address
 
@@ -47,6 +51,7 @@ def request_address(tx: Transaction, player: Player, address: str) -> str:
         )
     _count_mail_to(tx, contact)
     confirmation = confirmations.request(tx, player, Intent.ADDRESS, address=contact.address)
+    codes.offer(confirmation)
     # It goes to the new address as to a player of its own, so that its refusals hold.
     outbox.post(tx, MailKind.ADDRESS, players.known_or_new(tx, contact), link=confirmation.token)
     return contact.address
@@ -57,7 +62,7 @@ def request_for_address(tx: Transaction, token: str, *, client: str, then: str) 
     confirmation = confirmations.pending(tx, token, Intent.ADDRESS)
     if not limits.SIGN_INS_FOR_ADDRESS_LINK.allows(tx, token):
         raise TooOftenError(_("The link was sent several times just now. Please check your mail."))
-    request(tx, confirmation.player.address, client=client, then=then)
+    request(tx, confirmation.player.address, client=client, then=then, with_code=False)
 
 
 def is_awaited_address(tx: Transaction, stranger: Player) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pbem import i18n
 from pbem.mail import letter, message
-from pbem.mail.addresses import Addresses
+from pbem.mail.addresses import MailedAddresses
 from pbem.services.base import calendars
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, views
@@ -33,7 +33,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, i
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
-    links = Addresses(settings)
+    links = MailedAddresses(settings)
     invites = mail.kind in INVITATIONS
     unsubscribe = links.unsubscribe(player.unsubscribe_token, invitations=invites)
     with i18n.speaking(player.language):
@@ -56,7 +56,7 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, i
             token=draft.token,
             key=mail.key,
             unsubscribe=unsubscribe,
-            mail_only=settings.mail_only,
+            mail_only=links.by_reply,
         )
     envelope = message.Envelope(
         to=player.address,

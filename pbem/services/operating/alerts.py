@@ -14,6 +14,7 @@ from sqlalchemy import delete
 from sqlalchemy.exc import DBAPIError
 
 from pbem.mail import webhook
+from pbem.mail.addresses import MailedAddresses
 from pbem.mail.smtp import NotSentError
 from pbem.services.base import limits
 from pbem.services.base.site import Site
@@ -108,7 +109,8 @@ def _release(site: Site, topics: Collection[str]) -> None:
 
 
 def _mail(site: Site, to: str, text: str) -> str | None:
-    where = f"This is {NAME} at {site.settings.base_url}. `pbem status` shows how it stands now."
+    home = MailedAddresses(site.settings).page("") or site.settings.sender_address
+    where = f"This is {NAME} at {home}. `pbem status` shows how it stands now."
     try:
         delivery.send_note(site, to, "alert", f"{NAME} needs its operator", f"{text}\n\n{where}")
     except NotSentError as error:

@@ -6,6 +6,7 @@ from functools import partial
 from sqlalchemy import delete, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from pbem.mail.addresses import Addresses
 from pbem.services.base.site import Site, Transaction
 from pbem.services.mailroom import delivery
 from pbem.store.mails import Call, Fate, Incoming, MailKind, Outgoing, ReplyKey
@@ -52,7 +53,8 @@ def _takes_replies_by_key(tx: Transaction, mail: Outgoing) -> bool:
         or mail.details.keys() & {"token", "tournament"}
         or mail.kind is MailKind.INVITATION
     )
-    return mail.fate is not Fate.DROPPED and (tx.site.settings.mail_only or not has_token)
+    by_reply = Addresses(tx.site.settings).by_reply
+    return mail.fate is not Fate.DROPPED and (by_reply or not has_token)
 
 
 def _finished(

@@ -1,6 +1,6 @@
 """The contents of mails about a player: their links, and all their games."""
 
-from pbem.services.accounts import confirmations
+from pbem.services.accounts import codes, confirmations
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, lookup, views
@@ -15,7 +15,7 @@ def link(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
         confirmation = confirmations.pending(tx, mail.details["link"], Intent(mail.kind.value))
     except RefusedError:
         raise NeedlessError("link expired") from None
-    draft.context["account"] = confirmation.player.name
+    draft.context.update(account=confirmation.player.name, code=codes.shown(confirmation))
 
 
 def overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pbem.engine.moves import Move
+from pbem.mail.addresses import Addresses
 from pbem.render.pictures import diagram, png
 from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration
@@ -66,7 +67,7 @@ def board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     headline = narration.headline(happened, game.table, seat.number) if seat else None
     draft.context.update(story=story, headline=headline, diagram=diagram.diagram(scene))
     draft.pictures["board"] = png.board(scene)
-    wants_numbers = mail.player.numbered_board or tx.site.settings.mail_only
+    wants_numbers = mail.player.numbered_board or Addresses(tx.site.settings).by_reply
     if mail.kind is MailKind.STANDING or (wants_numbers and mail.ask):
         draft.attachments["field-numbers.png"] = png.numbered(scene)
     if mail.ask and mail.ask.open:

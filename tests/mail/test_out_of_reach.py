@@ -1,0 +1,52 @@
+"""A site that only its own machine can open is never linked to from mail that leaves it."""
+
+import re
+
+import pytest
+from lxml import html
+
+from harness import specimens
+from harness.world import World
+from pbem.services.mailroom import delivery
+from pbem.services.operating import alerts
+
+HOME = "http://127.0.0.1:8000"
+PROVIDER = "smtps://smtp.example.org"
+
+
+@pytest.mark.parametrize(
+    ("language", "leaves"), [("en", {"smtp_url": PROVIDER}), ("de", {"mail_only": True})]
+)
+def test_no_mail_of_any_kind_links_to_the_site(sqlite, tmp_path, monkeypatch, language, leaves):
+    world = World(sqlite, tmp_path, base_url=HOME, **leaves)
+    specimens.every_kind(world, language)
+    world.with_settings(smtp_url=PROVIDER, operator_mail="host@example.org")
+    world.close = lambda: None
+    monkeypatch.setattr(delivery, "transport", lambda _settings: world)
+    alerts.tell(world.site, ["Something is wrong."])
+    assert world.sent[-1].kind == "alert"
+    for mail in world.sent:
+        parts = [part for part in mail.message.walk() if part.get_content_maintype() == "text"]
+        whole = "\n".join([*map(str, mail.message.values()), *(p.get_content() for p in parts)])
+        assert "127.0.0.1" not in whole, mail.kind
+        assert mail["List-Unsubscribe"].startswith("<mailto:") and not mail["List-Unsubscribe-Post"]
+        # Nor is anything left that led there.
+        targets = html.fromstring(mail.part("html")).xpath("//a/@href")
+        assert all(re.match("mailto:|https://", each) for each in targets), mail.kind
+        assert not re.search(r"^/|:\n\n\Z", mail.text, re.MULTILINE), mail.kind
+        assert not re.search(r"\b(this|the|diese[nrm]|de[nrm]) link\b", mail.words, re.I), mail.kind
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"base_url": HOME},
+        {"base_url": HOME, "smtp_url": "smtp://127.0.0.1:2525"},
+        {"base_url": "http://192.168.1.20:8000", "smtp_url": PROVIDER},
+        {"base_url": "https://games.example.org", "mail_only": True},
+    ],
+)
+def test_links_stay_where_the_reader_may_open_them(sqlite, tmp_path, settings):
+    world = World(sqlite, tmp_path, **settings)
+    world.start("anna", "bot:easy", position=specimens.position())
+    assert world.last("anna", "turn").board.startswith(settings["base_url"])
