@@ -137,6 +137,8 @@ class Seat(Base):
     absent_since: Mapped[datetime | None]
     # An organiser has taken it from its player, whose rating must not pay for that.
     unseated: Mapped[bool] = mapped_column(default=False)
+    # The operator has handed it on, so its game says nothing of its present holder's play.
+    inherited: Mapped[bool] = mapped_column(default=False)
     wants_pause: Mapped[bool] = mapped_column(default=False)
 
     game: Mapped[Game] = relationship(back_populates="seats")
@@ -214,6 +216,8 @@ class Topic(StrEnum):
     TIMED_OUT = "timed-out"
     HANDED_OVER = "handed-over"
     CAME_BACK = "came-back"
+    SEAT_GIVEN = "seat-given"
+    REMOVED = "removed"
     # These are for the seat's own player alone.
     ORDER_PLAYED = "order-played"
     ANSWERED_SENSIBLY = "answered-sensibly"
@@ -234,8 +238,15 @@ class Remark(Base):
     topic: Mapped[Topic]
     text: Mapped[str]
     at: Mapped[datetime]
+    # Whose it is, once the seat has gone to somebody else.
+    former_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
 
     seat: Mapped[Seat] = relationship()
+    former: Mapped[Player | None] = relationship()
+
+    @property
+    def author(self) -> Player | None:
+        return self.former or self.seat.player
 
 
 class Reaction(StrEnum):

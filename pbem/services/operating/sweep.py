@@ -6,7 +6,7 @@ from sqlalchemy import delete, exists, or_, select
 
 from pbem.services.base import remembered, submissions
 from pbem.services.base.site import Queue, Site
-from pbem.services.operating import purging
+from pbem.services.operating import journal, purging
 from pbem.services.play import alarms, outages, stand_ins
 from pbem.services.replay import imports
 from pbem.services.tournaments import upkeep
@@ -51,6 +51,7 @@ def tidy(site: Site) -> None:
         tx.db.execute(delete(Confirmation).where(forgotten))
         imports.tidy(tx)
         submissions.tidy(tx)
+        journal.tidy(tx)
     if not remembered.holds(site):
         stand_ins.end_long_waits(site)
     purging.purge(site)
