@@ -31,6 +31,7 @@ from pbem.web import (
     metrics,
     move,
     new_address,
+    notes,
     once,
     personal,
     presenting,
@@ -38,6 +39,7 @@ from pbem.web import (
     refilling,
     replay,
     request_log,
+    rounds,
     rules,
     seat,
     sign_in,
@@ -111,7 +113,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     app.before_request(stuck_links.drop_punctuation)
 
     csrf = CSRFProtect(app)
-    playing = (games, seat, hosting, joining, board, live, mail_status, waiting_room)
+    playing = (games, seat, notes, rounds, hosting, joining, board, live, mail_status, waiting_room)
     looking_back = (browsing, players, replay, downloads, checking, dice)
     general = (home, rules, puzzles, learn, sign_in, codes, account, new_address, personal, metrics)
     for area in (*playing, *looking_back, *general):

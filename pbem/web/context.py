@@ -12,6 +12,7 @@ from pbem.i18n import _
 from pbem.services.accounts import players
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
+from pbem.store.games import Seat
 from pbem.store.players import Player
 from pbem.web import form_pages, forms
 
@@ -46,6 +47,10 @@ def viewer() -> Player | None:
 def viewer_id() -> int | None:
     player = viewer()
     return player.id if player else None
+
+
+def is_viewers(seat: Seat) -> bool:
+    return seat.player_id is not None and seat.player_id == viewer_id()
 
 
 def require_viewer() -> Player:

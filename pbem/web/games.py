@@ -24,7 +24,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 def page(game_id: int) -> ResponseReturnValue:
     with context.site().reading() as tx:
         game = lookup.visible(tx, game_id, context.viewer_id())
-        view = views.of(game)
+        view = views.of(game, context.viewer_id())
         hosts = game.is_hosted_by(context.viewer_id())
         share_path = hosts and game.share_token and f"/join/{game.share_token}"
         seat = lookup.seat_of(game, context.viewer_id())
@@ -39,7 +39,7 @@ def page(game_id: int) -> ResponseReturnValue:
             scene=scene and replace(scene, viewer=seat.number if seat else None),
             own_answer=seat and previews.own_answer(seat),
             own=seat and game.state and seats.view(tx, seat),
-            notes=seat and seat.notes,
+            common_title=seat and seat.title and views.of(game).title,
             deadline=min(deadlines, default=None),
             hosts=hosts,
             rematch=following and views.of(following),

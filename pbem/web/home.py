@@ -6,9 +6,9 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
 
-from pbem.services.games import lookup, views
+from pbem.services.games import lookup, summaries, views
 from pbem.services.operating import health
-from pbem.services.tournaments import listing
+from pbem.services.tournaments import finding, listing
 from pbem.services.waiting_room import entries
 from pbem.store.database import cause
 from pbem.web import context
@@ -29,10 +29,14 @@ def front() -> ResponseReturnValue:
             for each in lookup.invitations(tx, player)
         ]
         overview, waiting = lookup.overview(tx, player), entries.of(tx, player)
+        to_move = summaries.of_waiting(tx, player)
+        tables = finding.tables_of(tx, [each.game.id for each in to_move])
         tournaments = listing.current(tx, player.id)
     return render_template(
         "my_games.html",
         overview=overview,
+        to_move=to_move,
+        tables=tables,
         invitations=invitations,
         in_room=waiting,
         tournaments=tournaments,

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from pbem import i18n
 from pbem.engine.position import MAX_PLAYERS
-from pbem.render.pictures import svg
+from pbem.render.pictures import glance, svg
 from pbem.render.pictures.scene import Scene
 from pbem.render.sentences import narration, review
 from pbem.services.base import calendars, user_input
-from pbem.services.games import clocks, gathering_words, remarks, views
+from pbem.services.games import clocks, gathering_words, notes, remarks, views
 from pbem.services.notify import promises
 from pbem.services.play import orders
 from pbem.web import context
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         board=_board,
         day=_day,
+        glance=_glance,
         isolated=i18n.isolated,
         masked=gathering_words.masked,
         moment=_moment,
@@ -40,7 +41,7 @@ def install(app: Flask) -> None:
         MAX_HOLD=orders.MAX_HOLD,
         turn_promise=promises.of_turns,
         MAX_MESSAGE=remarks.MAX_MESSAGE,
-        MAX_NOTES=remarks.MAX_NOTES,
+        MAX_NOTES=notes.MAX_NOTES,
         in_words=_moment,
         LEVEL_NAMES=views.LEVEL_NAMES,
         MOST_GUESTS=MAX_PLAYERS - 1,
@@ -52,6 +53,10 @@ def install(app: Flask) -> None:
 
 def _board(scene: Scene) -> Markup:
     return Markup(svg.board(scene))
+
+
+def _glance(scene: Scene) -> Markup:
+    return Markup(glance.draw(scene))
 
 
 def _day(moment: datetime) -> str:

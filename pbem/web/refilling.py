@@ -15,7 +15,7 @@ from flask import Response, g, render_template, request
 from pbem.web import form_pages, forms
 
 _CONTROLS = "input[name]:not([type=hidden], [type=file]), select[name], textarea[name]"
-# What takes time to write, and so is handed back even if its form is gone.
+# What takes time to write, and so is handed back even if its form or field is gone.
 _WRITTEN = ("say", "notes", "title", "guests", "text")
 
 
@@ -35,15 +35,19 @@ def keep_what_was_given(response: Response) -> Response:
     if form:
         _refill(form)
         top = form.select_one(":scope > :not(h2, [type=hidden])") or form
-        top.insert_before(notes(in_form=True))
+        top.insert_before(notes(in_form=True, lost=_lost(form)))
     elif heading := told or page.select_one("main .heading:has(h1), main h1"):
-        lost = [text for name in _WRITTEN for text in request.form.getlist(name) if text]
-        heading.insert_after(notes(lost=lost))
+        heading.insert_after(notes(lost=_lost(None)))
     # After a passing trouble, reloading is the way to try again.
     if page.head and response.status_code < 500:
         page.head.append(_part("answered.html", address=form_pages.address()))
     response.set_data(page.decode(formatter=_AsWritten(EntitySubstitution.substitute_xml)))
     return response
+
+
+def _lost(form: Tag | None) -> list[str]:
+    gone = (name for name in _WRITTEN if not (form and form.select_one(f"[name={name}]")))
+    return [text for name in gone for text in request.form.getlist(name) if text]
 
 
 def _part(template: str, **values: object) -> BeautifulSoup:

@@ -13,7 +13,7 @@ from pbem.services.games import asks, remarks, seats, views
 from pbem.services.play import breaks, orders, turns
 from pbem.store.games import Seat
 from pbem.web import context, errors, forms, games, move
-from pbem.web.forms import NUMBERS, REQUIRED, TEXT, TICK, choice, number
+from pbem.web.forms import NUMBERS, REQUIRED, TICK, choice, number
 
 blueprint = Blueprint("seat", __name__, url_prefix="/games/<id:game_id>")
 by_link = Blueprint("orders", __name__, url_prefix="/orders/<token:token>")
@@ -38,12 +38,6 @@ def mute(game_id: int) -> ResponseReturnValue:
     return _signed_in(game_id, lambda _tx, seat: remarks.mute(seat, numbers), _("Saved."))
 
 
-@blueprint.post("/notes")
-def notes(game_id: int) -> ResponseReturnValue:
-    text = forms.field("notes", TEXT)
-    return _signed_in(game_id, lambda _tx, seat: remarks.keep_notes(seat, text), _("Saved."))
-
-
 @blueprint.post("/pause")
 def pause(game_id: int) -> ResponseReturnValue:
     return _signed_in(game_id, breaks.resume if forms.field("resume", TICK) else breaks.pause)
@@ -57,10 +51,10 @@ def page(token: str) -> ResponseReturnValue:
         try:
             asks.seat_for_orders(tx, token)
         except RefusedError as replaced:
-            if seat.player_id and seat.player_id == context.viewer_id():
+            if context.is_viewers(seat):
                 return games.back(seat.game_id)
             return move.show(token, None, replaced), errors.status(replaced)
-        game = views.of(seat.game)
+        game = views.of(seat.game, seat.player_id)
         return render_template(
             "orders.html",
             token=token,

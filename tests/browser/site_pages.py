@@ -43,6 +43,7 @@ def furnish(world, language="en"):
         "new-game": "/games/new",
         "waiting": "/games/1",
         "playing": f"/games/{game}",
+        "notes": f"/games/{game}/notes",
         "over": f"/games/{over}",
         "settings": "/settings",
         "address": world.last("anna.new").link("/address/"),

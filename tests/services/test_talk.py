@@ -45,12 +45,12 @@ def test_a_muted_player_is_not_heard(world, turn):
 
 
 def test_notes_need_a_sign_in_and_are_private(world, turn):
-    assert (
-        "Watch Venus" in world.browser("anna").press("/games/1", "Save", notes="Watch Venus").text
-    )
+    anna = world.browser("anna")
+    anna.press("/games/1/notes", notes="Watch Venus")
+    assert "Watch Venus" in anna.get("/games/1/notes").text
     pages = [
         world.guest.get(turn.board),
         world.guest.get(turn.link("/orders/")),
-        world.browser("ben").get("/games/1"),
+        world.browser("ben").get("/games/1/notes"),
     ]
     assert not any("Watch Venus" in page.text for page in pages)

@@ -45,7 +45,7 @@ def test_no_page_writes_a_name_or_title_bare(world):
     paths = [
         *("/", "/lobby", "/archive", "/archive?show=running", "/back-of-the-board", "/players"),
         *("/players/1", "/settings", "/games/1", f"/games/{running}", f"/games/{over}"),
-        *(f"/games/{over}/dice", f"/games/{logged}/replay?turn=1"),
+        *(f"/games/{over}/dice", f"/games/{running}/notes", f"/games/{logged}/replay?turn=1"),
         *(spent, asked, asked.replace("/m/", "/orders/")),
         world.last("cleo", "invitation").link("/invitation/"),
     ]

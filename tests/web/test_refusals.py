@@ -60,6 +60,7 @@ def change_everything(form):
     [
         "/games/new",
         "/games/1",
+        "/games/1/notes",
         "/games/2",
         "/settings",
         "/settings/data",
@@ -130,10 +131,10 @@ def test_a_message_is_handed_back_when_its_form_is_gone(world, anna, path, label
 
 @pytest.mark.parametrize("label", ["Sign out", "Revoke my links"])
 def test_notes_are_handed_back_to_somebody_who_was_signed_out_meanwhile(world, anna, label):
-    form = anna.fill("/games/1", "Save", notes=ODD)
+    form = anna.fill("/games/1/notes", notes=ODD)
     (anna if label == "Sign out" else world.browser("anna")).press("/settings", label)
     refused = form.send()
-    assert handed_back(refused) == [ODD] and 'href="/sign-in?then=/games/1"' in refused.text
+    assert handed_back(refused) == [ODD] and 'href="/sign-in?then=/games/1/notes"' in refused.text
 
 
 def test_a_form_from_before_signing_in_again_comes_back_filled_and_then_works(world, anna):

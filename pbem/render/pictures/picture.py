@@ -31,7 +31,7 @@ _SHORT_TAIL = 110
 
 
 def from_afar(scene: Scene) -> Picture:
-    shapes = (*underlay(scene), _hints(scene), start(scene), stones(scene), pieces(scene))
+    shapes = (*underlay(scene), hints(scene), start(scene), stones(scene), pieces(scene))
     return Picture(WHOLE_BOARD, artwork.ground(ornate=True), shapes)
 
 
@@ -54,7 +54,7 @@ def zoomable(scene: Scene) -> Picture:
         for field, seat in _standing(scene)
     )
     numbers = Group("near", (Use(artwork.numbers()),), hidden=True)
-    below = *underlay(scene), _hints(scene), numbers, start(scene), stones(scene)
+    below = *underlay(scene), hints(scene), numbers, start(scene), stones(scene)
     return Picture(WHOLE_BOARD, artwork.ground(ornate=True), (*below, group("all-pieces", *both)))
 
 
@@ -148,7 +148,7 @@ def _camps(count: int) -> list[Point]:
     return [(MIDDLE[0] + x, MIDDLE[1] + y) for x, y in offsets]
 
 
-def _hints(scene: Scene) -> Group:
+def hints(scene: Scene) -> Group:
     """All trails would be a maze. The latest move's are whole, as are beams that the viewer
     suffered. Of the rest, only the walks of pieces that still stand there leave a short tail.
     """

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pbem.engine import events
 from pbem.engine import game as rules
 from pbem.engine.errors import RuleError
-from pbem.engine.moves import KEEP, PASS, Answer, Move
+from pbem.engine.moves import KEEP, PASS, Move
 from pbem.i18n import _, all_of, ngettext
 from pbem.render.pictures import svg
 from pbem.render.pictures.scene import Scene
@@ -57,7 +57,7 @@ class Aftermath:
 
 
 def question(tx: Transaction, ask: Ask) -> Question:
-    game = views.of(ask.seat.game)
+    game = views.of(ask.seat.game, ask.seat.player_id)
     me = game.seats[ask.seat.number]
     now, player, until = offers.situation_of(ask, game.table), ask.seat.player, ask.held_until
     return Question(
@@ -109,7 +109,7 @@ def aftermath(tx: Transaction, ask: Ask, viewer_id: int | None) -> Aftermath:
         return Aftermath(heading, answer, None, [], asked_again=False, newest=newest)
     news = views.news(tx, seat, with_own_move=True)
     again = seat.open_ask is not None and not seat.computer
-    game = views.of(seat.game)
+    game = views.of(seat.game, viewer_id)
     scene = replace(game.scene(news), viewer=seat.number)
     return Aftermath(heading, answer, game, news, again, newest, seat.news_after, scene)
 
@@ -134,13 +134,12 @@ def _move(ask: Ask, game: GameView, scene: Scene, text: str | None) -> Draft:
     choice = None if text is None else offers.choice(ask, text)
     made = drafts.of_move(scene, choice, helped=game.hints)
     # Unused dice are meant only in a pass or a suggestion, however the move came onto the page.
-    if made.warning and choice and (choice == PASS or choice in _offered(ask, game)):
+    if choice == PASS:
         return replace(made, warning="")
+    for offer in offers.listed(ask, game.table) if choice else ():
+        if offer.choice == choice:
+            return replace(made, warning="", prompts=replace(made.prompts, pick=offer.text))
     return made
-
-
-def _offered(ask: Ask, game: GameView) -> list[Move | Answer]:
-    return [offer.choice for offer in offers.listed(ask, game.table)]
 
 
 def _clearing(ask: Ask, game: GameView, scene: Scene, text: str | None) -> Draft:

@@ -78,6 +78,18 @@ def read(tx: Transaction, game: Game, *, after: int = 0) -> list[events.Event]:
     return [event for _number, event in numbered(tx, game, after=after)]
 
 
+def read_news(tx: Transaction, seat_ids: list[int], *, most: int) -> dict[int, list[events.Event]]:
+    """Like `read`, for each of these seats since its last move."""
+    entries = select(Seat.id, Entry.event).join_from(Seat, Game).join(Entry)
+    recent = Entry.number > Seat.news_after, Entry.number > Game.log_length - most
+    query = entries.where(Seat.id.in_(seat_ids), *recent).order_by(Entry.number)
+    found: dict[int, list[events.Event]] = {seat_id: [] for seat_id in seat_ids}
+    for seat_id, event in tx.db.execute(query):
+        if not isinstance(event, events.Answered):
+            found[seat_id].append(event)
+    return found
+
+
 def numbered(tx: Transaction, game: Game, *, after: int = 0) -> list[tuple[int, events.Event]]:
     """Like `read`, with the number of each entry."""
     query = select(Entry.number, Entry.event).where(Entry.game_id == game.id, Entry.number > after)

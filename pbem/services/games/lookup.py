@@ -58,7 +58,7 @@ def by_share_token(tx: Transaction, token: str) -> Game:
 
 def overview(tx: Transaction, player: Player) -> Overview:
     own = select(Game).where(exists().where(Seat.game_id == Game.id, Seat.player_id == player.id))
-    current = _listed(tx, own.where(Game.phase != Phase.OVER).order_by(Game.id))
+    current = _listed(tx, own.where(Game.phase != Phase.OVER).order_by(Game.id), player.id)
     ended = own.where(Game.phase == Phase.OVER).order_by(Game.ended_at.desc())
     waiting = [
         game
@@ -67,7 +67,8 @@ def overview(tx: Transaction, player: Player) -> Overview:
     ]
     resigned = [game for game in current if (seat := game.seat_of(player.id)) and seat.holding.out]
     running = [game for game in current if game not in waiting + resigned]
-    return Overview(waiting, running, resigned, _listed(tx, ended.limit(_MOST_FINISHED)))
+    finished = _listed(tx, ended.limit(_MOST_FINISHED), player.id)
+    return Overview(waiting, running, resigned, finished)
 
 
 def invitations(tx: Transaction, player: Player) -> list[Invitation]:
@@ -86,8 +87,9 @@ def lobby(tx: Transaction) -> list[GameView]:
     return [game for game in newest if game.free_seats]
 
 
-def _listed(tx: Transaction, query: Select[Game]) -> list[GameView]:
-    return [views.of(game) for game in tx.db.scalars(query.options(selectinload(Game.seats)))]
+def _listed(tx: Transaction, query: Select[Game], reader_id: int | None = None) -> list[GameView]:
+    games = tx.db.scalars(query.options(selectinload(Game.seats)))
+    return [views.of(game, reader_id) for game in games]
 
 
 def unchecked(tx: Transaction, game_id: int) -> Game:

@@ -16,7 +16,6 @@ from pbem.store.games import Game, Remark, Seat, Topic
 from pbem.store.players import Player
 
 MAX_MESSAGE = 500
-MAX_NOTES = 2000
 
 _OWN = (Topic.ORDER_PLAYED, Topic.ANSWERED_SENSIBLY, Topic.HOLD_ENDED)
 # These are no news to whoever caused them.
@@ -80,13 +79,6 @@ def mute(seat: Seat, numbers: list[int]) -> None:
     seat.muted = [
         other.number for other in seat.game.seats if other.number in numbers and other is not seat
     ]
-
-
-def keep_notes(seat: Seat, text: str) -> None:
-    notes = "\n".join(map(user_input.one_line, text.splitlines())).strip()
-    if len(notes) > MAX_NOTES:
-        raise RefusedError(_("Notes have at most %(limit)s characters.", limit=MAX_NOTES))
-    seat.notes = notes
 
 
 def read(tx: Transaction, seat: Seat, *, most: int = 200) -> list[Said]:

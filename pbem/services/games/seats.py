@@ -9,7 +9,7 @@ from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, lookup, offers, remarks
 from pbem.services.games.remarks import Said
-from pbem.store.games import Seat
+from pbem.store.games import Game, Seat
 from pbem.store.players import Player
 
 
@@ -38,7 +38,11 @@ def view(tx: Transaction, seat: Seat) -> OwnSeat:
 
 def locked(tx: Transaction, game_id: int, player: Player) -> Seat:
     """A player's seat, with its game locked."""
-    seat = lookup.seat_of(lookup.locked(tx, game_id, player), player.id)
+    return own(lookup.locked(tx, game_id, player), player)
+
+
+def own(game: Game, player: Player) -> Seat:
+    seat = lookup.seat_of(game, player.id)
     if seat is None:
         raise RefusedError(_("You are not playing in this game."))
     return seat

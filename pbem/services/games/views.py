@@ -51,6 +51,7 @@ class SeatView:
 class GameView:
     id: int
     title: str
+    """As its reader calls it."""
     access: Access
     hints: bool
     move_hours: int | None
@@ -162,7 +163,9 @@ class GameView:
         return Scene(self.state.position, self.table, arrows, clearing, not self.state.end)
 
 
-def of(game: Game) -> GameView:
+def of(game: Game, reader_id: int | None = None) -> GameView:
+    """With `reader_id` it has that player's own name for it, and is for them alone."""
+    own_title = next((s.title for s in game.seats if reader_id and s.player_id == reader_id), "")
     state = game.state
     if state and state.clearing:
         state = replace(state, clearing=replace(state.clearing, answers=()))
@@ -184,7 +187,7 @@ def of(game: Game) -> GameView:
     )
     return GameView(
         id=game.id,
-        title=game.title or _("Game %(number)s", number=game.id),
+        title=own_title or game.title or _("Game %(number)s", number=game.id),
         access=game.access,
         hints=game.hints,
         move_hours=game.move_hours,
@@ -235,6 +238,12 @@ def news(tx: Transaction, seat: Seat, *, with_own_move: bool = False) -> list[ev
     return _since(tx, seat.game, seat.news_after - with_own_move)
 
 
+def news_of_all(tx: Transaction, seats: list[Seat]) -> dict[int, list[events.Event]]:
+    """The same by the id of each seat, in one query."""
+    found = log.read_news(tx, [seat.id for seat in seats], most=_MOST_NEWS)
+    return {seat_id: _whole(happened) for seat_id, happened in found.items()}
+
+
 def last_move(tx: Transaction, game: Game) -> list[events.Event]:
     """The latest move and what followed it."""
     happened = _since(tx, game, 0)
@@ -243,6 +252,9 @@ def last_move(tx: Transaction, game: Game) -> list[events.Event]:
 
 
 def _since(tx: Transaction, game: Game, after: int) -> list[events.Event]:
-    happened = log.read(tx, game, after=max(after, game.log_length - _MOST_NEWS))
+    return _whole(log.read(tx, game, after=max(after, game.log_length - _MOST_NEWS)))
+
+
+def _whole(happened: list[events.Event]) -> list[events.Event]:
     cut_from_its_roll = happened and isinstance(happened[0], events.StoneMoved)
     return happened[1:] if cut_from_its_roll else happened

@@ -3,7 +3,7 @@
 from pbem.services.accounts import codes, confirmations
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import asks, clocks, lookup, views
+from pbem.services.games import clocks, lookup, urgency, views
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.store.mails import MailKind, Outgoing
 from pbem.store.players import Intent
@@ -20,8 +20,12 @@ def link(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
 
 def overview(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     waiting = [
-        (views.of(ask.seat.game).written(), ask.token, clocks.shown_deadline(ask, tx.now))
-        for ask in asks.waiting_for(tx, mail.player)
+        (
+            views.of(ask.seat.game, mail.player_id).written(),
+            ask.token,
+            clocks.shown_deadline(ask, tx.now),
+        )
+        for ask in urgency.waiting(tx, mail.player)
     ]
     if mail.kind is MailKind.DIGEST and not (waiting or draft.heard):
         raise NeedlessError("no game is waiting")

@@ -45,7 +45,7 @@ export function wireConfirm(root, form, editor, { show, onPlayed }) {
       panel.warn(panel.words.unsent, { doubting: !anyway.hidden });
     } else if (response.type === "opaqueredirect") {
       onPlayed();
-      location.replace(form.action);
+      location.replace(form.dataset.onward ?? form.action);
     } else {
       // A refusal has changed nothing, so the browser may ask again and show the reason.
       form.submit();
