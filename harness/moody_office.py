@@ -37,6 +37,8 @@ class Delivery:
     game: int
     """0 in a mail about no game, as is `decision`."""
     decision: int
+    receipt: int | None
+    """The decision whose receipt it carries."""
     to: str
     reply_to: str
     board: str | None
@@ -60,6 +62,7 @@ class Delivery:
             subject=str(make_header(decode_header(message["Subject"]))),
             game=int(message.get("X-PBEM-Game", 0)),
             decision=int(message.get("X-PBEM-Decision", 0)),
+            receipt=int(message["X-PBEM-Receipt"]) if "X-PBEM-Receipt" in message else None,
             to=parseaddr(message["To"])[1],
             reply_to=parseaddr(message["Reply-To"])[1],
             board=board and board[0],

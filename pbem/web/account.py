@@ -72,6 +72,8 @@ def mail(tx: Transaction, player: Player) -> None:
     wanted = forms.read(mail=TICK, receipts=TICK, invitations=TICK)
     subscriptions.set_preferences(tx, player, **wanted)
     player.numbered_board = forms.field("numbered_board", TICK)
+    player.combined_mail = forms.field("combined_mail", TICK)
+    player.mail_waits = forms.field("mail_waits", TICK)
 
 
 @_setting

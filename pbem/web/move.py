@@ -39,7 +39,7 @@ def play(token: str) -> ResponseReturnValue:
             ask = turns.locked(tx, token)
             context.speak_to(ask.seat.player)
             say, hold = forms.read(say=TEXT, hold=number(0)).values()
-            turns.play(tx, ask, typed, say=say, hold=hold or None)
+            turns.play(tx, ask, typed, say=say, hold=hold or None, viewer_id=context.viewer_id())
     except NotFoundError:
         raise
     except RefusedError as error:

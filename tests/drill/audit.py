@@ -13,7 +13,7 @@ from pbem.engine import events, notation
 from pbem.engine.dice import seeded
 from pbem.engine.moves import HOME_ALL
 from pbem.store.games import Agent, Ask, Entry, Game
-from pbem.store.mails import Fate, Incoming, Outgoing
+from pbem.store.mails import Fate, Incoming, MailKind, Outgoing
 from pbem.store.players import Player
 from tests.drill.players import LINK
 from tests.replaying import replay
@@ -129,6 +129,15 @@ def endings(db, deliveries, cut_short=()):
     for mail in db.scalars(select(Incoming)):
         if mail.outcome != ("answered" if mail.sender else "bounce"):
             yield f"Incoming mail {mail.id} ended as {mail.outcome}."
+
+
+def receipts(db, deliveries):
+    """Each arrived by itself or within another mail."""
+    alone = {mail.question for mail in deliveries if mail.kind == "receipt"}
+    told = alone | {(mail.game, mail.receipt, mail.to) for mail in deliveries}
+    for mail in db.scalars(select(Outgoing).filter_by(kind=MailKind.RECEIPT)):
+        if (question := (mail.game_id, mail.ask.decision, mail.player.address)) not in told:
+            yield f"{question} was played by a reply, which had no receipt."
 
 
 def repeats(deliveries, blackouts):

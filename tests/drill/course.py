@@ -62,6 +62,7 @@ def drill(folder, *, games, rounds, seed, small_disk=None):
             return [
                 *audit.logs(db, players.submissions),
                 *audit.endings(db, office.deliveries, cup.cut_short),
+                *audit.receipts(db, office.deliveries),
                 *tournament_audit.pairings(db),
                 *tournament_audit.mails(db, office.deliveries),
                 *tournament_audit.outcome(db),

@@ -9,6 +9,7 @@ from sqlalchemy import update
 from harness import club
 from harness.moody_office import Delivery
 from harness.playing import good_move
+from harness.positions import position
 from pbem.search.standing_orders import StandingOrders
 from pbem.store.games import Ask, Game, Seat
 from pbem.store.tournaments import Format, Line, Pairing, Participant
@@ -39,6 +40,17 @@ def test_a_decision_without_its_mail_and_an_unfinished_game_are_found(world, ask
     assert "had no mail" in breaches(world, audit.unmailed, replace(asked, confirmed=False))
     assert "was not won" in breaches(world, audit.endings, asked)
     assert "did not arrive" in breaches(world, audit.endings)
+
+
+@pytest.mark.parametrize("rival", ["ben", "bot:easy"])
+def test_a_reply_without_its_receipt_is_found(world, rival):
+    world.start("anna", rival, position=position())
+    answers = [
+        Delivery.of(mail.data, 0) for mail in world.reply(world.last("anna", "turn"), "pass")
+    ]
+    assert breaches(world, audit.receipts, *answers) == ""
+    without = [replace(mail, receipt=None) for mail in answers if mail.kind != "receipt"]
+    assert "had no receipt" in breaches(world, audit.receipts, *without)
 
 
 def test_a_clock_that_ran_out_and_a_blamed_address_are_found(world, asked):

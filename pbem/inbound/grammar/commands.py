@@ -30,6 +30,8 @@ class Verb(StrEnum):
     CHANCES = "chances"
     STOP = "stop"
     MAIL_ON = "mail on"
+    FEWER_MAILS = "fewer mails"
+    ALL_MAILS = "all mails"
     VACATION = "vacation"
     HOLD = "hold"
     CLEARINGS = "clearings"

@@ -34,6 +34,29 @@ def _receipts(conversation: Conversation, command: Command) -> Change:
     return Change(_("Do you want receipts?") if wanted else _("Do you want no more receipts?"), do)
 
 
+def _amount(conversation: Conversation, command: Command) -> Change:
+    fewer = command.verb is Verb.FEWER_MAILS
+
+    def do() -> None:
+        player = conversation.writer.player
+        player.combined_mail = player.mail_waits = fewer
+        text = (
+            _(
+                "If your next turn follows at once, its mail holds the receipt. While you play on "
+                "the site, you are mailed only what you leave waiting. To undo this, reply “all "
+                "mails”."
+            )
+            if fewer
+            else _(
+                "A receipt is a mail of its own, and turns are mailed even while you play on the "
+                "site. To undo this, reply “fewer mails”."
+            )
+        )
+        conversation.notify(_("Saved."), text)
+
+    return Change(_("Do you want fewer mails?") if fewer else _("Do you want all mails?"), do)
+
+
 def _chances(conversation: Conversation, command: Command) -> Change:
     wanted = command.arguments == ("on",)
 
@@ -78,6 +101,8 @@ def _mail_on(conversation: Conversation, _command: Command) -> Change:
 CHANGES: Changes = {
     Verb.LANGUAGE: _language,
     Verb.RECEIPTS: _receipts,
+    Verb.FEWER_MAILS: _amount,
+    Verb.ALL_MAILS: _amount,
     Verb.CHANCES: _chances,
     Verb.STOP: _stop,
     Verb.MAIL_ON: _mail_on,

@@ -101,6 +101,7 @@ def _propose(conversation: Conversation, ask: Ask, typed: Proposal, certainty: C
     if certainty is Certainty.SURE:
         if conversation.writer.player.receipts:
             conversation.answer(MailKind.RECEIPT, ask=ask, **receipts.details(tx, ask, proposal))
+            receipts.plan(tx, ask.seat.game)
     else:
         _show(conversation, ask, proposal, held=certainty is Certainty.HELD)
     for command in extras.values():

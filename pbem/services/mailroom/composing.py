@@ -28,8 +28,10 @@ MOST_BYTES = 200_000
 _NAMES = ("inviter", "proposer", "account", "guest")
 
 
-def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, int]]:
-    """The mail, and the last remark in it of each game."""
+def parcel(
+    tx: Transaction, mail: Outgoing, receipt: Outgoing | None = None
+) -> tuple[message.Parcel, dict[int, int]]:
+    """The mail, and the last remark in it of each game. With a `receipt` it answers that reply."""
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
@@ -43,6 +45,8 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, i
         if mail.game:
             game = views.of(mail.game).written()
             draft.context.update(game=game, me=game.seat_of(player.id))
+        if receipt:
+            draft.context["receipt"] = receipt.details
         for add in _CONTENTS[mail.kind]:
             add(tx, mail, draft)
         for key in draft.context.keys() & _NAMES:
@@ -66,8 +70,8 @@ def parcel(tx: Transaction, mail: Outgoing) -> tuple[message.Parcel, dict[int, i
         number=mail.id,
         date=tx.now,
         unsubscribe=unsubscribe,
-        thread=mail.thread,
-        headers=_headers(mail),
+        thread=(receipt or mail).thread,
+        headers=_headers(mail, receipt),
     )
     for smaller in draft.ever_smaller():
         packed = message.pack(_letter(mail, smaller), envelope, settings)
@@ -85,12 +89,14 @@ def _letter(mail: Outgoing, draft: Draft) -> letter.Letter:
         return letter.write(mail.kind, draft.context, pictures, attachments, draft.texts)
 
 
-def _headers(mail: Outgoing) -> dict[str, str]:
+def _headers(mail: Outgoing, receipt: Outgoing | None) -> dict[str, str]:
     headers = {"X-PBEM-Kind": mail.kind.value, "Content-Language": mail.player.language}
     if mail.game:
         latest = mail.game.state.decision if mail.game.state else 0
         headers["X-PBEM-Game"] = str(mail.game.id)
         headers["X-PBEM-Decision"] = str(mail.ask.decision if mail.ask else latest)
+    if receipt and receipt.ask:
+        headers["X-PBEM-Receipt"] = str(receipt.ask.decision)
     return headers
 
 

@@ -24,6 +24,7 @@ from pbem.services.mailroom import claims, composing, setbacks
 from pbem.services.mailroom.claims import Claim
 from pbem.services.mailroom.contents.draft import NeedlessError
 from pbem.services.notify import by_mail, unreachable
+from pbem.services.play import receipts
 from pbem.settings import Settings
 from pbem.store.columns import new_token
 from pbem.store.games import Ask
@@ -47,6 +48,7 @@ class _Attempt:
     games_by_ask: dict[int, int] = field(default_factory=dict)
     """The decisions that the mail tells of, and whose clocks wait for it."""
     heard: dict[int, int] = field(default_factory=dict)
+    receipt_id: int | None = None
     trouble: Exception | None = None
 
 
@@ -79,7 +81,9 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
                 mail = loaded(tx, claim.mail_id)
                 untold = [ask for ask in setbacks.asks_in(tx, mail) if not ask.told]
                 attempt = _Attempt(tx.now, {ask.id: ask.seat.game_id for ask in untold})
-                parcel, attempt.heard = composing.parcel(tx, mail)
+                receipt = receipts.to_carry(tx, mail)
+                attempt.receipt_id = receipt.id if receipt else None
+                parcel, attempt.heard = composing.parcel(tx, mail, receipt)
         transport.send(parcel)
     except (NeedlessError, NotSentError) as error:
         attempt.trouble = error
@@ -142,6 +146,8 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
 def _sent(tx: Transaction, mail: Outgoing, attempt: _Attempt) -> None:
     _start_clocks(tx, attempt)
     mail.fate, mail.due_at, mail.tried_at, mail.reason = Fate.SENT, None, tx.now, None
+    if attempt.receipt_id:
+        receipts.carried(tx, mail, attempt.receipt_id)
     facts = {"mail": mail.id, "kind": mail.kind.value, "game": mail.game_id}
     logger.info("Mail %s was sent.", mail.id, extra=facts)
     for game_id, last in attempt.heard.items():

@@ -16,6 +16,7 @@ from pbem.services.base import digests, outbox
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup
 from pbem.services.notify import subscriptions, unreachable
+from pbem.services.play import receipts
 from pbem.store.games import Ask, Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop
@@ -78,6 +79,7 @@ def note_heard(mail: Outgoing, seat: Seat) -> None:
 
 def _take_back(tx: Transaction, mail: Outgoing) -> None:
     """Undoes what was done in the belief that it had arrived."""
+    receipts.take_back(tx, mail)
     for ask in asks_in(tx, mail):
         sent = [each for each in carriers(tx, ask) if each.fate is Fate.SENT]
         if min(sent, key=lambda each: (each.tried_at, each.id), default=None) is mail:

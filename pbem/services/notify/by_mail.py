@@ -9,7 +9,7 @@ from pbem.services.base import digests, outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, remarks
-from pbem.services.notify import hours
+from pbem.services.notify import hours, presence
 from pbem.store.games import Ask
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Notify, Player
@@ -26,6 +26,8 @@ class MailChannel:
             digests.order(tx, player)
         else:  # To an address that bounces it is dropped, and the table is told.
             outbox.post(tx, _kind(ask), player, ask=ask)
+            if until := presence.mail_waits_until(tx, player, ask):
+                put_off(tx, ask, until)
 
 
 def put_off(tx: Transaction, ask: Ask, until: datetime) -> None:
@@ -33,16 +35,16 @@ def put_off(tx: Transaction, ask: Ask, until: datetime) -> None:
 
     Of two times the later holds. The clock waits for the mail, unless something else starts it.
     """
-    untried = select(Outgoing).filter_by(
-        player_id=ask.seat.player_id, ask=ask, kind=_kind(ask), attempts=0, fate=None
-    )
-    for mail in tx.db.scalars(untried.with_for_update()):
+    for mail in _untried(tx, ask):
         outbox.put_off(tx, mail, max(until, mail.not_before or until))
 
 
 def send_now(tx: Transaction, ask: Ask) -> None:
     """For a player who has just asked for it, whatever they usually want."""
     assert ask.seat.player
+    for mail in _untried(tx, ask):
+        if mail.not_before:
+            mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "sent sooner"
     outbox.post(tx, _kind(ask), ask.seat.player, ask=ask, at=tx.now)
 
 
@@ -84,6 +86,12 @@ def choose(
 
 def _kind(ask: Ask) -> MailKind:
     return MailKind.CLEAR if ask.clearing else MailKind.TURN
+
+
+def _untried(tx: Transaction, ask: Ask) -> list[Outgoing]:
+    own = select(Outgoing).filter_by(player_id=ask.seat.player_id, ask=ask, kind=_kind(ask))
+    untried = own.where(Outgoing.due_at.is_not(None), Outgoing.attempts == 0)
+    return list(tx.db.scalars(untried.with_for_update()))
 
 
 def _unsent(tx: Transaction, player: Player) -> list[Outgoing]:

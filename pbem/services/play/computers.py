@@ -5,7 +5,7 @@ from pbem.search.computer import choose_clearing, choose_move
 from pbem.services.base import leases
 from pbem.services.base.site import Queue, Site
 from pbem.services.games import log
-from pbem.services.play import advancing
+from pbem.services.play import advancing, receipts
 from pbem.store.games import Agent, Ask
 
 
@@ -32,6 +32,7 @@ def think_next(site: Site) -> bool:
             return True
         if game.state and game.state.position == state.position:
             advancing.decide(tx, ask.seat, choice, Agent.COMPUTER)
+            receipts.plan(tx, game)
         else:  # Somebody joined or resigned meanwhile.
             ask.due_at = tx.now
             tx.to_wake.add(Queue.THINK)

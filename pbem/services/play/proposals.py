@@ -70,4 +70,5 @@ def play_held(tx: Transaction, ask: Ask) -> bool:
         if player.receipts:
             details = receipts.details(tx, ask, proposal)
             outbox.post(tx, MailKind.RECEIPT, player, ask=ask, **details)
+            receipts.plan(tx, ask.seat.game)
     return True

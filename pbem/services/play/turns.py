@@ -9,14 +9,24 @@ from pbem.services.accounts import players
 from pbem.services.base.errors import AlreadyDecidedError, RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, log, offers, remarks, views
+from pbem.services.notify import presence
 from pbem.services.play import advancing, orders, seating
 from pbem.store.games import Ask
 
 
-def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | None = None) -> None:
+def play(
+    tx: Transaction,
+    ask: Ask,
+    text: str,
+    *,
+    say: str = "",
+    hold: int | None = None,
+    viewer_id: int | None = None,
+) -> None:
     """Plays `text`, notation or a suggestion's number, for a `locked` ask. Repeats do nothing.
 
     `say` is a message to the table, and `hold` the turns to hold for after this one.
+    `viewer_id` is whoever is signed in at the browser that sends it.
     """
     seat = ask.seat
     if not ask.open:
@@ -35,6 +45,8 @@ def play(tx: Transaction, ask: Ask, text: str, *, say: str = "", hold: int | Non
             remarks.say(tx, seat, say)
         if hold is not None:
             orders.set_hold(seat, hold)
+        if seat.player:
+            presence.moved(tx, seat.player, on_site=viewer_id == seat.player_id)
         advancing.decide(tx, seat, choice)
     except RuleError as error:
         raise RefusedError(refusals.explain(error, views.table(seat.game))) from error
