@@ -59,6 +59,8 @@ class Settings(BaseSettings):
     dkim_selector: str = "pbem"
     timeout_seconds: Annotated[float, Field(ge=1, le=300)] = 20
     invite_only: bool = False
+    backup_dir: Path | None = None
+    keep_backup_days: Annotated[int, Field(ge=0, le=365)] = 7
     keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
     review_every_game: bool = True
     metrics_token: SecretStr | None = None

@@ -6,18 +6,24 @@ import click
 
 from pbem.cli import wiring
 from pbem.cli.wiring import process
-from pbem.services.operating import backing_up
+from pbem.services.operating import backing_up, daily_backups
 
 
 @click.command()
-@click.argument("file")
-def backup(file: str) -> None:
+@click.argument("file", required=False)
+def backup(file: str | None) -> None:
     """Write the site as it is at one moment to a new FILE, while it runs.
+
+    Without FILE, the backup is checked and kept with the daily ones.
 
     The file holds everybody's address and links, and the dice of running games. It does not hold
     the settings or the secret key.
     """
-    site = wiring.open_site(migrate=False, must_be_in_use=True)
+    site = wiring.open_site(migrate=file is None, must_be_in_use=True)
     process.stop_on_signals()  # So that no half file stays behind.
-    size = backing_up.back_up(site, Path(file))
+    if file is None:
+        new = daily_backups.make(site)
+        file, size = str(new.path), new.size
+    else:
+        size = backing_up.back_up(site, Path(file))
     click.echo(f"The backup is in {file} ({size / 1000:,.0f} KB).")

@@ -44,6 +44,7 @@ def _rows(found: Figures, *, imap: bool) -> Iterator[tuple[str, str]]:
     if imap:
         yield "IMAP was read", _ago(found.imap_age_seconds)
     yield "Database", f"{found.database_bytes / 10**6:.1f} MB"
+    yield "Daily backup", _ago(found.backup_age_seconds)
 
 
 def _ago(seconds: int | None) -> str:

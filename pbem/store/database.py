@@ -6,12 +6,17 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from pbem.settings import SetupError
 from pbem.store import locks, revisions, sqlite
+
+_SIZE = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
 
 
 class Database:
@@ -73,6 +78,11 @@ class Database:
     def migrate(self) -> None:
         with self.altering() as session:
             revisions.migrate(session.connection(), "head")
+
+
+def size(session: Session) -> int:
+    """In bytes."""
+    return int(session.execute(text(_SIZE[session.get_bind().dialect.name])).scalar_one())
 
 
 def cause(error: DBAPIError) -> str:

@@ -201,6 +201,8 @@ class Ask(Base):
     deadline: Mapped[datetime | None] = mapped_column(index=True)
     remind_at: Mapped[datetime | None] = mapped_column(index=True)
     reminders: Mapped[int] = mapped_column(default=0)
+    # Spent in outages while mail did not reach its player, and so no clock ran.
+    seconds_lost: Mapped[int] = mapped_column(default=0)
     # Shown back to the player. It is played at `held_until`, or without that only on their yes.
     proposal: Mapped[Proposal | None] = mapped_column(Value(Proposal))
     held_until: Mapped[datetime | None] = mapped_column(index=True)

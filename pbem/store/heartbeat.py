@@ -14,6 +14,8 @@ class Heartbeat(Base):
 
     id: Mapped[Id]
     at: Mapped[datetime]
+    # The beginning of an outage that lasts until the mailbox has been read again.
+    cut_off_since: Mapped[datetime | None]
     # The beginning of an outage whose time is still being given back, and the last game done.
     down_since: Mapped[datetime | None]
     given_back_to: Mapped[int] = mapped_column(default=0)

@@ -101,6 +101,8 @@ class Outgoing(Base):
     fate: Mapped[Fate | None]
     # Why it was dropped, or what the server last said.
     reason: Mapped[str | None]
+    # The latest attempt found no server, so it need not sit out its pause once one answers.
+    awaits_server: Mapped[bool] = mapped_column(default=False)
 
     player: Mapped[Player] = relationship()
     game: Mapped[Game | None] = relationship()

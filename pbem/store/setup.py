@@ -19,3 +19,6 @@ class Setup(Base):
     # Why a process is holding mail and clocks, and when it last said so.
     hold: Mapped[str | None]
     held_at: Mapped[datetime | None]
+    # Why the latest daily backup failed, until one succeeds.
+    backup_trouble: Mapped[str | None]
+    backup_failed_at: Mapped[datetime | None]

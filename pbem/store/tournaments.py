@@ -57,6 +57,8 @@ class Tournament(Base):
     round: Mapped[int] = mapped_column(default=0)
     rounds: Mapped[int] = mapped_column(default=0)
     round_ends_at: Mapped[datetime | None]
+    # What outages have taken from this round, or before the start, less the days given back.
+    seconds_lost: Mapped[int] = mapped_column(default=0)
     ended_at: Mapped[datetime | None]
     season: Mapped[int] = mapped_column(default=1)
     previous_id: Mapped[int | None] = mapped_column(ForeignKey("tournaments.id"), unique=True)

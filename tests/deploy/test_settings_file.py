@@ -29,7 +29,8 @@ def test_the_values_shown_are_the_defaults_or_valid_examples(monkeypatch, tmp_pa
         monkeypatch.setenv(name, str(key) if name == "PBEM_DKIM_KEY" else value)
     shown = Settings().model_dump()
     differing = {name for name in defaults if shown[name] != defaults[name]}
-    assert differing == {"proxies", "database_url", "broker_url", "imap_url", "dkim_key"}
+    examples = {"proxies", "database_url", "broker_url", "imap_url", "dkim_key", "backup_dir"}
+    assert differing == examples
 
 
 @pytest.fixture

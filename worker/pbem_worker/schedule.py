@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from pbem.inbound.transport import imap
 from pbem.services.base.site import Site
-from pbem.services.operating import sweep
+from pbem.services.operating import daily_backups, sweep
 from pbem.settings import Settings
 from pbem_worker.app import order, task_name
 
@@ -25,10 +25,15 @@ class Timer:
 
 def timers(settings: Settings) -> dict[str, Timer]:
     """By the name of their queue."""
-    found = {"sweep": Timer(sweep.sweep, 1), "tidy": Timer(sweep.tidy, 600)}
+    found = {"sweep": Timer(sweep.sweep, 1), "tidy": Timer(_tidy_and_back_up, 600)}
     if settings.imap_url:
         found["imap"] = Timer(imap.poll, settings.imap_seconds)
     return found
+
+
+def _tidy_and_back_up(site: Site) -> None:
+    sweep.tidy(site)
+    daily_backups.make_if_due(site)
 
 
 def run_beat(app: Celery, settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """Writes a backup of the running site, as a file that is either whole or absent."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Iterator
@@ -58,13 +59,18 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(handle)
-        try:
-            os.link(draft, path)  # Unlike renaming, it never replaces a file.
-        except OSError:  # Memory sticks and many network shares have no links.
-            _require_absent(path)
-            draft.rename(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Raises `FileExistsError`. The draft may stay behind."""
+    try:
+        os.link(draft, path)  # Unlike renaming, it never replaces a file.
+    except OSError:  # Memory sticks and many network shares have no links.
+        _require_absent(path)
+        draft.rename(path)
     with suppress(OSError):  # Nor can every system sync a folder.
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -75,4 +81,4 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
 
 def _require_absent(path: Path) -> None:
     if os.path.lexists(path):
-        raise FileExistsError
+        raise FileExistsError(errno.EEXIST, f"{path.name} exists already")

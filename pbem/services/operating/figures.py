@@ -1,23 +1,25 @@
-"""The site's state in figures. All come from the database, so every process gives the same."""
+"""The site's state in figures. All but a backup's age come from the database, alike for all."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, text, true, union_all
+from sqlalchemy import ColumnElement, Select, func, select, true, union_all
 
 from pbem.engine.state import Phase
 from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.mailroom import daily_limit
 from pbem.services.notify import unreachable
-from pbem.services.operating import failures, sweep
+from pbem.services.operating import daily_backups, failures, sweep
+from pbem.store import database
 from pbem.store.archive import Profile
 from pbem.store.games import Ask, Game
 from pbem.store.heartbeat import Heartbeat
 from pbem.store.mails import Bookmark, Incoming, Outgoing
 from pbem.store.players import Player
 from pbem.store.reviews import Review
+from pbem.store.setup import Setup
 from pbem.store.tournaments import Checkup
 
 # Mail that was given up is listed until it is purged, but must not raise an alarm for that long.
@@ -27,10 +29,6 @@ LATELY = timedelta(days=3)
 _ARRIVED = {
     Queue.INBOUND: (Incoming.received_at,),
     Queue.THINK: (Ask.asked_at, Checkup.owed_since),
-}
-_SIZE = {
-    "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
-    "postgresql": "SELECT pg_database_size(current_database())",
 }
 
 
@@ -59,11 +57,13 @@ class Figures:
     timers_age_seconds: int | None
     imap_age_seconds: int | None
     database_bytes: int
+    backup_age_seconds: int | None
+    backup_trouble: str | None
 
 
 def collect(tx: Transaction) -> Figures:
     imap_read = tx.db.scalar(select(func.min(Bookmark.read_at)))
-    lately = tx.now - LATELY
+    lately, backups = tx.now - LATELY, daily_backups.kept(tx.site.settings)
     return Figures(
         games=_games(tx),
         players=tx.db.execute(select(func.count()).select_from(Profile)).scalar_one(),
@@ -80,7 +80,9 @@ def collect(tx: Transaction) -> Figures:
         hold=remembered.hold(tx),
         timers_age_seconds=_age(tx, tx.db.scalar(select(Heartbeat.at))),
         imap_age_seconds=_age(tx, imap_read) if tx.site.settings.imap_url else None,
-        database_bytes=tx.db.scalar(text(_SIZE[tx.db.get_bind().dialect.name])),
+        database_bytes=database.size(tx.db),
+        backup_age_seconds=_age(tx, backups[0].made_at if backups else None),
+        backup_trouble=tx.db.scalar(select(Setup.backup_trouble)),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbem.services.base.site import Queue
 from pbem.services.mailroom import daily_limit
+from pbem.services.operating import daily_backups
 from pbem.services.operating.figures import LATELY, Figures
 from pbem.services.play.outages import OUTAGE
 from pbem.settings import Settings
@@ -39,6 +40,9 @@ def _find(figures: Figures, settings: Settings) -> Iterator[tuple[str, str]]:
         yield "sender", sender
     if settings.imap_url and (imap is None or imap > PATIENCE_SECONDS + settings.imap_seconds):
         yield "imap", f"The IMAP mailbox has {_not_since(imap, 'been read')}: run `pbem doctor`."
+    if figures.backup_trouble and daily_backups.folder(settings):
+        again = "It is tried again each hour, or at once by `pbem backup`."
+        yield "backup", f"The daily backup failed. {figures.backup_trouble} {again}"
     limit, waiting = settings.daily_mail_limit, figures.queues[Queue.MAIL].due
     at_limit = limit and waiting and daily_limit.is_reached(figures.sent_today, limit)
     if at_limit:
