@@ -1,6 +1,7 @@
 """Builds the Flask app."""
 
 from datetime import timedelta
+from importlib import import_module
 
 from flask import Flask, Response, request
 from flask_compress import Compress
@@ -26,6 +27,7 @@ from pbem.web import (
     joining,
     learn,
     live,
+    local_only,
     mail_status,
     mailbox,
     metrics,
@@ -112,6 +114,7 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     app.after_request(refilling.keep_what_was_given)  # The last to be added runs first.
     app.before_request(stuck_links.drop_punctuation)
 
+    app.before_request(local_only.require_this_machine)
     csrf = CSRFProtect(app)
     playing = (games, seat, notes, rounds, hosting, joining, board, live, mail_status, waiting_room)
     looking_back = (browsing, players, replay, downloads, checking, dice)
@@ -127,6 +130,8 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     api.install(app, csrf)
     if local_mailbox:
         app.register_blueprint(mailbox.blueprint)
+        # A site that has its mailbox need not hold a DNS library in memory.
+        app.register_blueprint(import_module("pbem.web.first_run").blueprint)
     once.install(app)
     return app
 

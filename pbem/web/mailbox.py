@@ -2,16 +2,14 @@
 
 from base64 import b64encode
 from email.message import EmailMessage
-from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import _
 from pbem.inbound.transport import intake
 from pbem.mail import local_mailbox
 from pbem.mail.local_mailbox import LocalMailbox
-from pbem.servers import is_local
 from pbem.services.mailroom import delivery
 from pbem.web import context, forms
 from pbem.web.forms import REQUIRED
@@ -19,20 +17,10 @@ from pbem.web.forms import REQUIRED
 blueprint = Blueprint("mailbox", __name__, url_prefix="/mailbox")
 
 _LISTED = 100
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 # Mail has inline styles, which the site's own policy forbids; it gets nothing else.
 _MAIL_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 )
-
-
-@blueprint.before_request
-def _only_from_this_machine() -> None:
-    """A foreign Host is how another site would read this page, by pointing its name here."""
-    host = urlsplit(f"//{request.host}").hostname or ""
-    proxied = any(header in request.headers for header in _PROXY_HEADERS)
-    if proxied or not is_local(host) or not is_local(request.remote_addr or ""):
-        abort(404)
 
 
 @blueprint.get("")

@@ -118,7 +118,7 @@ def postfix_folder(port, listener_port, relay_port):
         missing("the test's Postfix needs root")
     with shared_folder() as folder:
         (folder / "queue").mkdir()
-        (folder / "master.cf").write_text(_stock_services(port))
+        (folder / "master.cf").write_text(stock_services(port))
         certified(folder)
         places = {
             "127.0.0.1:8025": f"127.0.0.1:{listener_port}",
@@ -154,7 +154,7 @@ def postfix(port, listener_port, relay_port):
             subprocess.run([*control, "stop"], check=True)
 
 
-def _stock_services(port):
+def stock_services(port):
     """Postfix's own master.cf, but with `port` as its only door, and without chroot."""
     where = subprocess.check_output([program("postconf"), "-dh", "meta_directory"], text=True)
     stock = Path(where.strip(), "master.cf.proto").read_text()

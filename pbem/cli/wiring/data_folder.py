@@ -19,6 +19,10 @@ _BASE_URL = "base-url"
 _SERVING = "serving"
 
 
+class _ServedError(SetupError):
+    pass
+
+
 def sqlite_file(settings: Settings) -> Path | None:
     if settings.database_url is None:
         return settings.data_dir / DATABASE
@@ -49,11 +53,17 @@ def served_alone(folder: Path) -> Iterator[None]:
             lock.execute("PRAGMA journal_mode=OFF")  # So that it needs no room on the disk.
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise SetupError(
+            raise _ServedError(
                 f"`pbem serve` is running on {folder.resolve()} already: stop that one first,"
                 " or set PBEM_DATA_DIR for another site."
             ) from None
         yield
+
+
+def is_served(folder: Path) -> bool:
+    with suppress(_ServedError), served_alone(folder):
+        return False
+    return True
 
 
 def completed(settings: Settings, served_at: str | None) -> Settings:

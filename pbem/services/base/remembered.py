@@ -38,6 +38,15 @@ def adopt(site: Site) -> None:
             setup.hold = setup.held_at = None
 
 
+def hand_over(tx: Transaction) -> None:
+    """To settings that were just saved. A process that still has others holds its work."""
+    setup = establish(tx)
+    known = setup.facts | {name: fact for name, fact in _given(tx.site.settings).items() if fact}
+    if known != setup.facts:
+        setup.facts, setup.held_at = known, tx.now
+        setup.hold = "Mail and clocks are held until the service has started with the new settings."
+
+
 def establish(tx: Transaction) -> Setup:
     """Marks the database as a site's. Processes that start together take turns."""
     locks.take(tx.db.connection(), locks.Lock.SETUP)

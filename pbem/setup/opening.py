@@ -1,0 +1,96 @@
+"""The last step: the settings are saved and the first game is made, both or neither."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import exists, select
+
+from pbem.i18n import _
+from pbem.search.computer import Level
+from pbem.services.accounts import players
+from pbem.services.base import address_lists, remembered, user_input
+from pbem.services.base.errors import RefusedError
+from pbem.services.base.site import Site, Transaction
+from pbem.services.base.user_input import Contact
+from pbem.services.lobby import hosting
+from pbem.services.operating import backing_up
+from pbem.setup import choices, trials
+from pbem.setup.logins import Login
+from pbem.store.backups.errors import BackupError
+from pbem.store.games import Game
+from pbem.store.players import Player
+
+COMPUTER = Level.MEDIUM
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    name: str | None = None
+    guests: list[Contact | Level] = field(default_factory=list)
+    """Without any there is no game."""
+    time_zone: str = ""
+    keep_trials: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    host: Player
+    game_id: int | None
+    said: list[str]
+
+
+def guests(text: str, address: str) -> list[Contact | Level]:
+    """A pasted list may well hold the host."""
+    named = address_lists.read(text)
+    return [each for each in named if isinstance(each, Level) or each.address != address]
+
+
+def suggested_name(address: str) -> str:
+    return user_input.called(address, "").name
+
+
+def is_first(site: Site) -> bool:
+    """Whether no real game has been made yet."""
+    with site.reading() as tx:
+        any_game = tx.db.scalar(select(exists().select_from(Game)))
+    return not any_game or trials.has_no_mailbox(site)
+
+
+def open_site(site: Site, login: Login, wishes: Wishes) -> Opening:
+    chosen, said = choices.made(site, login, wishes.time_zone), []
+    opened = replace(site, settings=choices.in_effect(site, chosen))
+    backup = trials.backup_file(site) if trials.exist(site) and not wishes.keep_trials else None
+    with choices.saving(site.settings.data_dir, chosen), ExitStack() as undoing:
+        if backup:
+            try:
+                backing_up.back_up(site, backup)
+            except BackupError as error:
+                raise RefusedError(str(error)) from None
+            undoing.callback(backup.unlink)
+            said.append(_("The trial games are put away in %(file)s.", file=backup))
+        with opened.writing() as tx:
+            if backup:
+                trials.clear(tx)
+            remembered.hand_over(tx)
+            host = _host(tx, login.mailbox.address, wishes)
+            game_id = None
+            if wishes.guests:
+                game, outcomes = hosting.create(tx, host, hosting.Options(), wishes.guests)
+                game_id = game.id
+                said += [*outcomes, _what_follows(game)]
+        undoing.pop_all()
+    return Opening(host, game_id, said)
+
+
+def _host(tx: Transaction, address: str, wishes: Wishes) -> Player:
+    host = players.known_or_new(tx, user_input.called(address, ""))
+    players.welcome(host, None, wishes.time_zone)
+    if wishes.name is not None:
+        players.rename(host, wishes.name)
+    return host
+
+
+def _what_follows(game: Game) -> str:
+    if game.state:
+        return _("The game has started. Your first turn comes by mail in a moment.")
+    return _("The game starts when your guests have answered. Your turns then come by mail.")
