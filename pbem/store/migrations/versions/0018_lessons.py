@@ -13,7 +13,7 @@ def upgrade() -> None:
     op.create_table(
         "lessons",
         sa.Column("player_id", _INTEGER, nullable=False),
-        sa.Column("topic", sa.String(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("mail_id", _INTEGER, nullable=True),
         sa.PrimaryKeyConstraint("player_id", "topic", name="pk_lessons"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], "fk_lessons_player_id"),
