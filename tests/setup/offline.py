@@ -11,7 +11,7 @@ def lookup(ports=None):
     """A stand-in for `socket.getaddrinfo`. Port 443 exists only where `ports` gives it another."""
 
     def getaddrinfo(host, port, *arguments, **named):
-        if host != "127.0.0.1":
+        if host not in ("127.0.0.1", "0.0.0.0"):  # Waitress resolves its default, and drops it.
             port = (ports or {}).get(port, port)
             if not host.endswith(("family.test", "hoster.test")) or port < 1024:
                 raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
