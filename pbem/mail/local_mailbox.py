@@ -40,6 +40,9 @@ class LocalMailbox:
             if ours and int(ours[1]) < before.timestamp() * 10**9:
                 path.unlink(missing_ok=True)
 
+    def count(self) -> int:
+        return len(list(self.folder.glob("[0-9]*.eml")))
+
     def newest(self, count: int) -> dict[int, EmailMessage]:
         """The headers of the latest mails, by number."""
         paths = sorted(self.folder.glob("[0-9]*.eml"), reverse=True)[:count]

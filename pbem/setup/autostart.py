@@ -44,9 +44,8 @@ def install(folder: Path, options: list[str], system: str = sys.platform) -> str
             _("%(file)s cannot be written (%(why)s).", file=path, why=error.strerror)
         ) from None
     return _(
-        "From your next login on, the service starts by itself (%(file)s)."
-        " “pbem setup --no-autostart” undoes that.",
-        file=path,
+        "From your next login on, the service starts by itself."
+        " “pbem setup --no-autostart” undoes that."
     )
 
 

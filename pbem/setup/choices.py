@@ -32,7 +32,6 @@ def made(site: Site, login: Login, time_zone: str = "") -> dict[str, Any]:
         "mail_only": not is_public,
         "smtp_connections": _CONNECTIONS,
         "time_zone": time_zone if time_zone in time_zones() else "UTC",
-        "operators": [address],
     }
     of_mailbox = {
         "mail_from": address,
@@ -42,7 +41,9 @@ def made(site: Site, login: Login, time_zone: str = "") -> dict[str, Any]:
     if earlier and site.settings.sender_address != address:
         earlier |= of_mailbox
     servers = {"smtp_url": login.smtp.url("smtp"), "imap_url": login.imap.url("imap")}
-    return usual | of_mailbox | earlier | servers
+    operators = Settings(operators=earlier.get("operators", ())).operators
+    owner = {"operators": list(dict.fromkeys([*operators, address]))}
+    return usual | of_mailbox | earlier | servers | owner
 
 
 def in_effect(site: Site, chosen: dict[str, Any]) -> Settings:

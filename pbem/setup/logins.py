@@ -37,14 +37,16 @@ class Login:
 
 def attempt(mailbox: Mailbox, password: str) -> Login:
     """Sending is tried first: where that works and reading does not, the password is right."""
-    advice = mailbox.provider and mailbox.provider.advice
     for reading in _readings(password):
         if sender := _accepting(mailbox.smtp, reading, _connect_smtp):
             break
     else:
         refused = _("%(host)s did not accept this password.", host=mailbox.smtp[0].host)
-        usual = _("Some providers want an app password, or IMAP switched on in their settings.")
-        raise PasswordError(f"{refused} {advice or usual}")
+        usual = _(
+            "Check for typing mistakes. Some providers want an app password, or IMAP switched on"
+            " in their settings."
+        )
+        raise PasswordError(f"{refused} {mailbox.advice or usual}")
     if reader := _accepting(mailbox.imap, sender.password, _connect_imap):
         return Login(mailbox, reader, sender)
     raise RefusedError(

@@ -30,6 +30,10 @@ class Mailbox:
         return bool(self.imap and self.smtp)
 
     @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
+
+    @property
     def shown(self) -> dict[str, str]:
         """What a person sees, and may correct."""
         return {
@@ -39,6 +43,16 @@ class Mailbox:
         }
 
     @property
+    def advice(self) -> str | None:
+        if self.is_found:
+            return self.provider.advice if self.provider else None
+        return _(
+            "We could not find the mail servers of %(domain)s. If that is spelled right, search"
+            " your provider's help pages for “IMAP” and “SMTP”, and copy the two server names.",
+            domain=self.domain,
+        )
+
+    @property
     def warning(self) -> str | None:
         if not self.strangers:
             return None
@@ -46,7 +60,7 @@ class Mailbox:
             "Your password would go to %(hosts)s, which is not part of %(domain)s. Go on only if"
             " you know that as your provider's.",
             hosts=", ".join(self.strangers),
-            domain=self.address.rpartition("@")[2],
+            domain=self.domain,
         )
 
     def corrected(self, imap: str, smtp: str, user: str) -> "Mailbox":

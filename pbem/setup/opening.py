@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import exists, select
 
 from pbem.i18n import _
+from pbem.mail.addresses import Addresses
 from pbem.search.computer import Level
-from pbem.services.accounts import players
+from pbem.services.accounts import confirmations, players
 from pbem.services.base import address_lists, remembered, user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
@@ -18,7 +19,7 @@ from pbem.setup import choices, trials
 from pbem.setup.logins import Login
 from pbem.store.backups.errors import BackupError
 from pbem.store.games import Game
-from pbem.store.players import Player
+from pbem.store.players import Intent, Player
 
 COMPUTER = Level.MEDIUM
 
@@ -29,7 +30,8 @@ class Wishes:
     guests: list[Contact | Level] = field(default_factory=list)
     """Without any there is no game."""
     time_zone: str = ""
-    keep_trials: bool = False
+    players_are_real: bool = False
+    """It counts only where those who are there may be real."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,11 @@ class Opening:
     host: Player
     game_id: int | None
     said: list[str]
+
+    @property
+    def path(self) -> str:
+        """Where the host goes on."""
+        return "/" if self.game_id is None else f"/games/{self.game_id}"
 
 
 def guests(text: str, address: str) -> list[Contact | Level]:
@@ -59,7 +66,9 @@ def is_first(site: Site) -> bool:
 def open_site(site: Site, login: Login, wishes: Wishes) -> Opening:
     chosen, said = choices.made(site, login, wishes.time_zone), []
     opened = replace(site, settings=choices.in_effect(site, chosen))
-    backup = trials.backup_file(site) if trials.exist(site) and not wishes.keep_trials else None
+    tried = trials.find(site)
+    stay = tried is None or (tried.may_be_real and wishes.players_are_real)
+    backup = None if stay else trials.backup_file(site)
     with choices.saving(site.settings.data_dir, chosen), ExitStack() as undoing:
         if backup:
             try:
@@ -77,9 +86,17 @@ def open_site(site: Site, login: Login, wishes: Wishes) -> Opening:
             if wishes.guests:
                 game, outcomes = hosting.create(tx, host, hosting.Options(), wishes.guests)
                 game_id = game.id
-                said += [*outcomes, _what_follows(game)]
+                said += [" ".join([*outcomes, _what_follows(game)])]
         undoing.pop_all()
     return Opening(host, game_id, said)
+
+
+def sign_in_link(site: Site, opened: Opening) -> str:
+    """For the terminal, where whoever reads it has just proved that the mailbox is theirs."""
+    with site.writing() as tx:
+        host = tx.db.get_one(Player, opened.host.id)
+        token = confirmations.request(tx, host, Intent.SIGN_IN, then=opened.path).token
+    return Addresses(site.settings).page(f"/sign-in/{token}")
 
 
 def _host(tx: Transaction, address: str, wishes: Wishes) -> Player:

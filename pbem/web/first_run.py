@@ -8,6 +8,7 @@ from flask import (
     abort,
     current_app,
     flash,
+    g,
     redirect,
     render_template,
     request,
@@ -21,7 +22,7 @@ from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site
 from pbem.setup import autostart, choices, discovery, logins, opening, round_trip, trials
-from pbem.setup.logins import Login
+from pbem.setup.logins import Login, PasswordError
 from pbem.setup.mailboxes import Mailbox
 from pbem.setup.opening import Opening
 from pbem.store.columns import new_token
@@ -79,7 +80,11 @@ def check() -> ResponseReturnValue:
     mailbox = progress.mailbox.corrected(**forms.read(imap=TEXT, smtp=TEXT, user=TEXT))
     if mailbox.warning and not forms.field("trusted", TICK):
         raise RefusedError(mailbox.warning)
-    login = logins.attempt(mailbox, forms.field("password", REQUIRED))
+    try:
+        login = logins.attempt(mailbox, forms.field("password", REQUIRED))
+    except PasswordError:
+        g.password_is_wrong = True  # Nobody can mend a row of dots, so the field comes back empty.
+        raise
     progress.warning = round_trip.send(_site(), login, round_trip.SECONDS)
     progress.login = login
     return redirect(url_for(".game"), 303)
@@ -97,7 +102,7 @@ def game() -> ResponseReturnValue:
         "first_run/game.html",
         name=opening.suggested_name(_login().mailbox.address),
         warning=_progress().warning,
-        trials=trials.exist(_site()) and trials.question(),
+        trials=trials.find(_site()),
     )
 
 
@@ -109,19 +114,21 @@ def finish() -> ResponseReturnValue:
             progress.opened = opening.open_site(_site(), login, _wishes(login))
             if forms.field("autostart", TICK):
                 progress.opened.said.append(_start_at_login())
-    opened = progress.opened
-    context.remember(opened.host)
-    flash(" ".join([_("Your mailbox is set up."), *opened.said]))
-    if opened.game_id is None:
-        return redirect(url_for("home.front"), 303)
-    return redirect(url_for("games.page", game_id=opened.game_id), 303)
+    # This process shows one more page before it starts anew.
+    current_app.config.update(LOCAL_MAILBOX=False, MAILS_LINK_HERE=False)
+    context.remember(progress.opened.host)
+    for sentence in (_("Your mailbox is set up."), *progress.opened.said):
+        flash(sentence)
+    return redirect(progress.opened.path, 303)
 
 
 def _wishes(login: Login) -> opening.Wishes:
     guests = opening.guests(forms.field("guests", TEXT), login.mailbox.address)
     if level := forms.field("computer", TEXT):
         guests.append(user_input.level(level))
-    return opening.Wishes(guests=guests, **forms.read(name=TEXT, time_zone=TEXT, keep_trials=TICK))
+    real = forms.field("earlier", TEXT) == "real"
+    given = forms.read(name=TEXT, time_zone=TEXT)
+    return opening.Wishes(guests=guests, players_are_real=real, **given)
 
 
 def _start_at_login() -> str:

@@ -1,6 +1,7 @@
 """From an empty folder to a first turn mail, with no file edited and no variable set."""
 
 import json
+import re
 import smtplib
 import ssl
 from email.message import EmailMessage
@@ -44,9 +45,18 @@ def test_by_the_command_in_german_and_again_with_a_new_password(provider, new_ho
     new_host.environment["LANGUAGE"] = "de_AT:de"
     with new_host.running("setup") as terminal:
         terminal.answer("Adresse des Postfachs", "mum@outlook.de")
+        terminal.answer("Adresse des Postfachs", "mum@famly.test")
+        terminal.expect("famly.test nicht gefunden")
+        terminal.answer("(IMAP): ")
         terminal.answer("Adresse des Postfachs", mum)
         terminal.answer("nicht angezeigt): ", "falsch")
-        terminal.answer("andere Adresse: ")
+        terminal.answer("nicht angezeigt): ")
+        terminal.answer("Deine Wahl", "vier")
+        terminal.answer("1, 2, 3", "3")
+        terminal.answer("(IMAP)")
+        terminal.answer("(SMTP)", f"{HOST}:{provider.submissions}")
+        terminal.answer("Benutzername")
+        terminal.answer("nicht angezeigt): ", "auch falsch")
         terminal.answer("nicht angezeigt): ", ODD)
         terminal.answer("Dein Name", "Mama")
         terminal.answer("> ", f"Jörg <{kid}>")
@@ -58,6 +68,10 @@ def test_by_the_command_in_german_and_again_with_a_new_password(provider, new_ho
         assert "Mama lädt dich" in invitation["Subject"] and "Grüße" not in terminal.screen
         assert saved(new_host)["time_zone"] == "Europe/Vienna"
         assert f'"{new_host.port}"' in autostart.file().read_text()
+        link = re.search(r"http://\S+/sign-in/\w+", terminal.screen)[0]
+        host = Visitor()
+        host.press(link)
+        assert mum in host.get(f"{new_host.url}/settings")
 
         provider.account(mum, "changed")
         reply(provider, kid, invitation, "annehmen")
@@ -76,11 +90,15 @@ def test_by_the_page_after_a_trial(provider, new_host):
     with new_host.running("serve") as terminal, sync_playwright() as playwright:
         terminal.expect(f"{new_host.url}/setup")
         Visitor().press(f"{new_host.url}/sign-in", address=made_up)
+        eventually(lambda: list(new_host.folder.glob("pbem-data/mailbox/*.eml")), "a trial mail")
         browser = playwright.chromium.launch(executable_path=chromium, args=SWITCHES)
-        page = browser.new_page(locale="en-GB", timezone_id="Asia/Tokyo")
+        page = browser.new_page(
+            locale="en-GB", viewport={"width": 375, "height": 667}, timezone_id="Asia/Tokyo"
+        )
 
         def press(label):
             assert axe.serious_faults(page) == []
+            assert page.evaluate("document.documentElement.scrollWidth") == 375
             page.get_by_role("button", name=label).click(timeout=120_000)
 
         page.goto(new_host.url)
@@ -91,12 +109,13 @@ def test_by_the_page_after_a_trial(provider, new_host):
         press("Send a test mail")
         page.get_by_label("Whom do you invite?").fill(kid)
         press("Save and invite")
-        expect(page.get_by_role("status").first).to_contain_text("trial games are put away")
+        expect(page.locator("main")).to_contain_text("trial games are put away")
 
         terminal.expect("Starting anew")
         page.goto(f"{new_host.url}/settings")  # It waits for the new process, and is not refused.
         expect(page.locator("main")).to_contain_text(mum)
         assert page.goto(f"{new_host.url}/setup").status == 404
-        eventually(lambda: provider.mails(kid, "invitation"), "the invitation")
+        (invitation,) = eventually(lambda: provider.mails(kid, "invitation"), "the invitation")
+        assert "127.0.0.1" not in invitation.get_body(("plain",)).get_content()
         assert saved(new_host)["time_zone"] == "Asia/Tokyo"
         assert provider.mails(made_up) == [] and not autostart.file().exists()

@@ -46,8 +46,19 @@ def test_mistakes_are_mended_without_typing_anything_again(provider, host, world
     host.client.set_cookie("pbem", before)  # A second tap drops the first one's answer.
     page = last.send()
     assert "1 guest is invited" in page.text and page.request.path == "/games/1"
+    assert "/join/" not in page.text and "/mailbox" not in page.text  # No guest could open them.
     assert address in host.get("/settings").text and not autostart.file().exists()
     assert [host.get(path).status_code for path in PAGES] == [404] * 3
+
+
+def test_only_a_wrong_password_is_typed_again_and_real_players_stay(provider, host, names, world):
+    world.start("anna", "ben")
+    provider.announce(names)
+    page = host.press(host.press("/setup", address=provider.account()), password="mistyped")
+    assert "did not accept this password" in page.text and "mistyped" not in page.text
+    page = host.press(page, password=PASSWORD)
+    assert "such as anna@example.org, ben@example.org" in page.text
+    assert host.press(page, earlier="real", computer="easy").request.path == "/games/2"
 
 
 def test_a_server_that_only_dns_names_is_shown_first(provider, host, names):

@@ -5,9 +5,11 @@ import pytest
 from sqlalchemy import select
 
 from pbem import settings
+from pbem.mail.message import Parcel
 from pbem.search.computer import Level
 from pbem.services.base import remembered
 from pbem.services.base.errors import RefusedError
+from pbem.services.mailroom import delivery
 from pbem.settings import SAVED, SetupError
 from pbem.setup import discovery, opening, trials
 from pbem.setup.logins import Login
@@ -55,13 +57,17 @@ def test_a_new_password_keeps_the_games_and_what_was_changed_by_hand(world, file
     assert addresses(world) == ["mum@icloud.com"] and not remembered.holds(site)
     opening.open_site(site, login(address="games@gmx.de"), Wishes())
     assert settings.load().sender_address == "games@gmx.de"
+    assert settings.load().operators == ("mum@icloud.com", "games@gmx.de")
 
 
 def test_trial_players_are_put_away_with_their_unsent_mail(world, file):
     world.start("anna", "ben")
+    world.work()
+    for mail in world.sent:
+        delivery.local_mailbox(world.site.settings).send(Parcel(mail.sender, mail.to, mail.data))
     world.browser().press("/sign-in", address="made.up@example.org")
     guests = opening.guests("To: Kid <kid@family.test>, mum@icloud.com", "mum@icloud.com")
-    opening.open_site(world.site, login(), Wishes("Mum", guests))
+    opening.open_site(world.site, login(), Wishes("Mum", guests, players_are_real=True))
     assert len(list(file.parent.glob("trial-*.backup"))) == 1
     assert world.work() == []  # The process without a mailbox leaves the invitation alone.
     world.site = replace(world.site, settings=settings.load())
@@ -69,12 +75,13 @@ def test_trial_players_are_put_away_with_their_unsent_mail(world, file):
     assert addresses(world) == ["kid@family.test", "mum@icloud.com"]
 
 
-def test_a_refused_game_saves_nothing_and_trials_stay_on_request(world, file):
+def test_a_refused_game_saves_nothing_and_players_whose_mail_has_left_may_stay(world, file):
     world.start("anna", "ben")
     with pytest.raises(RefusedError, match="at most six"):
         opening.open_site(world.site, login(), Wishes(guests=[Level.EASY] * 6))
-    assert not file.exists() and not list(file.parent.glob("*.backup")) and trials.exist(world.site)
-    opening.open_site(world.site, login(), Wishes(keep_trials=True))
+    assert not file.exists() and not list(file.parent.glob("*.backup"))
+    assert trials.find(world.site).may_be_real
+    opening.open_site(world.site, login(), Wishes(players_are_real=True))
     assert addresses(world) == ["anna@example.org", "ben@example.org", "mum@icloud.com"]
 
 
