@@ -4,6 +4,7 @@ Its libraries take 9 MB, so it is imported only where it is used. `webhook` post
 """
 
 import hashlib
+import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
@@ -14,7 +15,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urldecode, b64urlencode
 
-_AUTH_BYTES = 16
+# A point of 65 bytes and a secret of 16.
+_KEYS = re.compile(r"[\w-]{87}=? [\w-]{22}(==)?", re.ASCII)
 # Half of what a push service allows, so that a clock which is off does no harm.
 _SIGNED_FOR = timedelta(hours=12)
 
@@ -22,17 +24,8 @@ _SIGNED_FOR = timedelta(hours=12)
 @dataclass(frozen=True, slots=True)
 class Recipient:
     endpoint: str
-    key: bytes
-    auth: bytes
-
-    @classmethod
-    def parse(cls, endpoint: str, p256dh: str, auth: str) -> "Recipient":
-        """Raises ValueError for keys that nothing could be encrypted with."""
-        key, secret = b64urldecode(p256dh.encode()), b64urldecode(auth.encode())
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), key)
-        if len(secret) != _AUTH_BYTES:
-            raise ValueError("The secret has the wrong length.")
-        return cls(endpoint, key, secret)
+    p256dh: str
+    auth: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +33,14 @@ class Sender:
     private_key: str
     address: str
     """Where a push service can complain."""
+
+
+def can_encrypt_for(p256dh: str, auth: str) -> bool:
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), b64urldecode(p256dh.encode()))
+    except ValueError:
+        return False
+    return _KEYS.fullmatch(f"{p256dh} {auth}") is not None
 
 
 def new_private_key() -> str:
@@ -59,7 +60,8 @@ def request(
 ) -> tuple[bytes, dict[str, str]]:
     """The body and its headers. It replaces a push of its topic that the service still holds."""
     once = ec.generate_private_key(ec.SECP256R1())
-    body = http_ece.encrypt(content, private_key=once, dh=to.key, auth_secret=to.auth)
+    key, secret = b64urldecode(to.p256dh.encode()), b64urldecode(to.auth.encode())
+    body = http_ece.encrypt(content, private_key=once, dh=key, auth_secret=secret)
     claims = {
         "aud": f"https://{urlsplit(to.endpoint).netloc}",
         "sub": f"mailto:{sender.address}",
@@ -71,7 +73,7 @@ def request(
         "Content-Type": "application/octet-stream",
         "TTL": str(int(keep.total_seconds())),
         # The push service can read this one, and need not learn who shares a game.
-        "Topic": hashlib.sha256(to.auth + topic.encode()).hexdigest()[:32],
+        "Topic": hashlib.sha256(secret + topic.encode()).hexdigest()[:32],
         # Anything less waits until a dozing phone is picked up, while the clock runs.
         "Urgency": "high",
     }

@@ -1,4 +1,4 @@
-"""Posts to a URL that a player has chosen, without letting it reach into our own network."""
+"""Posts to a URL that a player or their browser has chosen, but never into our own network."""
 
 import http.client
 import ipaddress
@@ -42,10 +42,10 @@ class Target:
     path: str
 
     @classmethod
-    def parse(cls, url: str) -> "Target":
+    def parse(cls, url: str, longest: int = MAX_URL) -> "Target":
         with suppress(ValueError):
             parts = urlsplit(url)
-            plain = url.isascii() and url.isprintable() and " " not in url and len(url) <= MAX_URL
+            plain = url.isascii() and url.isprintable() and " " not in url and len(url) <= longest
             if (
                 plain
                 and parts.scheme in ("http", "https")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from pbem.i18n import LANGUAGES, _
@@ -10,7 +10,7 @@ from pbem.mail.addresses import Addresses
 from pbem.services.accounts import codes, players
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import mailed_links, sign_in
-from pbem.services.notify import by_mail, hours, subscriptions, webhooks
+from pbem.services.notify import by_mail, by_push, devices, hours, subscriptions, webhooks
 from pbem.services.play import breaks
 from pbem.settings import time_zones
 from pbem.store.players import Intent, Notify, Player, Style
@@ -34,6 +34,8 @@ def settings() -> ResponseReturnValue:
             time_zones=time_zones(),
             vacation_back=breaks.days_back(tx, player),
             vacation_left=breaks.vacation_left(tx, player),
+            devices=devices.listed(tx, player),
+            mail_after_hours=by_push.MAIL_AFTER_HOURS,
             webhook_outcome=webhooks.latest_outcome(tx, player),
         )
 
@@ -91,6 +93,7 @@ def notify(tx: Transaction, player: Player) -> None:
     how, hour = forms.read(notify=choice(Notify), digest_hour=number(player.digest_hour)).values()
     since, until = forms.read(quiet_from=number(0), quiet_until=number(0)).values()
     by_mail.choose(tx, player, how, hour, (since, until))
+    by_push.mail_after(player, forms.field("mail_after_hours", number(player.mail_after_hours)))
 
 
 @_setting
@@ -119,7 +122,7 @@ def address(tx: Transaction, player: Player) -> str:
 def revoke() -> ResponseReturnValue:
     with context.site().writing() as tx:
         player = context.actor(tx)
-        mailed_links.revoke(tx, player)
+        mailed_links.revoke(tx, player, but_device=session.get("device"))
     context.remember(player)
     return _done(_("Your old links no longer work. Games that wait for you send a new one."))
 

@@ -19,11 +19,13 @@ from pbem.web import (
     board,
     codes,
     context,
+    devices,
     errors,
     games,
     giving_way,
     home,
     hosting,
+    installing,
     joining,
     learn,
     live,
@@ -61,7 +63,7 @@ AT_ONCE = 8
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
     " connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none';"
-    " frame-ancestors 'none'"
+    " frame-ancestors 'none'; manifest-src 'self'"
 )
 
 
@@ -121,7 +123,8 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     general = (home, rules, puzzles, learn, sign_in, codes, account, new_address, personal, metrics)
     for area in (*playing, *looking_back, *general):
         app.register_blueprint(area.blueprint)
-    app.register_blueprint(checking.uploads)
+    for blueprint in (checking.uploads, installing.blueprint, devices.blueprint):
+        app.register_blueprint(blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
     for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))

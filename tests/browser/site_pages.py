@@ -28,6 +28,7 @@ def furnish(world, language="en"):
         "front": "/",
         "rules": "/rules",
         "lobby": "/lobby",
+        "offline": "/app/offline",
         "sign-in": "/sign-in",
         "welcome": world.last("dan").link("/sign-in/"),
         "invitation": world.last("ben", "invitation").link("/invitation/"),

@@ -8,7 +8,7 @@ import pytest
 from harness.positions import position
 from pbem.mail import webhook
 from pbem.mail.webhook import Failure, WebhookError
-from pbem.services.notify import webhooks
+from pbem.services.notify import call_queue, calls
 
 TITLE = "@everyone <!channel> <@1>"
 
@@ -41,7 +41,7 @@ def receiver(world):
 
 
 def call(world):
-    while webhooks.call_next(world.site, lambda _host: ["127.0.0.1"]):
+    while call_queue.call_next(world.site, lambda _host: ["127.0.0.1"]):
         pass
 
 
@@ -131,7 +131,7 @@ def test_a_failing_receiver_is_tried_a_few_more_times(world, receiver):
     for _ in range(10):
         world.wait(hours=3)
         call(world)
-    assert len(receiver.calls) == 1 + len(webhooks.RETRIES)
+    assert len(receiver.calls) == 1 + len(calls.RETRIES)
 
 
 def test_a_receiver_that_drips_its_answer_is_cut_off(world, receiver, monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from harness.positions import position
 from harness.world import written
 from pbem.services.base.errors import RefusedError
-from pbem.services.notify import webhooks
+from pbem.services.notify import call_queue, webhooks
 from pbem.services.privacy import erasure
 from pbem.store.games import Absence, Game, Remark, Topic
 from tests.archive.playing import player, signed_in
@@ -118,7 +118,7 @@ def test_their_webhook_is_not_called(world, pbem):
         webhooks.test(tx, player(tx, "anna"))
     pbem("block", "anna@example.org")
     resolved = []
-    assert webhooks.call_next(world.site, lambda *host: resolved.append(host) or [])
+    assert call_queue.call_next(world.site, lambda *host: resolved.append(host) or [])
     assert resolved == []
 
 

@@ -7,7 +7,7 @@ from threading import Event
 
 from pbem.inbound.transport import intake
 from pbem.services.base.site import Queue, Site
-from pbem.services.notify import webhooks
+from pbem.services.notify import call_queue
 from pbem.services.play import computers
 from pbem.services.replay import animations
 from pbem.services.review import making
@@ -33,7 +33,7 @@ def by_queue(site: Site, stopping: Event, senders: Senders) -> dict[str, Task]:
     one_row: dict[Queue, Callable[[Site], bool]] = {
         Queue.INBOUND: intake.handle_next,
         Queue.THINK: lambda site: any([course.step_next(site), computers.think_next(site)]),
-        Queue.WEBHOOK: webhooks.call_next,
+        Queue.WEBHOOK: call_queue.call_next,
         # Reviews go first, since the last mails of a game wait for theirs.
         Queue.DRAW: lambda site: making.review_next(site) or animations.draw_next(site),
     }

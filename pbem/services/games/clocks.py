@@ -8,6 +8,7 @@ from pbem.i18n import _, ngettext
 from pbem.services.base import calendars
 from pbem.services.base.calendars import Calendar
 from pbem.store.games import Ask
+from pbem.store.players import Player
 
 MIN_HOURS, MAX_HOURS = 12, 14 * 24
 # For games without a clock. Even those must outlive a player who never comes back.
@@ -79,6 +80,14 @@ def plan_reminder(ask: Ask, now: datetime) -> None:
         ask.remind_at = _reminder(ask, now, _left(ask, now))
 
 
+def in_good_time(ask: Ask, wanted: datetime, now: datetime) -> datetime:
+    """For a mail that follows while the clock runs: it leaves at least half of the time."""
+    player, deadline = ask.seat.player, expected_deadline(ask, now) or now + allowance(ask)
+    assert player
+    due = min(wanted, now + min(allowance(ask), deadline - now) / 2)
+    return _before_it_is_too_late(player, due, deadline)
+
+
 def pace(move_hours: int | None) -> str:
     if move_hours is None:
         return _("No clock")
@@ -111,7 +120,11 @@ def _reminder(ask: Ask, now: datetime, left: timedelta) -> datetime | None:
     if ask.reminders:
         return None
     due = calendar.after(now, max(left - allowance(ask) / 3, timedelta()))
-    comes_too_late = calendars.after_quiet(player, due) > max(due, ask.deadline - _SHORTEST_WARNING)
+    return _before_it_is_too_late(player, due, ask.deadline)
+
+
+def _before_it_is_too_late(player: Player, due: datetime, deadline: datetime) -> datetime:
+    comes_too_late = calendars.after_quiet(player, due) > max(due, deadline - _SHORTEST_WARNING)
     return calendars.before_quiet(player, due) if comes_too_late else due
 
 

@@ -12,10 +12,10 @@ from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.base.user_input import Contact
 from pbem.services.games import company, gathering, gathering_words, invitees, lookup, views
-from pbem.services.notify import table_news
+from pbem.services.notify import by_push, table_news
 from pbem.services.play import seating
 from pbem.store.games import Game, Invitation, Reaction
-from pbem.store.mails import MailKind
+from pbem.store.mails import MailKind, Push
 from pbem.store.players import Player
 from pbem.store.tournaments import Participant
 
@@ -121,6 +121,7 @@ def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[st
         returned[0].due_at = None  # This is the correction.
     invitation.become(None)
     outbox.post(tx, MailKind.INVITATION, player, game=game)
+    by_push.news(tx, player, Push.INVITATION, game)
     return _INVITED_AGAIN if earlier else _INVITED, label
 
 

@@ -10,7 +10,7 @@ from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, log
 from pbem.services.lobby import leaving
-from pbem.services.notify import by_mail
+from pbem.services.notify import by_mail, devices
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.mails import MailKind, Outgoing, ReplyKey
@@ -36,11 +36,12 @@ def lock_games(tx: Transaction, player: Player) -> None:
     log.lock_all(tx, tx.db.scalars(seated))
 
 
-def revoke(tx: Transaction, player: Player) -> None:
+def revoke(tx: Transaction, player: Player, *, but_device: str | None = None) -> None:
     """Makes every mailed link and every signed-in browser useless, and mails what is open anew."""
     lock_games(tx, player)
     player.session_token, player.unsubscribe_token = new_token(), new_token()
     api_keys.revoke_all(tx, player)
+    devices.keep_only(player, [each for each in player.devices if each.token == but_device])
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()

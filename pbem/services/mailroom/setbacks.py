@@ -15,7 +15,7 @@ from pbem.services.accounts import players
 from pbem.services.base import digests, outbox
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup
-from pbem.services.notify import subscriptions, unreachable
+from pbem.services.notify import by_push, subscriptions, unreachable
 from pbem.services.play import receipts
 from pbem.store.games import Ask, Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
@@ -82,14 +82,15 @@ def _take_back(tx: Transaction, mail: Outgoing) -> None:
     receipts.take_back(tx, mail)
     for ask in asks_in(tx, mail):
         sent = [each for each in carriers(tx, ask) if each.fate is Fate.SENT]
-        if min(sent, key=lambda each: (each.tried_at, each.id), default=None) is mail:
+        first = min(sent, key=lambda each: (each.tried_at, each.id), default=None)
+        if first is mail and not by_push.has_arrived(tx, ask):
             clocks.stop(ask)
             ask.reminders = 0
             if len(sent) > 1:
                 clocks.start(ask, tx.now)
     asked = mail.ask if mail.kind is MailKind.TURN else None
-    if asked and not asked.open and asked.answer is None:  # The turn is lost, but not the seat.
-        asked.seat.timeouts = max(asked.seat.timeouts - 1, 0)
+    if asked and not asked.open and asked.answer is None and not by_push.has_arrived(tx, asked):
+        asked.seat.timeouts = max(asked.seat.timeouts - 1, 0)  # The turn is lost, but not the seat.
     for game_id, before in _heard_before(mail).items():
         if seat := lookup.seat_of(lookup.unchecked(tx, game_id), mail.player_id):
             seat.heard = min(seat.heard, before)

@@ -9,7 +9,7 @@ from pbem.services.base import digests, outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, remarks
-from pbem.services.notify import hours, presence
+from pbem.services.notify import by_push, hours, presence
 from pbem.store.games import Ask
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Notify, Player
@@ -17,17 +17,32 @@ from pbem.store.players import MailStop, Notify, Player
 
 class MailChannel:
     def tell(self, tx: Transaction, player: Player, ask: Ask, *, reminder: bool = False) -> None:
-        if reminder:
-            if player.turn_mail is not Notify.NEVER:
-                outbox.post(tx, MailKind.REMINDER, player, ask=ask)
-        elif player.turn_mail is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
-            clocks.start(ask, tx.now)  # There is no mail for the clock to wait for.
-        elif player.turn_mail is Notify.DIGEST and not player.mail_stop:
-            digests.order(tx, player)
-        else:  # To an address that bounces it is dropped, and the table is told.
-            outbox.post(tx, _kind(ask), player, ask=ask)
-            if until := presence.mail_waits_until(tx, player, ask):
-                put_off(tx, ask, until)
+        if not by_push.stands_for_mail(player, ask, reminder=reminder):
+            order(tx, player, ask, reminder=reminder)
+
+
+def order(tx: Transaction, player: Player, ask: Ask, *, reminder: bool = False) -> None:
+    if reminder:
+        if player.turn_mail is not Notify.NEVER:
+            outbox.post(tx, MailKind.REMINDER, player, ask=ask)
+    elif player.turn_mail is Notify.NEVER or player.mail_stop not in (None, MailStop.BOUNCED):
+        clocks.start(ask, tx.now)  # There is no mail for the clock to wait for.
+    elif player.turn_mail is Notify.DIGEST and not player.mail_stop:
+        digests.order(tx, player)
+    else:  # To an address that bounces it is dropped, and the table is told.
+        outbox.post(tx, _kind(ask), player, ask=ask)
+        if until := presence.mail_waits_until(tx, player, ask):
+            put_off(tx, ask, until)
+
+
+def take_over(tx: Transaction, player: Player, ask: Ask) -> None:
+    """From a push that may never have been shown. Unless a mail has gone too, the clock waits."""
+    own = select(Outgoing).filter_by(player_id=player.id, ask=ask)
+    if tx.db.scalar(own.filter_by(fate=Fate.SENT).limit(1)) is None:
+        for mail in _untried(tx, ask):
+            mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "sent sooner"
+        clocks.stop(ask)
+        order(tx, player, ask)
 
 
 def put_off(tx: Transaction, ask: Ask, until: datetime) -> None:
@@ -68,6 +83,8 @@ def choose(
     if not all(0 <= hour < 24 for hour in (digest_hour, *quiet)):
         raise RefusedError(_("An hour is a number from 0 to 23."))
     with hours.changing(tx, player):
+        if notify.pushes and not player.devices:
+            raise RefusedError(_("Please turn notifications on for a device first."))
         unsent = _unsent(tx, player)
         waiting = asks.waiting_for(tx, player)  # Only now has a move that counts on them committed.
         unmailed = player.notify is Notify.NEVER and notify is Notify.AT_ONCE
@@ -75,12 +92,15 @@ def choose(
         player.quiet_from, player.quiet_until = quiet
     untold = [ask for ask in waiting if unmailed or not ask.told]
     for mail in unsent:
-        if mail.not_before and not mail.attempts and player.turn_mail is Notify.AT_ONCE:
+        follows_push = notify is Notify.PUSH_THEN_MAIL and mail.ask and mail.ask.told
+        stays = follows_push or player.turn_mail is Notify.AT_ONCE
+        if mail.not_before and not mail.attempts and stays:
             untold = [ask for ask in untold if ask is not mail.ask]
         elif mail.ask in (None, *untold) or (mail.not_before and not mail.attempts):
             mail.due_at, mail.fate, mail.reason = None, Fate.DROPPED, "preferences changed"
     for ask in untold:
         MailChannel().tell(tx, player, ask)
+        by_push.PushChannel().tell(tx, player, ask)
     order_digest(tx, player)
 
 

@@ -28,7 +28,9 @@ def changing(tx: Transaction, player: Player) -> Iterator[None]:
     mails = select(Outgoing).filter_by(player_id=player.id, attempts=0, rank=Rank.OTHER.value)
     put_off = mails.where(Outgoing.due_at > tx.now).order_by(Outgoing.id)
     for mail in tx.db.scalars(put_off.with_for_update()):
-        if mail.not_before:
+        if mail.not_before and mail.ask and mail.ask.told:
+            outbox.put_off(tx, mail, clocks.in_good_time(mail.ask, mail.not_before, tx.now))
+        elif mail.not_before:
             outbox.put_off(tx, mail, mail.not_before)
         elif mail.kind is MailKind.DIGEST:
             mail.due_at = mail.owed_since = calendars.next_digest(player, tx.now)

@@ -3,11 +3,12 @@
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.games import clocks
 from pbem.services.notify.by_mail import MailChannel
+from pbem.services.notify.by_push import PushChannel
 from pbem.services.notify.channels import Channel
 from pbem.services.notify.webhooks import WebhookChannel
 from pbem.store.games import Ask
 
-CHANNELS: tuple[Channel, ...] = (MailChannel(), WebhookChannel())
+CHANNELS: tuple[Channel, ...] = (MailChannel(), PushChannel(), WebhookChannel())
 
 
 def announce(tx: Transaction, ask: Ask) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from pbem.services.base import outbox
 from pbem.services.base.site import Transaction
 from pbem.services.games import gathering, lookup
+from pbem.services.notify import by_push
 from pbem.store.games import Ask, Game, Invitation, Reaction, Seat
 from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import MailStop, Player
@@ -46,7 +47,8 @@ def is_holding_up(seat: Seat) -> bool:
     game, player, ask = seat.game, seat.player, seat.open_ask
     playing = game.started_at and not game.ended_at and seat in game.people
     unreached = player and player.unreachable_since and not player.program
-    return bool(playing and unreached and not (ask and ask.told))
+    pushed = player and unreached and by_push.reaches(player)
+    return bool(playing and unreached and not pushed and not (ask and ask.told))
 
 
 def seats(tx: Transaction) -> list[Seat]:

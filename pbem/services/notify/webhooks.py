@@ -1,29 +1,26 @@
 """A player's own webhook: a line to Discord, Slack, ntfy or a program when a game waits."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import select
 
 from pbem import i18n
 from pbem.i18n import N_, _
-from pbem.mail import webhook
 from pbem.mail.addresses import Addresses
 from pbem.mail.webhook import Failure, Resolver, Target, WebhookError
 from pbem.services.accounts import players
-from pbem.services.base import calendars, leases, limits, outbox, remembered
+from pbem.services.base import calendars, leases, limits, outbox
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Queue, Site, Transaction
 from pbem.services.games import asks, clocks, views
-from pbem.services.notify import by_mail, payloads
+from pbem.services.notify import by_mail, calls, payloads
+from pbem.services.notify.calls import Outcome
 from pbem.store.games import Ask
 from pbem.store.mails import Call, MailKind
 from pbem.store.players import Notify, Player, Style
 
-LEASE = timedelta(minutes=2)
-RETRIES = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
 # A webhook is removed at once if it is said to be gone, and otherwise after this many lost calls.
 LOST_IN_A_ROW = 3
-_GONE = ("404", "410")
 
 _FAILURES = {
     Failure.BAD_URL: N_("A webhook is an http or https address of at most 500 characters."),
@@ -58,10 +55,9 @@ def test(tx: Transaction, player: Player) -> None:
 
 
 def latest_outcome(tx: Transaction, player: Player) -> str | None:
-    own = select(Call).where(
-        Call.player_id == player.id, Call.outcome.is_not(None) | Call.due_at.is_not(None)
-    )
-    call = tx.db.scalar(own.order_by(Call.id.desc()).limit(1))
+    own = select(Call).filter_by(player_id=player.id, push=None)
+    made = own.where(Call.outcome.is_not(None) | Call.due_at.is_not(None))
+    call = tx.db.scalar(made.order_by(Call.id.desc()).limit(1))
     if call is None or not player.webhook_url:
         return None
     if call.outcome is None:
@@ -73,32 +69,18 @@ def latest_outcome(tx: Transaction, player: Player) -> str | None:
     return _("The last call was answered with status %(status)s.", status=call.outcome)
 
 
-def call_next(site: Site, resolver: Resolver = webhook.resolve) -> bool:
-    """Makes one call; False if none was due."""
-    if remembered.holds(site):
-        return False
+def deliver(site: Site, call_id: int, resolver: Resolver) -> None:
     with site.writing() as tx:
-        call = leases.claim(tx, Call, LEASE)
-        if call is None:
-            return False
+        if (call := tx.db.get(Call, call_id)) is None:
+            return
         url = call.player.webhook_url
         if url is None or call.player.blocked or (call.ask and not call.ask.open):
             call.due_at = None
-            return True
-        call.attempts += 1
+            return
         with i18n.speaking(call.player.language):
             body, headers = _request(call, Addresses(site.settings))
-
-    try:
-        target, allowed = Target.parse(url), site.settings.private_webhooks
-        addresses = webhook.permitted_addresses(target.host, resolver, allow_private=allowed)
-        status = webhook.post(target, addresses, body, headers)
-        outcome, passing = str(status), status == 429 or status >= 500
-    except WebhookError as error:
-        outcome, passing = error.cause.value, error.cause is Failure.UNREACHABLE
-
-    leases.record(site, lambda tx: _record(tx, call, url, outcome, passing=passing))
-    return True
+    outcome = calls.post(site, resolver, Target.parse(url), body, headers)
+    leases.record(site, lambda tx: _record(tx, call, url, outcome))
 
 
 def _order(tx: Transaction, player: Player, ask: Ask | None, due_at: datetime) -> None:
@@ -106,20 +88,18 @@ def _order(tx: Transaction, player: Player, ask: Ask | None, due_at: datetime) -
     tx.to_wake.add(Queue.WEBHOOK)
 
 
-def _record(tx: Transaction, call: Call, url: str, outcome: str, *, passing: bool) -> None:
+def _record(tx: Transaction, call: Call, url: str, outcome: Outcome) -> None:
     player = players.get(tx, call.player_id)
     players.lock(tx, player)
     if stored := tx.db.get(Call, call.id):
-        again = passing and call.attempts <= len(RETRIES)
-        stored.outcome = outcome
-        stored.due_at = tx.now + RETRIES[call.attempts - 1] if again else None
+        stored.outcome, stored.due_at = outcome.text, outcome.next_try(call.attempts, tx.now)
         # Whoever tests it is looking at the outcome, and may be about to mend it.
-        if call.ask_id and player.webhook_url == url and (outcome in _GONE or _is_lost(tx, player)):
+        if call.ask_id and player.webhook_url == url and (outcome.gone or _is_lost(tx, player)):
             _remove(tx, player, Target.parse(url).host)
 
 
 def _is_lost(tx: Transaction, player: Player) -> bool:
-    done = select(Call.outcome).filter_by(player_id=player.id, due_at=None)
+    done = select(Call.outcome).filter_by(player_id=player.id, push=None, due_at=None)
     latest = done.where(Call.outcome.is_not(None)).order_by(Call.id.desc()).limit(LOST_IN_A_ROW)
     return sum(not str(each).startswith("2") for each in tx.db.scalars(latest)) == LOST_IN_A_ROW
 

@@ -13,6 +13,7 @@ from pbem.services.base import outbox, user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import hosting, leaving
+from pbem.services.notify import devices
 from pbem.services.play import seating
 from pbem.services.tournaments import withdrawing
 from pbem.services.waiting_room import entries
@@ -40,6 +41,7 @@ def block(tx: Transaction, address: str) -> tuple[Player, int]:
     player = players.known_or_new(tx, user_input.contact(address))
     players.lock(tx, player)
     player.blocked = True
+    devices.keep_only(player, [])
     entries.leave(tx, player)
     seats = len(leaving.unfinished_games(tx, player))
     leaving.leave_tables(tx, player, lambda seat: _unseat(tx, seat, player))

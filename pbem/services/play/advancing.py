@@ -11,10 +11,10 @@ from pbem.services.archive import filing
 from pbem.services.base import checkups, outbox
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.games import clocks, log, offers
-from pbem.services.notify import notifications, table_news
+from pbem.services.notify import by_push, notifications, table_news
 from pbem.services.play import following_orders
 from pbem.store.games import Agent, Ask, CallOff, Game, Seat
-from pbem.store.mails import MailKind
+from pbem.store.mails import MailKind, Push
 from pbem.store.reviews import Review
 
 WAIT_FOR_REVIEW = timedelta(minutes=1)
@@ -95,6 +95,7 @@ def _end(tx: Transaction, game: Game) -> None:
     for player in filter(None, (seat.player for seat in game.seats if not with_its_round)):
         if game.state:
             outbox.post(tx, MailKind.OVER, player, game=game)
+            by_push.news(tx, player, Push.OVER, game)
         else:
             what = "closed" if game.called_off is CallOff.OPERATOR else "called-off"
             outbox.post(tx, MailKind.NEWS, player, game=game, what=what)

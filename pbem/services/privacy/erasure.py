@@ -37,6 +37,7 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _drop_tallies(tx, player)
     submissions.forget_address(tx, player.address)
     api_keys.revoke_all(tx, player)
+    player.devices = []
     for party in (Consent.player_id, Consent.program_id):
         tx.db.execute(delete(Consent).where(party == player.id))
     for table in (Call, Confirmation, Import, Lesson, ReplyKey, RoomEntry):

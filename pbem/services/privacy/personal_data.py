@@ -13,6 +13,7 @@ from pbem.services.replay import records
 from pbem.store.api_keys import ApiKey
 from pbem.store.archive import Profile, Rating, Signature
 from pbem.store.columns import Base
+from pbem.store.devices import Device
 from pbem.store.games import Consent, Invitation, Remark, Seat
 from pbem.store.lessons import Lesson
 from pbem.store.mails import Call, Outgoing
@@ -23,7 +24,7 @@ from pbem.store.tournaments import Participant
 from pbem.store.waiting_room import RoomEntry
 
 # Whoever found the file could act with these. A mail's details and reason can hold them too.
-_SECRET = re.compile(r"\w*token|key|digest|webhook_url|details|reason")
+_SECRET = re.compile(r"\w*token|key|digest|webhook_url|endpoint|p256dh|auth|details|reason")
 _TABLES: dict[str, Any] = {
     "profile": Profile,
     "ratings": Rating,
@@ -36,6 +37,7 @@ _TABLES: dict[str, Any] = {
     "tournaments": Participant,
     "mails": Outgoing,
     "webhook_calls": Call,
+    "devices": Device,
     "api_keys": ApiKey,
 }
 
