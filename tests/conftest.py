@@ -2,6 +2,7 @@ import gc
 import os
 from contextlib import closing
 
+import dns.resolver
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import NullPool, create_engine, make_url, text
@@ -60,6 +61,9 @@ def _instruments():
     with pytest.MonkeyPatch.context() as monkeypatch:
         memos.install(monkeypatch)
         buttons.install(monkeypatch)
+        # It knows no server, so only a test with a `name_server` gets an answer.
+        nobody = dns.resolver.Resolver(configure=False)
+        monkeypatch.setattr(dns.resolver, "default_resolver", nobody)
         yield
 
 

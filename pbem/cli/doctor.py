@@ -17,6 +17,8 @@ from pbem.services.base import remembered
 from pbem.services.base.site import Queue, Site
 from pbem.services.operating import alerts, failures, figures, health, problems
 from pbem.settings import SetupError
+from pbem.setup.domain import checks
+from pbem.setup.domain.records import UncheckedError
 from pbem.store.columns import new_token
 from pbem.store.database import cause
 from pbem_worker import app as celery_app
@@ -38,16 +40,21 @@ def doctor(wait: int) -> None:
         _report(lambda: _alerts(site)),
         site.settings.broker_url is None or _report(lambda: _broker(site)),
         _report(lambda: _outbox(site)),
-        _report(lambda: _send(site, key)) and _report(lambda: _receive(site, key, wait)),
     ]
-    sys.exit(not all(results))
+    dns = {kind: _report(check, f"{kind}: ") for kind, check in checks.of(site.settings).items()}
+    arrives = _report(lambda: _send(site, key)) and _report(
+        lambda: _receive(site, key, wait, can_be_found=dns.get("MX", True))
+    )
+    sys.exit(not all([*results, *dns.values(), arrives]))
 
 
-def _report(check: Callable[[], str]) -> bool:
+def _report(check: Callable[[], str], topic: str = "") -> bool:
     try:
-        click.echo(f"ok   {check()}")
+        click.echo(f"ok   {topic}{check()}")
+    except UncheckedError as error:
+        click.echo(f"?    {topic}Could not check. {error}")
     except SetupError as error:
-        click.echo(f"FIX  {error}")
+        click.echo(f"FIX  {topic}{error}")
         return False
     return True
 
@@ -138,7 +145,7 @@ def _send(site: Site, key: str) -> str:
     return f"A{' signed' if settings.dkim_key else ''} mail was sent to {to}."
 
 
-def _receive(site: Site, key: str, seconds: int) -> str:
+def _receive(site: Site, key: str, seconds: int, *, can_be_found: bool) -> str:
     by_imap = site.settings.imap_url is not None
     try:
         place = probe.arrival(site, key, seconds)
@@ -152,4 +159,5 @@ def _receive(site: Site, key: str, seconds: int) -> str:
             " `pbem serve` or to `pbem receive`"
         )
         raise SetupError(f"The mail did not arrive in {seconds} s: {advice}; {_PLAIN}.")
-    return f"It arrived{' in the IMAP mailbox' if by_imap else ''}, so replies will too."
+    once = "" if can_be_found else ", once MX is right"  # Our own server needs no DNS to find us.
+    return f"It arrived{' in the IMAP mailbox' if by_imap else ''}, so replies will too{once}."
