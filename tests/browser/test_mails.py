@@ -66,6 +66,20 @@ def test_the_first_screen_holds_roll_summary_board_and_the_start_of_a_suggestion
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
+def test_a_receipt_leaves_roll_and_board_on_the_first_screen(world, visit, language):
+    world.player("anna", name=NAMES["anna"], language=language)
+    world.start("anna", "bot:easy", position=position(roll=(1, 5, 6)), then=(9, 3, 2))
+    typed = "S-210 S-210x200 200-236\nsay: " + "Here I come, mind your stones! " * 5
+    (mail,) = world.reply(world.last("anna", "turn"), typed)
+    page = visit(device=SCREEN)
+    show(page, mail)
+
+    receipt, dice = page.get_by_text("✓"), page.locator(".die")
+    assert bottom(receipt) < bottom(dice.last) < bottom(page.locator("img").first) <= 844
+    assert_legible(page, mail)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
 def test_every_kind_of_mail_fits_and_all_of_a_button_can_be_tapped(world, visit, language):
     page, heights = visit(device=SCREEN), []
     for mail in every_kind(world, language):

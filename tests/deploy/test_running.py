@@ -114,7 +114,8 @@ def reply_from_outside(host, mail):
         assert client.rcpt("postmaster@games.example.org")[0] == 250
         client.rset()
         client.send_message(mail.reply(mail.first_move))
-    assert arrived(host, "receipt").subject.startswith("Played")
+    (answer,) = eventually(lambda: [m for m in host.office.mails if m["In-Reply-To"]], "a receipt")
+    assert "Your move is played" in answer.text or "Your answer is in" in answer.text
 
 
 def sign_in(host, visitor):

@@ -16,10 +16,8 @@ def test_mail_passes_through_postfix_both_ways_and_its_bounces_count(tmp_path):
         turn = next(questions(office.mails))
         with smtplib.SMTP("127.0.0.1", port) as client:
             client.send_message(turn.reply("ich verzichte"))
-        receipt = eventually(lambda: [m for m in office.mails if m.kind == "receipt"], "a receipt")[
-            0
-        ]
-        assert receipt.subject.startswith("Played: pass") and "Postfix" in receipt["Received"]
+        (answer,) = eventually(lambda: [m for m in office.mails if m["In-Reply-To"]], "a receipt")
+        assert "Your move is played" in answer.text and "Postfix" in answer["Received"]
 
         doctor = Service.run(service, "doctor")  # The plain way, for once.
         assert doctor.returncode == 0, doctor.stdout

@@ -85,7 +85,11 @@ def test_without_any_setting_mail_is_local_and_a_restart_loses_nothing(tmp_path)
         turn = eventually(lambda: newest("Your move"), "the turn mail")
         assert "data:image/png" in anna.get(f"{turn}/html")
         anna.press(turn, f"{turn}/reply", text="pass")
-        eventually(lambda: newest("Played: pass"), "the receipt")
+        answer = eventually(
+            lambda: newest("Played") or (newest("Your move") != turn and newest("Your move")),
+            "the receipt",
+        )
+        assert "Your move is played" in anna.get(f"{answer}/html")
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,15 @@ def test_a_move_by_script_or_by_reply_ends_the_stay(world, anna, by_reply):
         assert hers(world.work()) == [("turn", other)]
 
 
+def test_a_refusal_a_held_move_and_a_question_reach_somebody_on_the_site(world, anna):
+    world.player("anna", receipts=False)
+    game, other = game_with(world, "bot:easy"), game_with(world, "bot:easy")
+    turn = world.last("anna", "turn")
+    for typed, kind in {"S-999": "refusal", "S-310?": "asked", "S-310\nIt rains.": "held"}.items():
+        move(world, anna, game)
+        assert hers(world.reply(turn, typed)) == [(kind, other)]
+
+
 def test_one_tap_does_not_delay_the_answer_of_a_slower_opponent(world, anna):
     game = game_with(world, "ben")
     move(world, anna, game)

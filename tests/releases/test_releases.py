@@ -18,6 +18,7 @@ from pbem.services.operating import restoring
 from pbem.settings import Settings
 from pbem.store.columns import Base
 from pbem.store.games import Ask
+from pbem.store.players import Player
 from pbem_worker import app, tasks
 from tests.archive.playing import resign
 from tests.records.samples import NAMES, verified
@@ -95,6 +96,14 @@ def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
     assert old.guest.get("/api/v1/decisions", headers=key).status_code == 200
     assert "Grüße aus Köln" in old.guest.get("/archive").text
     assert old.guest.get(release.facts["import"]).status_code == 200
+
+
+def test_only_new_players_start_with_fewer_mails(old):
+    old.player("newcomer")
+    with old.site.reading() as tx:
+        chosen = select(Player.combined_mail, Player.mail_waits).order_by(Player.id)
+        *before, newcomer = map(tuple, tx.db.execute(chosen))
+    assert set(before) == {(False, False)} and newcomer == (True, True)
 
 
 def test_a_stored_game_is_reviewed_on_request(release, blank):
