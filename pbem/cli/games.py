@@ -7,7 +7,6 @@ import click
 
 from pbem import i18n
 from pbem.cli import wiring
-from pbem.cli.people import LANGUAGE
 from pbem.mail.addresses import Addresses
 from pbem.records import json_format, text_format
 from pbem.records.reading import MAX_BYTES
@@ -49,9 +48,13 @@ _GAME_ID = click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGES
     show_default=True,
     help="Whether more players may join after the start.",
 )
-@LANGUAGE
+@click.option(
+    "--language",
+    type=click.Choice(list(i18n.LANGUAGES)),
+    help="For people who are new to the site. Without it they get the host's, or English.",
+)
 def new_game(
-    players: tuple[str, ...], start: bool, move_hours: int, language: str, **choices: Any
+    players: tuple[str, ...], start: bool, move_hours: int, language: str | None, **choices: Any
 ) -> None:
     """Create a game and print its id and URL as JSON.
 
@@ -59,10 +62,10 @@ def new_game(
     The first person is the host.
     """
     site = wiring.open_site()
-    with i18n.speaking(language), site.writing() as tx:
+    with i18n.speaking(language or i18n.SOURCE_LANGUAGE), site.writing() as tx:
         guests = [guest for text in players for guest in user_input.guests(text)]
         options = hosting.Options(move_hours=move_hours or None, **choices)
-        game = hosting.arrange(tx, guests, options, start=start)
+        game = hosting.arrange(tx, guests, options, start=start, language=language)
     click.echo(json.dumps({"id": game.id, "url": Addresses(site.settings).game(game.id)}))
 
 

@@ -47,7 +47,10 @@ def hold(tx: Transaction, player: Player) -> None:
 
 
 def known_or_new(
-    tx: Transaction, contact: user_input.Contact, inviter: Player | None = None
+    tx: Transaction,
+    contact: user_input.Contact,
+    inviter: Player | None = None,
+    language: str | None = None,
 ) -> Player:
     """Somebody new is addressed in the language and time of whoever brought them in."""
     if player := by_address(tx, contact.address):
@@ -58,7 +61,7 @@ def known_or_new(
         address=contact.address,
         name=contact.name,
         name_guessed=contact.guessed,
-        language=current_language(),
+        language=language or (inviter.language if inviter else current_language()),
         time_zone=(inviter or tx.site.settings).time_zone,
         created_at=tx.now,
     )

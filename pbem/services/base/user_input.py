@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from email.utils import parseaddr
+from email.utils import unquote
 
 from email_validator import EmailNotValidError, validate_email
 
@@ -19,9 +19,14 @@ MAX_GUEST_LIST = 2000
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Letters and symbols that are drawn as a blank.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+_JOINING = "and", "und", "&"
+# A surname before its comma has no dot, so that an address without its "@" is not taken for one.
+_SURNAME = r"(?:[^\W\d][\w'’-]*[^\S\n]){0,2}[^\W\d][\w'’-]*,[^\S\n]*(?=[^\s<])"
+_WORDS = r"""(?:[^\s,;<>@:"]+(?:[^\S\n]+|(?=<))){0,6}"""
 # An address in brackets with the name before it, or else any word.
 _GUEST = re.compile(
-    r"""(?:["'][^"\n<]*["']\s*|(?:[^\s,;<>@:"]+[^\S\n]+){0,6})<[^<>\n]*>|[^\s,;]+"""
+    rf"""(?!(?:{"|".join(_JOINING)}|(?i:bot),?)\s)(?:["'][^"\n<]*["']\s*|(?:{_SURNAME})?{_WORDS})"""
+    r"<[^<>\n]*>|[^\s,;]+"
 )
 
 
@@ -69,9 +74,8 @@ def contact(text: str, *, name: str = "") -> Contact:
             _("“%(text)s” is not an email address like name@example.org.", text=text[:80])
         ) from None
     address = (checked.ascii_email or "").lower()
-    # The library recurses for each opening parenthesis.
-    given = parseaddr(f"{given[:200]}<{address}>")[0] if bracket else name
-    return called(address, given)
+    # A header's parser would end the name at the comma of "Müller, Hans".
+    return called(address, unquote(given.strip()).strip("'") if bracket else name)
 
 
 def called(address: str, given: str) -> Contact:
@@ -91,7 +95,7 @@ def guests(text: str) -> list[Contact | Level]:
             _("A list of addresses has at most %(limit)s characters.", limit=MAX_GUEST_LIST)
         )
     items = _GUEST.findall(_INVISIBLE.sub("", text))
-    return [guest(item) for item in items if item.lower() not in ("and", "und", "&")]
+    return [guest(item) for item in items if item.lower() not in _JOINING]
 
 
 def named_guests(text: str, called: str) -> list[Contact | Level]:

@@ -53,18 +53,29 @@ def create(
 
 
 def arrange(
-    tx: Transaction, guests: Sequence[Contact | Level], options: Options, *, start: bool
+    tx: Transaction,
+    guests: Sequence[Contact | Level],
+    options: Options,
+    *,
+    start: bool,
+    language: str | None = None,
 ) -> Game:
-    """For the operator. With `start` everybody is seated unasked; without, the first invites."""
-    seated = [g if isinstance(g, Level) else players.known_or_new(tx, g) for g in guests]
-    people = [who for who in seated if isinstance(who, Player)]
-    if not people:
+    """For the operator. With `start` everybody is seated unasked; without, the first invites.
+
+    Those who are new to the site get the host's time zone, and `language` or else the host's.
+    """
+    first = next((guest for guest in guests if isinstance(guest, Contact)), None)
+    if first is None:
         raise RefusedError(_("A game needs at least one person."))
+    host = players.known_or_new(tx, first)
+    seated = [
+        g if isinstance(g, Level) else players.known_or_new(tx, g, host, language) for g in guests
+    ]
+    people = [who for who in seated if isinstance(who, Player)]
     if twice := next((who for who in people if people.count(who) > 1), None):
         raise RefusedError(_("%(address)s is named twice.", address=twice.address))
     if blocked := next((who for who in people if who.blocked), None):
         raise RefusedError(_("%(address)s is blocked.", address=blocked.address))
-    host = people[0]
     game = _table(tx, host, options)
     company.allow_all(tx, game, people)
     for who in seated if start else [host]:
