@@ -150,6 +150,7 @@ class World:
         self.seeds = (f"seed {number}" for number in count())
         defaults = {"base_url": BASE, "secret_key": "test", "mail_from": "stein@games.example.org"}
         defaults["review_every_game"] = False  # It takes seconds, and few tests look at it.
+        defaults["teach_newcomers"] = False  # Everybody is new here, and most tests count mails.
         self.site = Site(
             Settings(data_dir=folder, **defaults | settings),
             database,

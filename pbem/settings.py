@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     keep_backup_days: Annotated[int, Field(ge=0, le=365)] = 7
     keep_mail_days: Annotated[int, Field(ge=7, le=3650)] = 30
     review_every_game: bool = True
+    teach_newcomers: bool = True
     metrics_token: SecretStr | None = None
     operators: Annotated[tuple[str, ...], NoDecode] = ()
     operator_mail: str | None = None

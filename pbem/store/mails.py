@@ -36,6 +36,7 @@ class MailKind(StrEnum):
     CONFIRM = "confirm"
     NOTICE = "notice"
     HELP = "help"
+    RULES = "rules"
     GAMES = "games"
     TROUBLE = "trouble"
     ENTRY = "entry"

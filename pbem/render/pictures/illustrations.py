@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from pbem.engine import events, notation, turn
-from pbem.engine.board import Field
+from pbem.engine.board import START, Field
 from pbem.engine.dice import Roll
-from pbem.engine.moves import Move
+from pbem.engine.moves import Move, Walk
 from pbem.engine.position import Player, Position, StonePlaces
 from pbem.i18n import current_language
 from pbem.render.pictures import close_ups, picture
@@ -16,11 +16,17 @@ from pbem.render.pictures.shapes import Frame, Picture
 from pbem.render.table import Sitter
 
 _STONES, _NO_STONES = (3, 2, 9), (None, None, None)
-_FIRST_LESSON = "S-210 S-210x200 200-236"
+
+FIRST_TURN = Position((Player(), Player()), _STONES, 0, (1, 5, 6))
+FIRST_MOVE = Move((Walk(START, 210), Walk(START, 210, 200), Walk(200, 236)))
 
 
 def by_name() -> dict[str, Picture]:
     return _in_language(current_language())
+
+
+def for_mail() -> dict[str, Picture]:
+    return {"board": picture.from_afar(_scene((), ())), "turn": _first_turn()}
 
 
 @cache
@@ -34,16 +40,20 @@ def _in_language(_language: str) -> dict[str, Picture]:
         "block": _example(
             _scene((203, 204), (205,), roll=(1, 3, 6), stones=_NO_STONES), "204-201", 203, 205, 207
         ),
-        "beam": _example(_scene((), ()), _FIRST_LESSON),
+        "beam": _first_turn(),
         "knock": _example(_scene((300,), (336,)), "300-336xS"),
         "touch": _example(_scene((336,), (), roll=(1, 3, 6)), "T3", 336),
         "clearing": close_ups.of_place(_scene((305, 336), (319,)), 3),
     }
 
 
+def _first_turn() -> Picture:
+    return _example(replace(_scene((), ()), position=FIRST_TURN), str(FIRST_MOVE))
+
+
 def _overview() -> Picture:
     before = _scene((), (336, 817, 900), (106, 538, 707))
-    played = turn.play(before.position, _move(_FIRST_LESSON))
+    played = turn.play(before.position, FIRST_MOVE)
     went = arrows([events.Moved(0, played.deeds)], before.position.roll)
     return picture.from_afar(replace(before, position=played.position, arrows=went, viewer=0))
 

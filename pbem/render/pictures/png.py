@@ -55,6 +55,10 @@ def draw(scene: Scene) -> bytes:
     return _encoded(LARGE_WIDTH, legend.captioned(scene, lettering.printable)).data
 
 
+def of(illustration: Picture) -> Png:
+    return _encoded(CLOSE_UP_WIDTH, illustration)
+
+
 def squeezed(picture: Png) -> Png:
     """The same in fewer bytes."""
     return _saved(Image.open(BytesIO(picture.data)), _THOROUGH)

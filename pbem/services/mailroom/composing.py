@@ -11,6 +11,7 @@ from pbem.services.games import clocks, views
 from pbem.services.mailroom.contents import (
     answers,
     endings,
+    lessons,
     players,
     room,
     tables,
@@ -30,8 +31,8 @@ _NAMES = ("inviter", "proposer", "account", "guest")
 
 def parcel(
     tx: Transaction, mail: Outgoing, receipt: Outgoing | None = None
-) -> tuple[message.Parcel, dict[int, int]]:
-    """The mail, and the last remark in it of each game. With a `receipt` it answers that reply."""
+) -> tuple[message.Parcel, Draft]:
+    """The mail, and what went into it. With a `receipt` it answers that reply."""
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
     settings, player = tx.site.settings, mail.player
@@ -77,7 +78,7 @@ def parcel(
         packed = message.pack(_letter(mail, smaller), envelope, settings)
         if len(packed.data) <= MOST_BYTES:
             break
-    return packed, draft.heard
+    return packed, draft
 
 
 def _letter(mail: Outgoing, draft: Draft) -> letter.Letter:
@@ -85,8 +86,13 @@ def _letter(mail: Outgoing, draft: Draft) -> letter.Letter:
         {name: png.data for name, png in each.items()}
         for each in (draft.pictures, draft.attachments)
     )
+    context = draft.context | {"lessons": draft.lessons}
     with i18n.speaking(mail.player.language):
-        return letter.write(mail.kind, draft.context, pictures, attachments, draft.texts)
+        written = letter.write(mail.kind, context, pictures, attachments, draft.texts)
+    if mail.ask and draft.lessons and written.text.count("\n") > letter.MOST_LINES:
+        draft.lessons.popitem()  # It waits for a mail with more room.
+        return _letter(mail, draft)
+    return written
 
 
 def _headers(mail: Outgoing, receipt: Outgoing | None) -> dict[str, str]:
@@ -100,6 +106,7 @@ def _headers(mail: Outgoing, receipt: Outgoing | None) -> dict[str, str]:
     return headers
 
 
+_ASKING = (turns.still_asked, turns.question, talk.of_game, turns.board, lessons.for_newcomer)
 _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], ...]] = {
     MailKind.SIGN_IN: (players.link,),
     MailKind.ADDRESS: (players.link,),
@@ -111,9 +118,10 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
         tables.guest_list,
         tables.share_link,
         room.origin,
+        lessons.first_game,
     ),
-    MailKind.TURN: (turns.still_asked, turns.question, talk.of_game, turns.board),
-    MailKind.CLEAR: (turns.still_asked, turns.question, talk.of_game, turns.board),
+    MailKind.TURN: _ASKING,
+    MailKind.CLEAR: _ASKING,
     MailKind.REMINDER: (
         turns.still_asked,
         turns.reminder,
@@ -139,7 +147,8 @@ _CONTENTS: dict[MailKind, tuple[Callable[[Transaction, Outgoing, Draft], None], 
     MailKind.STANDING: (turns.question, talk.of_game, turns.board),
     MailKind.CONFIRM: (),
     MailKind.NOTICE: (talk.of_game,),
-    MailKind.HELP: (turns.question,),
+    MailKind.HELP: (turns.question, turns.choices),
+    MailKind.RULES: (lessons.rules,),
     MailKind.GAMES: (players.overview, room.waiting),
     MailKind.TROUBLE: (tables.trouble,),
     MailKind.ENTRY: (tournaments.reader, tournaments.invitation),

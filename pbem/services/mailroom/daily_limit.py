@@ -9,7 +9,7 @@ from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing, Rank
 
 _DAY = timedelta(days=1)
 # No game waits for these.
-_COURTESY = Outgoing.kind.in_((MailKind.RECEIPT, MailKind.OVER))
+_COURTESY = Outgoing.kind.in_((MailKind.RECEIPT, MailKind.OVER, MailKind.RULES))
 _SHARE_FOR_COURTESY = 0.8
 _SHARE_FOR_LINKS_ALONE = 0.05
 

@@ -23,7 +23,7 @@ from pbem.services.games import clocks, log, lookup, offers
 from pbem.services.mailroom import claims, composing, setbacks
 from pbem.services.mailroom.claims import Claim
 from pbem.services.mailroom.contents.draft import NeedlessError
-from pbem.services.notify import by_mail, unreachable
+from pbem.services.notify import by_mail, newcomers, unreachable
 from pbem.services.play import receipts
 from pbem.settings import Settings
 from pbem.store.columns import new_token
@@ -48,6 +48,7 @@ class _Attempt:
     games_by_ask: dict[int, int] = field(default_factory=dict)
     """The decisions that the mail tells of, and whose clocks wait for it."""
     heard: dict[int, int] = field(default_factory=dict)
+    lessons: list[str] = field(default_factory=list)
     receipt_id: int | None = None
     trouble: Exception | None = None
 
@@ -83,7 +84,8 @@ def send(site: Site, claim: Claim, transport: Transport) -> Exception | None:
                 attempt = _Attempt(tx.now, {ask.id: ask.seat.game_id for ask in untold})
                 receipt = receipts.to_carry(tx, mail)
                 attempt.receipt_id = receipt.id if receipt else None
-                parcel, attempt.heard = composing.parcel(tx, mail, receipt)
+                parcel, draft = composing.parcel(tx, mail, receipt)
+                attempt.heard, attempt.lessons = draft.heard, list(draft.lessons)
         transport.send(parcel)
     except (NeedlessError, NotSentError) as error:
         attempt.trouble = error
@@ -139,6 +141,8 @@ def _record(tx: Transaction, claim: Claim, attempt: _Attempt) -> None:
     else:
         known = isinstance(trouble, NotSentError) and trouble.refusal
         setbacks.refused(tx, mail, known or Refusal(Fault.OURS, str(trouble)), claim.tried_before)
+    if attempt.lessons:
+        newcomers.note(tx, mail, attempt.lessons)
     if mail.kind is MailKind.DIGEST and mail.fate:
         by_mail.order_digest(tx, player)
 

@@ -15,7 +15,7 @@ from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import company, gathering, gathering_words, lookup, remarks
-from pbem.services.notify import notifications, table_news
+from pbem.services.notify import newcomers, notifications, table_news
 from pbem.services.play import advancing, first_moves, pauses
 from pbem.store.games import Absence, CallOff, Game, Reaction, Seat, Topic
 from pbem.store.mails import MailKind
@@ -51,6 +51,7 @@ def sit(tx: Transaction, game: Game, who: Player | Level) -> None:
         if player:
             outbox.post(tx, MailKind.START, player, game=game, late=True, clearings=orders.clearing)
             pauses.ask_too(tx, game.seats[-1])
+            newcomers.greet(tx, game, player)
         table_news.turn_away(tx, game)
 
 
@@ -73,6 +74,8 @@ def start(tx: Transaction, game: Game, *, beginner: int | None = None) -> None:
             outbox.post(tx, MailKind.START, seat.player, game=game, late=False, clearings=order)
     opening = rules.start(len(game.seats), seeded(game.seed), game.rule_set, beginner=beginner)
     advancing.advance(tx, game, opening)
+    for player in filter(None, (seat.player for seat in game.seats)):
+        newcomers.greet(tx, game, player)
     table_news.turn_away(tx, game)
 
 

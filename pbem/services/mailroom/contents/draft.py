@@ -23,6 +23,8 @@ class Draft:
     """Attached too, by file name."""
     heard: dict[int, int] = field(default_factory=dict)
     """By the id of a game, the last remark that it brings."""
+    lessons: dict[str, list[str]] = field(default_factory=dict)
+    """By topic, the sentences that teach it. The least needed is last."""
 
     def ever_smaller(self) -> Iterator["Draft"]:
         """As it is, then with its pictures packed harder, then without one move after another."""

@@ -1,0 +1,64 @@
+import pytest
+
+from harness.positions import position
+from pbem.mail.letter import MOST_LINES
+from pbem.render.sentences.lessons import Rule, sentence
+from tests.mail.helpers import BLOCKED, refusing, returned
+
+
+def taught(mail):
+    return [rule for rule in Rule if sentence(rule) in mail.words]
+
+
+def test_the_first_turn_says_how_the_first_suggestion_serves_the_goal(world):
+    world.start("anna", "ben", position=position([300], roll=(1, 5, 6)))
+    turn = world.last("anna", "turn")
+    assert "To win, touch each of the stones BUK, ROL and SAM once." in turn.words
+    assert "Move 1 takes you to the pot of Earth (3), where BUK lies." in turn.words
+    assert "when you roll a 3, its card is yours" in turn.words
+
+
+def test_each_rule_comes_once_and_a_mail_has_few(world):
+    world.start("anna", "bot:easy")
+    lessons, mail = [], world.last("anna", "turn")
+    for _ in range(10):
+        assert len(taught(mail)) <= 3 and mail.text.count("\n") <= MOST_LINES
+        lessons += taught(mail)
+        asking = [each for each in world.reply(mail, "1") if each.kind in ("turn", "clear")]
+        if not asking:
+            break
+        mail = asking[-1]
+    assert len(lessons) == len(set(lessons))
+    assert {Rule.ENTERING, Rule.WALKING, Rule.BEAMING, Rule.POT, Rule.DOUBLE} <= set(lessons)
+
+
+def test_a_clearing_is_explained_when_it_is_asked(world):
+    world.start("anna", "ben", position=position([305, 336]), then=(5, 5, 3))
+    world.reply(world.last("anna", "turn"), "pass")
+    assert {Rule.DOUBLE, Rule.CLEARING} <= set(taught(world.last("anna", "clear")))
+
+
+def test_a_mail_that_was_refused_has_taught_nothing(world):
+    refusing(world, "451 4.3.0 Try again later", "anna")
+    world.start("anna", "ben", position=position())
+    world.work()
+    refusing(world, None)
+    world.start("anna", "cleo", position=position())
+    assert "To win, touch" in world.last("anna", "turn").words
+
+
+def test_a_mail_that_came_back_says_the_same_again(world):
+    world.start("anna", "ben", position=position())
+    first = world.last("anna", "turn")
+    world.receive(returned(first, BLOCKED))
+    (again,) = (mail for mail in world.after(hours=1) if mail.kind == "turn")
+    assert taught(first) and taught(again) == taught(first) and "To win, touch" in again.words
+
+
+@pytest.mark.parametrize("mail_only", [False, True])
+def test_the_goal_has_room_at_a_full_table_in_german(world, mail_only):
+    world.with_settings(mail_only=mail_only)
+    world.player("anna", language="de")
+    world.start("anna", *["bot:easy"] * 5)
+    turn = world.last("anna", "turn")
+    assert "Vorschlag 1 " in turn.words and turn.text.count("\n") <= MOST_LINES
