@@ -13,6 +13,7 @@ BOUNCE = "Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 User unknown\n"
 
 def every_kind(world, language="en"):
     """All that the world has sent by then."""
+    world.with_settings(teach_newcomers=True)
     for name in "anna", "ben", "cleo", "dan":
         world.player(name, language=language)
     world.player("eve", language=language, notify="digest")
@@ -51,7 +52,7 @@ def _talk_through_a_turn(world):
     before = position([204, 305], [205, 336], roll=(1, 3, 6), cards=["ROL"])
     world.start("anna", "ben", title="Sunday round", position=before)
     turn = world.last("anna", "turn")
-    for typed in "help", "games", "board", "resign", "pause", "S-999", "S-310?":
+    for typed in "help", "rules", "games", "board", "resign", "pause", "S-999", "S-310?":
         world.reply(turn, typed)
     world.reply(turn, "S-310\nThe weather is fine.")
     world.reply(turn, "S-310\nsay: Who dares?")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.i18n import LANGUAGES
-from pbem.inbound.grammar import reply, room, second_reading
+from pbem.inbound.grammar import asides, reply, room, second_reading
 from pbem.inbound.grammar.commands import Command, Request, Unreadable, Verb
 from pbem.inbound.grammar.phrases import subject_command
 from pbem.inbound.grammar.reply import Certainty, Reply
@@ -22,6 +22,7 @@ _MAX_EXCERPT = 300
 _MAX_NAME = 100
 _MAX_REFERENCES = 20
 _FIRST_WORDS = [Command(verb) for verb in (Verb.ACCEPT, Verb.DECLINE, Verb.HELP, Verb.YES)]
+_FIRST_WORDS += [Command(Verb.RULES)]
 
 
 @dataclass(frozen=True)
@@ -107,18 +108,23 @@ def _from_headers(headers: Part, kind: Nature, recipients: Sequence[str]) -> Rea
 def _with_request(reading: Reading, lines: list[str]) -> Reading:
     headed, author = subject_command(reading.subject), f"{reading.author_name} {reading.author}"
     read = reply.read(lines, headed, author)
+    read = read if headed else asides.with_particulars(read, lines, author)
+    read = asides.with_names(read, [reading.subject, *lines] if headed else lines)
     if isinstance(request := read.request, Unreadable):
         request = replace(request, text=_excerpt(request.text))
     is_headed = headed or room.in_subject(reading.subject)
     words = f"{reading.subject if is_headed else ''} {read.typed}".lower()
     read = replace(read, request=request, typed=_excerpt(read.typed))
     read = read if headed else second_reading.add(read, lines, reading.subject, author)
-    return replace(reading, **vars(read), language=_language(words, request, reading.language))
+    read = asides.with_questions(read)
+    language = _language(words, read.request, reading.language)
+    return replace(reading, **vars(read), language=language)
 
 
 def _language(words: str, request: Request | None, declared: str | None) -> str | None:
     """The writer's words say more than their program does, but everybody may type English."""
-    entries = "commands", "notation", "courtesy.pick"
+    entries: tuple[str, ...] = "commands", "notation", "courtesy.pick", "questions", "labels.zone"
+    entries += tuple(f"particulars.{each}" for each in ("name", "zone", "address", "correct"))
     spoken = (c for c in LANGUAGES if c != "en" and re.search(pattern(*entries, language=c), words))
     return next(spoken, declared or ("en" if request in _FIRST_WORDS else None))
 

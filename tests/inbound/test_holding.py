@@ -292,7 +292,7 @@ def test_a_sentence_in_answer_to_an_invitation_is_asked_back(world, answer, seat
     world.browser("anna").press(
         "/games/new", "Create the game", guests="ben@example.org cleo@example.org"
     )
-    (question,) = world.reply(world.last("ben", "invitation"), "Ja gerne, ich spiele mit!")
+    (question,) = world.reply(world.last("ben", "invitation"), "Ja gerne, das klingt lustig!")
     assert (question.kind, world.game(1)["names"]) == ("confirm", ["Anna"])
     assert kinds(world.reply(question, answer), "ben") == ["notice"]
     assert len(world.game(1)["names"]) == seats

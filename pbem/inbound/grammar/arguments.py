@@ -5,20 +5,22 @@ from datetime import date
 from itertools import islice
 
 from pbem.inbound.grammar import durations
-from pbem.inbound.grammar.commands import ROOM_VERBS, Command, Verb
+from pbem.inbound.grammar.commands import PARTICULARS, ROOM_VERBS, Command, Verb
 from pbem.vocabulary import LANGUAGES, pattern, rank
 
 Arguments = tuple[str, ...]
 
-_PLAYER = re.compile(r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}|bot(?::[a-z]{1,20})?")
-_NAMED_ADDRESS = re.compile(r"(?<!\S)(?:[^\s<>@:]+ ){0,3}<([^\s<>]+)>")
+ADDRESS = re.compile(r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+
+_PLAYER = re.compile(rf"{ADDRESS.pattern}|bot(?::[a-z]{{1,20}})?")
+_NAMED_ADDRESS = re.compile(r"(?<!\S)(?:(?!bot )[^\s<>@:]+ +){0,6}<([^\s<>]+)>")
 _HOME = rf"{pattern('notation.home')}(?: {pattern('notation.all')}|(?:,? [0-9]{{3}}){{1,9}})?"
 _SWITCHES = {Verb.LANGUAGE: LANGUAGES, Verb.RECEIPTS: ("on", "off")}
 _SWITCHES |= {Verb.CLEARINGS: ("ask", "sensible")}
 _SWITCHES |= {Verb.LATECOMERS: ("on", "off"), Verb.CHANCES: ("on", "off")}
 _UNITS = {Verb.HOLD: {"turns": 1}, Verb.VACATION: {"days": 1, "weeks": 7}}
 _UNITS |= {Verb.EXTEND: _UNITS[Verb.VACATION]}
-_READ_APART = (Verb.SAY, Verb.TOURNAMENT, *ROOM_VERBS)
+_READ_APART = (Verb.SAY, Verb.TOURNAMENT, *ROOM_VERBS, *PARTICULARS)
 _VERBS = {
     v: pattern(f"commands.{v.name.lower()}") + r"(?!\d):?" for v in Verb if v not in _READ_APART
 }

@@ -9,6 +9,7 @@ from pbem.engine.moves import Answer, Move
 
 class Verb(StrEnum):
     HELP = "help"
+    RULES = "rules"
     BOARD = "board"
     GAMES = "games"
     RESIGN = "resign"
@@ -43,10 +44,18 @@ class Verb(StrEnum):
     STANDINGS = "standings"
     EXTEND = "extend"
     LEAVE = "leave"
+    NAME = "name"
+    ZONE = "time zone"
+    ADDRESS = "new address"
+    CORRECT = "correct"
+    # The two confirmations of a new address. Nobody can type them.
+    NEW_MAILBOX = "new mailbox"
+    OLD_MAILBOX = "old mailbox"
 
 
 SEAT_VERBS = (Verb.HOLD, Verb.CLEARINGS, Verb.SAY, Verb.PAUSE, Verb.RESUME, Verb.BACK)
 ROOM_VERBS = (Verb.PLAY, Verb.STOP_WAITING)
+PARTICULARS = (Verb.NAME, Verb.ZONE, Verb.ADDRESS, Verb.CORRECT, Verb.NEW_MAILBOX, Verb.OLD_MAILBOX)
 
 
 class Trouble(StrEnum):
@@ -61,6 +70,8 @@ class Trouble(StrEnum):
 class Command:
     verb: Verb
     arguments: tuple[str, ...] = ()
+    names: tuple[str, ...] = field(default=(), compare=False)
+    """Those of its guests that were typed as "Name <address>"."""
 
     def __str__(self) -> str:
         return " ".join((self.verb, *self.arguments))
@@ -103,3 +114,5 @@ class Unreadable:
 
 Choice = Move | Answer | Link | Pick
 Request = Choice | Command | Unreadable
+
+NOTHING = [Unreadable(t) for t in (Trouble.NOT_FOUND, Trouble.NOTHING_TYPED, Trouble.ONLY_THANKS)]

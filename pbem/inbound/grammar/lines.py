@@ -37,11 +37,20 @@ def _unwrapped(typed: Sequence[str], own_names: Names) -> list[str]:
     """A message to the table, a list of players and a sentence may each take several lines."""
     lines: list[str] = []
     for line in typed:
-        if lines and not signatures.is_name(line, own_names) and _goes_on(lines[-1], line):
+        if lines and not _signs(lines[-1], line, own_names) and _goes_on(lines[-1], line):
             lines[-1] += f"\n{line}"
         else:
             lines.append(line)
     return lines
+
+
+def _signs(above: str, line: str, own_names: Names) -> bool:
+    """Below "new", "Oma Erika <erika@example.org>" is a guest, unless she is the writer."""
+    if not signatures.is_name(line, own_names):
+        return False
+    words = phrases.tidy(line)
+    is_guest = arguments.players(words) and own_names.isdisjoint(re.findall(r"\w{3,}", words))
+    return not is_guest or bool(_TALK.match(above))
 
 
 def _goes_on(above: str, line: str) -> bool:

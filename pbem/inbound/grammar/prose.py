@@ -23,6 +23,7 @@ _PICK = re.compile(
     rf"(?:{phrases.PICK_WORD}#?|(?<!\S)#)([1-9])(?![\w:]|[.,]\d)"
     rf"|(?:^|\. |{_CHOOSING}\W+)([1-5])(?!.\d){_CLAUSE_END}"
     rf"|{_CHOOSING} ({pattern('arguments.ordinals')})(?: one| {phrases.PICK_WORD}|{_CLAUSE_END})"
+    rf"|^(?:{phrases.PICK_WORD})?({pattern('arguments.numbers')})$"
 )
 _WORD_MOVE = re.compile(rf"(?:{WORD_MOVE.pattern}){_CLAUSE_END}")
 _GAME = pattern("doubt.game")
@@ -47,8 +48,12 @@ def hints(sentence: str) -> list[Request]:
     """Words and numbers that may be a move, or may be small talk."""
     words = CONTACT.sub(" contact ", tidy(sentence))
     named = map("".join, _PICK.findall(words))
-    picks = (Pick(rank("arguments.ordinals", each) or int(each)) for each in named)
+    picks = (Pick(_number(each)) for each in named)
     return [*map(phrases.choice, _WORD_MOVE.findall(words)), *picks]
+
+
+def _number(word: str) -> int:
+    return rank("arguments.ordinals", word) or rank("arguments.numbers", word) or int(word)
 
 
 def hinted_command(sentence: str) -> Request | None:

@@ -27,6 +27,7 @@ class Reply:
     request: Request | None = None
     certainty: Certainty = Certainty.SURE
     extras: tuple[Command, ...] = ()  # The commands that go with the request.
+    queried: tuple[Command, ...] = ()  # Those that may be a signature, and are asked back.
     typed: str = ""
     words: str = ""  # The sentences that are neither request, courtesy nor signature.
     alternative: "Reply | None" = None  # What it means as an answer to another kind of mail.
@@ -36,11 +37,12 @@ class Reply:
 _EXTRAS = {Verb.SAY, Verb.HOLD, Verb.CLEARINGS, Verb.VACATION, Verb.PAUSE, Verb.RESUME, Verb.BACK}
 _EXTRAS |= {Verb.LANGUAGE, Verb.RECEIPTS, Verb.CHANCES, Verb.MAIL_ON}
 _EXTRAS |= {Verb.FEWER_MAILS, Verb.ALL_MAILS}
+_EXTRAS |= {Verb.RULES}
 # Beside another request, these are second thoughts.
 _OBJECTIONS = {Verb.NO, Verb.CANCEL, Verb.STOP, Verb.HELP, Verb.REMATCH}
 # These change nothing, or are confirmed in any case.
 _HARMLESS = {Verb.HELP, Verb.BOARD, Verb.GAMES, Verb.CANCEL, Verb.NEW, Verb.INVITE, Verb.RESIGN}
-_HARMLESS |= {Verb.STANDINGS}
+_HARMLESS |= {Verb.RULES, Verb.STANDINGS}
 _REFUSING = {Verb.NO, Verb.DECLINE, Verb.STOP}  # A negation is to be expected.
 _EXACTING = {Verb.HOLD, Verb.CLEARINGS, Verb.VACATION}  # Other words may set a condition.
 _SENTENCE_END = re.compile(r"(?<=[!?…])\s|(?<=\.)\s(?!\d)|\n")
@@ -50,11 +52,11 @@ def read(typed: Sequence[str], subject: Command | None, author: str) -> Reply:
     """`author` is the writer's name and address, by which their signature is known."""
     own = list(footers.removed(typed))
     first = [" ".join(subject.arguments)] if subject and subject.verb is Verb.TOURNAMENT else []
-    below = list(dropwhile(_only_greets, own))
+    below = list(dropwhile(only_greets, own))
     if tournament := new_tournament.read(below) or new_tournament.read([*first, *below]):
         return Reply(request=tournament, typed="\n".join(own).strip())
     # A subject is a first line, and its list of players may go on below the greeting.
-    headed = [str(subject), *dropwhile(_only_greets, own)] if subject else own
+    headed = [str(subject), *dropwhile(only_greets, own)] if subject else own
     found, unread = lines.sort(headed, signatures.names_of(author))
     other = list(filter(None, _SENTENCE_END.split("\n".join(unread))))
     text = "\n".join(filterfalse(signatures.RULE.fullmatch, own)).strip()
@@ -66,7 +68,7 @@ def read(typed: Sequence[str], subject: Command | None, author: str) -> Reply:
     return replace(reply, typed=text, words=" ".join(chat))
 
 
-def _only_greets(line: str) -> bool:
+def only_greets(line: str) -> bool:
     read = phrases.read(line) or []
     return not line or (Courtesy.GREETING in read and not phrases.asks(read))
 
@@ -97,6 +99,7 @@ def _judged(found: list[Phrase], other: list[str], text: str) -> Reply:
     # Playing a move must not pass over another choice, or an order, in silence.
     rivals = isinstance(request, Choice) and {*map(str, hints + orders)} - {*forms, Verb.YES}
     is_doubted = bool(beside or rivals or request not in found)
+    is_doubted |= isinstance(request, Choice) and Command(Verb.RULES) in commands
     extras = tuple(each for each in commands if each.verb in _EXTRAS and each != request)
     return Reply(request=request, certainty=_certainty(request, other, is_doubted), extras=extras)
 

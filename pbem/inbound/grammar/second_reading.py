@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.inbound.grammar import footers, lines, phrases, room, signatures
-from pbem.inbound.grammar.commands import Command, Pick, Trouble, Unreadable, Verb
+from pbem.inbound.grammar.commands import NOTHING, Command, Pick, Verb
 from pbem.inbound.grammar.phrases import Courtesy
 from pbem.inbound.grammar.reply import Certainty, Reply
 
-_NOTHING = [Unreadable(t) for t in (Trouble.NOT_FOUND, Trouble.NOTHING_TYPED, Trouble.ONLY_THANKS)]
 # "Stop waiting" and "cancel the search" begin like these, and "leave" is for tournaments too.
 _BREAKING_OFF = (Command(Verb.STOP), Command(Verb.CANCEL), Command(Verb.LEAVE))
 # It takes the place of the room's words, so that greetings and signatures are read as ever.
@@ -23,7 +22,7 @@ _MOST_LINES = 8
 def add(first: Reply, typed: Sequence[str], subject: str, author: str) -> Reply:
     """The less likely of two readings becomes the `alternative`."""
     is_pick = isinstance(first.request, Pick)
-    if not (is_pick or first.request in (*_NOTHING, *_BREAKING_OFF)):
+    if not (is_pick or first.request in (*NOTHING, *_BREAKING_OFF)):
         return first
     own, names = list(footers.removed(typed)), signatures.names_of(author)
     second = _in_lines(own, names)

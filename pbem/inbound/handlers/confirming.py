@@ -4,10 +4,12 @@ from pbem.i18n import N_, _
 from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.handlers import (
     account_commands,
+    personal_commands,
     room_commands,
     seat_commands,
     table_commands,
     tournament_commands,
+    typo_commands,
 )
 from pbem.inbound.handlers.conversation import Change, Conversation
 from pbem.services.accounts import confirmations
@@ -22,9 +24,10 @@ NOT_FOUND = N_("No move or command was found. Please put it on a line of its own
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 _CHANGES |= tournament_commands.CHANGES | room_commands.CHANGES
+_CHANGES |= personal_commands.CHANGES | typo_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = {Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE}
-_WEIGHTY |= {Verb.UNINVITE, Verb.LATECOMERS, Verb.TOURNAMENT}
+_WEIGHTY |= {Verb.UNINVITE, Verb.CORRECT, Verb.LATECOMERS, Verb.TOURNAMENT}
 _ANSWERS_TO_INVITATION = (Verb.ACCEPT, Verb.DECLINE)
 
 
@@ -41,7 +44,9 @@ def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
     elif command.verb in (Verb.NO, Verb.CANCEL):
         _take_back(conversation)
     elif command.verb is Verb.HELP:
-        conversation.answer(MailKind.HELP, ask=conversation.open_ask)
+        conversation.answer(MailKind.HELP, ask=conversation.open_ask, awaited=conversation.awaited)
+    elif command.verb is Verb.RULES:
+        conversation.answer(MailKind.RULES, awaited=conversation.awaited)
     elif command.verb is Verb.GAMES:
         conversation.answer(MailKind.GAMES, note="")
     elif command.verb is Verb.BOARD:
@@ -55,7 +60,7 @@ def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
         if sure and not change.weighty and _may_at_once(conversation, command):
             change.do()
         else:
-            _ask_first(conversation, command, change)
+            _ask_first(conversation, change.exactly or command, change)
 
 
 def _change(conversation: Conversation, command: Command) -> Change:
@@ -85,6 +90,8 @@ def _take_back(conversation: Conversation) -> None:
 def _may_at_once(conversation: Conversation, command: Command) -> bool:
     if command.verb in (Verb.ACCEPT, Verb.DECLINE):
         return bool(conversation.writer.invitation or conversation.writer.entry)
+    if command.verb is Verb.ADDRESS:  # It may come from the new one. Both are asked in any case.
+        return conversation.writer.token is not None
     if command.verb in SEAT_VERBS and conversation.writer.ask:
         return asks.is_newest(conversation.tx, conversation.writer.ask)
     return conversation.from_owner and command.verb not in _WEIGHTY
@@ -98,6 +105,7 @@ def _ask_first(conversation: Conversation, command: Command, change: Change) -> 
         Intent.COMMAND,
         verb=command.verb,
         arguments=command.arguments,
+        names=command.names,
         game=change.game and change.game.id,
         tournament=participant and participant.tournament_id,
     )
@@ -110,9 +118,8 @@ def _confirmed(conversation: Conversation, command: Command) -> Command | None:
     """The command that this mail confirms, by "yes" or by saying it again."""
     confirmation = conversation.writer.confirmation
     if confirmation:
-        asked = Command(
-            Verb(confirmation.details["verb"]), tuple(confirmation.details["arguments"])
-        )
+        kept = confirmation.details
+        asked = Command(Verb(kept["verb"]), tuple(kept["arguments"]), tuple(kept.get("names", ())))
         if command.verb is Verb.YES or (command == asked and not confirmation.used):
             confirmations.redeem(conversation.tx, confirmation.token, Intent.COMMAND)
             return asked

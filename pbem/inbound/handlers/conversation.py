@@ -25,6 +25,8 @@ class Change:
     game: Game | None = None
     weighty: bool = False
     """It is confirmed first, whoever asks for it."""
+    exactly: Command | None = None
+    """What is confirmed, if the command left something to the mail that it answered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,8 @@ class Conversation:
 
     @property
     def own_name(self) -> str | None:
-        """A newcomer is called what their mail program calls them."""
-        if not self.from_owner:
+        """A newcomer whom nobody has named is called what their mail program calls them."""
+        if not (self.from_owner and self.writer.player.name_guessed):
             return None
         contact = user_input.contact(self.writer.player.address, name=self.reading.author_name)
         return None if contact.guessed else contact.name

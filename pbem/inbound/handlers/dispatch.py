@@ -1,10 +1,12 @@
 """Does what a mail asks for, and sees to it that a person gets an answer."""
 
+from contextlib import suppress
+
 from pbem import i18n
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Link, Trouble, Unreadable, Verb
 from pbem.inbound.grammar.reply import Certainty
-from pbem.inbound.handlers import confirming, moves, reports, room_commands
+from pbem.inbound.handlers import confirming, moves, reports, room_commands, typo_commands
 from pbem.inbound.handlers.conversation import Conversation
 from pbem.inbound.reading import Nature, Reading
 from pbem.services.accounts import admission, players
@@ -19,7 +21,7 @@ from pbem.services.notify import subscriptions
 from pbem.store.mails import MailKind
 
 _THANKS = Unreadable(Trouble.ONLY_THANKS)
-_FOR_STRANGERS = (Verb.HELP, Verb.NEW, Verb.TOURNAMENT, Verb.GAMES)
+_FOR_STRANGERS = (Verb.HELP, Verb.RULES, Verb.NEW, Verb.TOURNAMENT, Verb.GAMES)
 
 
 def act(tx: Transaction, reading: Reading, *, unread_because: str | None = None) -> Outcome:
@@ -76,11 +78,14 @@ def _writer(tx: Transaction, reading: Reading) -> Writer | None:
 
 def _serve(conversation: Conversation) -> None:
     reading, writer = conversation.reading, conversation.writer
-    request = reading.request
+    request = typo_commands.meant(conversation) or reading.request
     if isinstance(request, Command) and not moves.is_about_the_move(conversation, request):
         for command in (request, *reading.extras):
             confirming.serve(conversation, command, sure=reading.certainty is not Certainty.ASKED)
-        if writer.ask and (reading.words or request.verb is Verb.HELP):
+        for command in reading.queried:
+            with suppress(RefusedError):  # It was a line of the signature, then.
+                confirming.serve(conversation, command, sure=False)
+        if writer.ask and (reading.words or request.verb in (Verb.HELP, Verb.RULES)):
             moves.stop_waiting(conversation, writer.ask)
     elif isinstance(request, Link) and request.token != writer.token:
         raise UnknownLinkError

@@ -32,6 +32,12 @@ def names(guests: Sequence[user_input.Contact | Level]) -> str:
     return all_of(views.nameless(g) if isinstance(g, Level) else g.address for g in guests)
 
 
+def _guests(command: Command) -> list[user_input.Contact | Level]:
+    named = {each.address: each for each in map(user_input.contact, command.names)}
+    guests = user_input.guests(" ".join(command.arguments))
+    return [each if isinstance(each, Level) else named.get(each.address, each) for each in guests]
+
+
 def _where_it_stands(conversation: Conversation, game: Game) -> str:
     view, zone = views.of(game), calendars.zone_of(conversation.writer.player)
     if view.waiting is None:
@@ -39,7 +45,7 @@ def _where_it_stands(conversation: Conversation, game: Game) -> str:
     return f"{view.waiting.status} {view.waiting.outlook(lambda at: calendars.in_words(at, zone))}"
 
 
-def _tell_host(conversation: Conversation, headline: str, game: Game, said: list[str]) -> None:
+def tell_host(conversation: Conversation, headline: str, game: Game, said: list[str]) -> None:
     said = [*said, _where_it_stands(conversation, game)]
     if game.state is None and len(game.seats) >= MIN_PLAYERS:
         said.append(_("To begin without waiting for anybody else, reply “start”."))
@@ -54,7 +60,7 @@ def _tell_set_up(conversation: Conversation, game: Game, said: list[str]) -> Non
             _("Your game is set up"), _("It has begun."), game, unless=MailKind.START
         )
     else:
-        _tell_host(conversation, _("Your game is set up"), game, said)
+        tell_host(conversation, _("Your game is set up"), game, said)
 
 
 def _tell_seated(conversation: Conversation, game: Game) -> None:
@@ -89,7 +95,7 @@ def _resign(conversation: Conversation, _command: Command) -> Change:
 def _new(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     admission.require(tx, player)  # A stranger may hold the token of some earlier mail.
-    guests = user_input.guests(" ".join(command.arguments))
+    guests = _guests(command)
     if all(isinstance(g, user_input.Contact) and g.address == player.address for g in guests):
         raise RefusedError(
             _("Please name whom to play: “new ben@example.org” or “new bot:strong”.")
@@ -107,34 +113,18 @@ def _invite(conversation: Conversation, command: Command) -> Change:
     tx, player = conversation.tx, conversation.writer.player
     game = hosting.hosted(tx, conversation.game().id, player)
     seating.require_room(game)
-    guests = user_input.guests(" ".join(command.arguments))
+    guests = _guests(command)
     if not guests:
         raise RefusedError(_("Please name somebody to invite."))
 
     def do() -> None:
-        _tell_host(conversation, _("Done"), game, invitations.invite(tx, game, player, guests))
+        tell_host(conversation, _("Done"), game, invitations.invite(tx, game, player, guests))
 
     question = _(
         "Do you want to invite %(names)s to “%(title)s”?",
         names=names(guests),
         title=views.of(game).title,
     )
-    return Change(question, do, game)
-
-
-def _uninvite(conversation: Conversation, command: Command) -> Change:
-    tx = conversation.tx
-    game = hosting.hosted(tx, conversation.game().id, conversation.writer.player)
-    named = [invitations.named(game, address) for address in command.arguments or [None]]
-
-    def do() -> None:
-        said = [invitations.withdraw(tx, game, each.id) for each in named]
-        _tell_host(conversation, _("Done"), game, said)
-
-    labels = all_of(map(gathering_words.label, named))
-    question = _("Do you want to withdraw the invitation to %(names)s?", names=labels)
-    if any(map(gathering.starts_without, named)):
-        question += " " + _("The game then starts.")
     return Change(question, do, game)
 
 
@@ -218,7 +208,6 @@ CHANGES: Changes = {
     Verb.RESIGN: _resign,
     Verb.NEW: _new,
     Verb.INVITE: _invite,
-    Verb.UNINVITE: _uninvite,
     Verb.LATECOMERS: _latecomers,
     Verb.REMATCH: _rematch,
     Verb.ACCEPT: _accept,

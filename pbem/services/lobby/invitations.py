@@ -109,7 +109,7 @@ def _invite(tx: Transaction, game: Game, host: Player, guest: Guest) -> tuple[st
         company.allow(tx, game, host, player)
     if reason := company.why_not_invited(tx, game, player, isolated(in_refusals)):
         raise RefusedError(reason)
-    _count(tx, host, player, in_refusals)
+    count(tx, host, player, in_refusals)
     invitation = earlier or Invitation(player=player)
     invitation.inviter, invitation.label = host, label
     if earlier is None:
@@ -139,7 +139,7 @@ def _require_place(game: Game) -> None:
         raise RefusedError(_("That is too many: a game has at most six players."))
 
 
-def _count(tx: Transaction, host: Player, player: Player, label: str) -> None:
+def count(tx: Transaction, host: Player, player: Player, label: str) -> None:
     if not limits.INVITATIONS_FROM_PLAYER.allows(tx, host.id):
         raise TooOftenError(_("You have sent too many invitations today. Share the link instead."))
     if not (

@@ -41,7 +41,8 @@ def complete(tx: Transaction, token: str, name: str | None, time_zone: str) -> t
     return confirmation.player, confirmation.details["then"]
 
 
-def request_address(tx: Transaction, player: Player, address: str) -> str:
+def next_address(tx: Transaction, player: Player, address: str) -> user_input.Contact:
+    """Counts the wish to move there, and the mail that this takes."""
     contact = user_input.contact(address)
     if contact.address == player.address:
         raise RefusedError(_("That is your address already."))
@@ -50,6 +51,11 @@ def request_address(tx: Transaction, player: Player, address: str) -> str:
             _("You have tried too many addresses today. Please try again tomorrow.")
         )
     _count_mail_to(tx, contact)
+    return contact
+
+
+def request_address(tx: Transaction, player: Player, address: str) -> str:
+    contact = next_address(tx, player, address)
     confirmation = confirmations.request(tx, player, Intent.ADDRESS, address=contact.address)
     codes.offer(confirmation)
     # It goes to the new address as to a player of its own, so that its refusals hold.

@@ -1,6 +1,6 @@
 """Who wrote a mail, and what its token entitles them to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
@@ -27,6 +27,8 @@ class Writer:
     answers: MailKind | None = None
     """For a token that is only a mail's own key: what that mail was, unless it is purged."""
     participant: Participant | None = None
+    about: Mapping[str, object] | None = None
+    """The details of the mail that `answers` names."""
 
     @property
     def entry(self) -> Participant | None:
@@ -64,10 +66,7 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
         player, about = confirmation.player, confirmation.details.get("tournament")
         own = select(Participant).filter_by(player_id=player.id, tournament_id=about)
         return Writer(player, token, game, confirmation=confirmation, participant=tx.db.scalar(own))
-    stored = tx.db.scalar(select(Outgoing).where(Outgoing.key == token))
-    mail = stored or tx.db.get(ReplyKey, token)
-    return (
-        Writer(mail.player, token, mail.game, answers=stored.kind if stored else None)
-        if mail
-        else None
-    )
+    if mail := tx.db.scalar(select(Outgoing).where(Outgoing.key == token)):
+        return Writer(mail.player, token, mail.game, answers=mail.kind, about=mail.details)
+    purged = tx.db.get(ReplyKey, token)
+    return Writer(purged.player, token, purged.game) if purged else None

@@ -2,13 +2,15 @@
 
 from sqlalchemy import select
 
+from pbem.search.standing_orders import StandingOrders
 from pbem.services.accounts import players
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import company, lookup
 from pbem.services.lobby import leaving, mailed_links
-from pbem.services.notify import notifications
+from pbem.services.notify import newcomers, notifications
+from pbem.services.play import pauses, seating
 from pbem.services.tournaments import upkeep
 from pbem.services.waiting_room import entries
 from pbem.store.columns import new_token
@@ -23,16 +25,24 @@ def give(tx: Transaction, seat: Seat, heir: Player) -> None:
     assert player
     if lookup.seat_of(game, heir.id):
         raise RefusedError(f"{heir.address} has a seat in game {game.id} already.")
-    for ask in tx.db.scalars(select(Ask).filter_by(seat_id=seat.id)):
-        ask.token = new_token()
-        ask.drop_proposal()
+    _cut_off(tx, seat, player)
     seat.player = heir
     company.pass_on(tx, game, player, heir)
     if game.host is player:
         game.host = heir
-    _drop_unsent(tx, player, game_id=game.id)
     if seat.open_ask:
         notifications.announce(tx, seat.open_ask)
+
+
+def give_to_computer(tx: Transaction, seat: Seat) -> None:
+    """For good, as if it had sat there from the start. The game is locked."""
+    assert seat.player
+    _cut_off(tx, seat, seat.player)
+    seat.player, seat.computer, seat.orders = None, seating.STAND_IN, StandingOrders()
+    seat.abandoned_at = seat.absent_since = None
+    if seat.open_ask:
+        notifications.announce(tx, seat.open_ask)
+    pauses.go_on_without(tx, seat)
 
 
 def give_all(tx: Transaction, player: Player, heir: Player) -> None:
@@ -54,6 +64,14 @@ def tell_start(tx: Transaction, game: Game, player: Player, *, late: bool) -> No
     """For whoever has missed that mail: it holds the value against which dice can be checked."""
     if game.state and game.ended_at is None:
         outbox.post(tx, MailKind.START, player, game=game, late=late)
+        newcomers.greet(tx, game, player, again=True)
+
+
+def _cut_off(tx: Transaction, seat: Seat, player: Player) -> None:
+    for ask in tx.db.scalars(select(Ask).filter_by(seat_id=seat.id)):
+        ask.token = new_token()
+        ask.drop_proposal()
+    _drop_unsent(tx, player, game_id=seat.game_id)
 
 
 def _drop_unsent(tx: Transaction, player: Player, **which: int) -> None:

@@ -11,6 +11,7 @@ from pbem.services.lobby import rematches
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
 from pbem.services.notify import unreachable
 from pbem.services.play import first_moves, pauses
+from pbem.services.succession import typos
 from pbem.store.games import Invitation, Reaction
 from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing
 
@@ -107,4 +108,6 @@ def trouble(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     # An address is private, unless it was typed in for this very game.
     is_new = seat.player.created_at == mail.game.created_at and mail.player is mail.game.host
     draft.context.update(address=is_new and seat.player.address, days=unreachable.LONGEST_WAIT.days)
+    hosts = mail.game.is_hosted_by(mail.player_id)
+    draft.context["correctable"] = hosts and typos.is_mistyped(tx, seat)
     draft.context["calls_off"] = first_moves.is_owed(tx, seat)
