@@ -43,7 +43,9 @@ class Browser:
                 _enter(_controls(form, name), given)
         if "formnovalidate" not in button.attrib:
             for control in form.xpath(".//*[@required]"):
-                assert control.value, f"A browser would ask for {control.name}."
+                # Of a group of radio buttons, any one will do.
+                given = form.fields[control.name] if control.get("type") == "radio" else None
+                assert control.value or given, f"A browser would ask for {control.name}."
         values = form.form_values()
         if button.get("name"):
             values.append((button.get("name"), button.get("value", "")))

@@ -3,6 +3,7 @@
 from harness.positions import position
 from harness.world import written
 from pbem.services.accounts import players
+from pbem.services.base import user_input
 from pbem.services.operating import people
 from pbem.services.waiting_room import entries
 from pbem.services.waiting_room.wishes import Wish
@@ -18,7 +19,7 @@ def every_kind(world, language="en"):
         world.player(name, language=language)
     world.player("eve", language=language, notify="digest")
     with world.site.writing() as tx:
-        people.invite(tx, ["finn@example.org"], language)
+        people.invite(tx, [user_input.contact("finn@example.org")], language)
     _wait_in_vain(world)
     _set_a_table(world, language)
     _talk_through_a_turn(world)

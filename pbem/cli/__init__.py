@@ -15,7 +15,8 @@ from pbem.settings import SetupError
 
 _GROUPED = {
     **dict.fromkeys(("new_game", "close_game", "export", "verify", "rebuild_ratings"), "games"),
-    **dict.fromkeys(("invite", "block", "unblock", "readdress"), "people"),
+    **dict.fromkeys(("games", "hand_seat"), "games"),
+    **dict.fromkeys(("players", "invite", "block", "unblock", "readdress"), "people"),
     **dict.fromkeys(("beat", "listen"), "processes"),
 }
 # Every other module beside this one is the command of its name.

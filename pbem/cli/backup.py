@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from pbem.cli import wiring
-from pbem.cli.wiring import process
-from pbem.services.operating import backing_up, daily_backups
+from pbem.cli.wiring import process, shell
+from pbem.services.operating import taking_backups
 
 
 @click.command()
@@ -22,8 +22,8 @@ def backup(file: str | None) -> None:
     site = wiring.open_site(migrate=file is None, must_be_in_use=True)
     process.stop_on_signals()  # So that no half file stays behind.
     if file is None:
-        new = daily_backups.make(site)
+        new = taking_backups.to_keep(site, shell.actor())
         file, size = str(new.path), new.size
     else:
-        size = backing_up.back_up(site, Path(file))
+        size = taking_backups.to_file(site, shell.actor(), Path(file))
     click.echo(f"The backup is in {file} ({size / 1000:,.0f} KB).")

@@ -3,7 +3,10 @@
 import click
 
 from pbem.cli import wiring
+from pbem.cli.wiring import shell
 from pbem.services.base import remembered
+from pbem.services.operating import journal
+from pbem.store.operating import Deed
 
 
 @click.command()
@@ -16,5 +19,6 @@ def forget(names: tuple[str, ...]) -> None:
     site = wiring.open_site(must_be_in_use=True)
     with site.writing() as tx:
         remembered.forget(tx, names)
+        journal.note(tx, shell.actor(), Deed.FORGET, details=", ".join(names))
         left = remembered.facts(tx)
     click.echo(f"Forgotten. The site still remembers: {', '.join(left) or 'nothing'}.")

@@ -1,4 +1,4 @@
-"""The commands that set up, close, export, check and rate games."""
+"""The commands that list, set up, close, export, check and rate games."""
 
 import json
 from typing import Any
@@ -7,6 +7,7 @@ import click
 
 from pbem import i18n
 from pbem.cli import wiring
+from pbem.cli.wiring import shell
 from pbem.mail.addresses import Addresses
 from pbem.records import json_format, text_format
 from pbem.records.reading import MAX_BYTES
@@ -14,9 +15,12 @@ from pbem.services.archive import ratings
 from pbem.services.base import user_input
 from pbem.services.games import lookup
 from pbem.services.lobby import hosting
+from pbem.services.operating import acts, directory, journal
+from pbem.services.operating.listing import Span
 from pbem.services.replay import records, verifying
 from pbem.store.columns import LARGEST_ID
 from pbem.store.games import Absence, Access
+from pbem.store.operating import Deed
 
 _GAME_ID = click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGEST_ID))
 
@@ -66,7 +70,40 @@ def new_game(
         guests = [guest for text in players for guest in user_input.guests(text)]
         options = hosting.Options(move_hours=move_hours or None, **choices)
         game = hosting.arrange(tx, guests, options, start=start, language=language)
+        journal.note(tx, shell.actor(), Deed.NEW_GAME, game_id=game.id)
     click.echo(json.dumps({"id": game.id, "url": Addresses(site.settings).game(game.id)}))
+
+
+@click.command()
+@click.argument("text", default="")
+@shell.MOST
+def games(text: str, most: int) -> None:
+    """List the unfinished games, or all with TEXT as their number, or in a title or player.
+
+    A line has id, title, players and status, between tabs.
+    """
+    with wiring.open_site().reading() as tx:
+        part = directory.games(tx, text, Span(most))
+    lines = (
+        (table.id, table.title, ", ".join(seated), table.status)
+        for table in part.lines
+        for seated in [[s.person.address if s.person else s.name for s in table.seats]]
+    )
+    shell.print_lines(lines, if_none="No game was found.", has_more=bool(part.older))
+
+
+@click.command("hand-seat")
+@_GAME_ID
+@click.argument("holder")
+@click.argument("heir")
+def hand_seat(game_id: int, holder: str, heir: str) -> None:
+    """Give the seat of the address HOLDER in a running game to the address HEIR.
+
+    Both are told. The seat's notes and standing orders are erased, and its links stop working.
+    """
+    with wiring.open_site().writing() as tx:
+        player = acts.hand_seat(tx, shell.actor(), game_id, holder, heir)
+    click.echo(f"The seat in game {game_id} now belongs to {player.address}.")
 
 
 @click.command("close-game")
@@ -74,7 +111,7 @@ def new_game(
 def close_game(game_id: int) -> None:
     """End an open or running game for good, with no winner and no ratings."""
     with wiring.open_site().writing() as tx:
-        game = hosting.close(tx, game_id)
+        game = acts.close_game(tx, shell.actor(), game_id)
     click.echo(f"Game {game.id} is closed. Its players are told by mail, if they take any.")
 
 
@@ -98,6 +135,7 @@ def rebuild_ratings() -> None:
     """
     with wiring.open_site().writing() as tx:
         games, players = ratings.rebuild(tx)
+        journal.note(tx, shell.actor(), Deed.REBUILD_RATINGS)
     click.echo(f"Finished games: {games}. Rated players: {players}.")
 
 

@@ -1,29 +1,42 @@
-"""`pbem mail`: mail that is failing or was given up."""
+"""`pbem mail`: what became of mail, and trying it again."""
+
+from dataclasses import astuple
 
 import click
 
 from pbem.cli import wiring
-from pbem.services.operating import failures
+from pbem.cli.wiring import shell
+from pbem.services.accounts import players
+from pbem.services.operating import acts, failures, mail_log
+from pbem.services.operating.listing import Span
+from pbem.services.operating.mail_log import Way
 
 
 @click.group()
 def mail() -> None:
-    """List and retry mail that is failing or was given up."""
+    """See what became of mail, and retry what is failing or was given up."""
 
 
 @mail.command("list")
 def list_failures() -> None:
     """Print a line a mail: id, state, since when (UTC), kind, address and reason, between tabs."""
-    site = wiring.open_site()
-    each = None
-    with site.reading() as tx:
-        for each in failures.listed(tx):
-            since = f"{each.since:%Y-%m-%d %H:%M}"
-            click.echo(
-                "\t".join((each.id, each.state, since, each.kind, each.address, each.reason))
-            )
-    if each is None:
-        click.echo("No mail is failing or was given up.", err=True)
+    with wiring.open_site().reading() as tx:
+        lines = map(astuple, failures.listed(tx))
+        shell.print_lines(lines, if_none="No mail is failing or was given up.")
+
+
+@mail.command()
+@click.argument("way", type=click.Choice(Way, case_sensitive=False), default=Way.OUT.value)
+@click.option("--player", metavar="ADDRESS", help="Only the mail of this player.")
+@shell.MOST
+def log(way: Way, player: str | None, most: int) -> None:
+    """Print a line a mail: id, when (UTC), kind, address, game, fate and reason, between tabs."""
+    with wiring.open_site().reading() as tx:
+        part = mail_log.listed(
+            tx, way, Span(most), of=players.named(tx, player) if player else None
+        )
+    lines = ((m.id, m.at, m.kind, m.address, m.game_id, m.fate, m.reason) for m in part.lines)
+    shell.print_lines(lines, if_none="There is no such mail.", has_more=bool(part.older))
 
 
 @mail.command()
@@ -35,5 +48,5 @@ def retry(ids: tuple[str, ...], everything: bool) -> None:
         raise click.ClickException("Give either ids from `pbem mail list`, or --all.")
     site = wiring.open_site()
     with site.writing() as tx:
-        count = failures.retry_all(tx) if everything else failures.retry(tx, ids)
+        count = acts.retry(tx, shell.actor(), ids)
     click.echo(f"Mails to be tried again: {count}.")

@@ -1,10 +1,13 @@
-"""The commands that let people in, and shut them out."""
+"""The commands that find people, let them in, and shut them out."""
 
 import click
 
 from pbem import i18n
 from pbem.cli import wiring
-from pbem.services.operating import people, readdressing
+from pbem.cli.wiring import shell
+from pbem.services.base import user_input
+from pbem.services.operating import acts, directory
+from pbem.services.operating.listing import Span
 
 LANGUAGE = click.option(
     "--language",
@@ -16,12 +19,26 @@ LANGUAGE = click.option(
 
 
 @click.command()
+@click.argument("text", default="")
+@shell.MOST
+def players(text: str, most: int) -> None:
+    """List the players with TEXT in their name or address.
+
+    A line has address, name, since when (UTC) and what is special, between tabs.
+    """
+    with wiring.open_site().reading() as tx:
+        part = directory.players(tx, text, Span(most))
+    lines = ((each.address, each.name, each.since, each.standing) for each in part.lines)
+    shell.print_lines(lines, if_none="Nobody was found.", has_more=bool(part.older))
+
+
+@click.command()
 @click.argument("addresses", metavar="ADDRESS...", nargs=-1, required=True)
 @LANGUAGE
 def invite(addresses: tuple[str, ...], language: str) -> None:
     """Let people sign up in spite of PBEM_INVITE_ONLY, and tell them by mail."""
     with wiring.open_site().writing() as tx:
-        newly = people.invite(tx, addresses, language)
+        newly = acts.invite(tx, shell.actor(), map(user_input.contact, addresses), language)
     for address, is_new in newly.items():
         click.echo(f"{address} {'is invited' if is_new else 'may sign in already'}.")
 
@@ -35,7 +52,7 @@ def block(address: str) -> None:
     for an absent player.
     """
     with wiring.open_site().writing() as tx:
-        player, seats = people.block(tx, address)
+        player, seats = acts.block(tx, shell.actor(), address)
     known = f"Unfinished games: {seats}." if player.confirmed else "It has no account."
     click.echo(f"{player.address} is blocked. {known}")
 
@@ -45,7 +62,7 @@ def block(address: str) -> None:
 def unblock(address: str) -> None:
     """Lift a block. The player's links and keys work again."""
     with wiring.open_site().writing() as tx:
-        player = people.unblock(tx, address)
+        player = acts.unblock(tx, shell.actor(), address)
     click.echo(f"{player.address} is no longer blocked.")
 
 
@@ -60,5 +77,5 @@ def readdress(old: str, new: str) -> None:
     """
     site = wiring.open_site()
     with site.writing() as tx:
-        player = readdressing.readdress(tx, old, new)
+        player = acts.readdress(tx, shell.actor(), old, new)
     click.echo(f"Mail for {player.name} now goes to {player.address}.")

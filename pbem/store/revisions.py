@@ -20,6 +20,10 @@ def is_known(revision: str) -> bool:
     return any(script.revision == revision for script in scripts)
 
 
+def is_newest(revision: str | None) -> bool:
+    return revision == ScriptDirectory.from_config(_config()).get_current_head()
+
+
 def migrate(connection: Connection, revision: str) -> None:
     """Within `Database.altering`."""
     config = _config()

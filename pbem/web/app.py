@@ -37,11 +37,13 @@ from pbem.web import (
     new_address,
     notes,
     once,
+    operating,
     personal,
     presenting,
     puzzles,
     refilling,
     replay,
+    reporting,
     request_log,
     rounds,
     rules,
@@ -121,12 +123,12 @@ def create_app(site: Site, *, local_mailbox: bool = False, at_once: int = AT_ONC
     playing = (games, seat, notes, rounds, hosting, joining, board, live, mail_status, waiting_room)
     looking_back = (browsing, players, replay, downloads, checking, dice)
     general = (home, rules, puzzles, learn, sign_in, codes, account, new_address, personal, metrics)
-    for area in (*playing, *looking_back, *general):
+    for area in (*playing, *looking_back, *general, reporting, operating):
         app.register_blueprint(area.blueprint)
     for blueprint in (checking.uploads, installing.blueprint, devices.blueprint):
         app.register_blueprint(blueprint)
     # These go by a token in the address and never by the session, so there is nothing to forge.
-    for blueprint in (move.blueprint, seat.by_link, unsubscribe.blueprint):
+    for blueprint in (move.blueprint, seat.by_link, reporting.by_link, unsubscribe.blueprint):
         app.register_blueprint(csrf.exempt(blueprint))
     csrf.exempt(joining.answer_invitation)
     tournaments.install(app, csrf)

@@ -25,7 +25,7 @@ def enter() -> ResponseReturnValue:
             player, then = sign_in.complete(tx, link.token, None, "")
     if not (link and player):
         raise _wrong()
-    context.remember(player)
+    context.sign_in(player)
     return redirect(then, 303)
 
 

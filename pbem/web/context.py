@@ -1,6 +1,7 @@
 """What a view knows of its request: the site, who is signed in, and their language."""
 
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,7 +10,7 @@ from flask import Flask, abort, current_app, g, redirect, request, session, url_
 
 from pbem import i18n
 from pbem.i18n import _
-from pbem.services.accounts import players
+from pbem.services.accounts import operators, players
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
 from pbem.store.games import Seat
@@ -22,6 +23,7 @@ def install(app: Flask, site: Site) -> None:
     app.before_request(_begin)
     app.teardown_request(_end)
     app.add_template_global(sign_in_url)
+    app.add_template_global(is_operator)
     app.context_processor(lambda: {"viewer": viewer()})
 
 
@@ -42,6 +44,10 @@ def viewer() -> Player | None:
     """For reading only; `actor` gives the same player within a transaction."""
     player: Player | None = g.get("viewer")
     return player
+
+
+def is_operator() -> bool:
+    return bool(g.get("is_operator"))
 
 
 def viewer_id() -> int | None:
@@ -79,6 +85,16 @@ def remember(player: Player) -> None:
     session.permanent = True
 
 
+def sign_in(player: Player) -> None:
+    """For a browser that has just proved the address."""
+    remember(player)
+    session["signed_in_at"] = int(site().clock().timestamp())
+
+
+def signed_in_within(span: timedelta) -> bool:
+    return bool(site().clock().timestamp() - session.get("signed_in_at", 0) < span.total_seconds())
+
+
 def speak(language: str) -> None:
     g.setdefault("exits", ExitStack()).enter_context(i18n.speaking(language))
 
@@ -99,6 +115,7 @@ def _begin() -> None:
     if token := session.get("player"):
         with site().reading() as tx:
             g.viewer = players.by_session(tx, token)
+            g.is_operator = g.viewer is not None and operators.include(tx, g.viewer.address)
     if player := viewer():
         speak(player.language)
 

@@ -28,6 +28,7 @@ _STATUS: dict[type[RefusedError], int] = {
 }
 _EXPLANATIONS = {
     400: N_("The request was incomplete. Please go back, reload the page and try again."),
+    403: N_("This page is only for those who run the site."),
     404: N_("There is no page at this address. If it came by mail, was it copied whole?"),
     405: N_("This address cannot be used that way."),
     413: N_("That is too much text: a form may send %(limit)s KB at most."),

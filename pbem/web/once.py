@@ -32,7 +32,14 @@ def install(app: Flask) -> None:
     for endpoint in {
         rule.endpoint for rule in app.url_map.iter_rules() if "POST" in (rule.methods or ())
     }:
-        app.view_functions[endpoint] = _acting_once(app.view_functions[endpoint])
+        if not getattr(app.view_functions[endpoint], "repeatable", False):
+            app.view_functions[endpoint] = _acting_once(app.view_functions[endpoint])
+
+
+def repeatable(view: form_pages.View) -> form_pages.View:
+    """For a view that answers with a file: its page stays on the screen, number and all."""
+    vars(view)["repeatable"] = True
+    return view
 
 
 def earlier_answer() -> ResponseReturnValue | None:

@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
-from babel.numbers import format_percent
+from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from markupsafe import Markup
 
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         board=_board,
         day=_day,
+        file_size=_file_size,
         glance=_glance,
         isolated=i18n.isolated,
         masked=gathering_words.masked,
@@ -61,6 +62,11 @@ def _glance(scene: Scene) -> Markup:
 
 def _day(moment: datetime) -> str:
     return format_date(moment.astimezone(_zone()), "long", locale=i18n.current_language())
+
+
+def _file_size(size: int) -> str:
+    amount, unit = (round(size / 10**6, 1), "MB") if size >= 10**6 else (size // 1000, "KB")
+    return f"{format_decimal(amount, locale=i18n.current_language())} {unit}"
 
 
 def _moment(moment: datetime) -> str:

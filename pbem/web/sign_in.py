@@ -62,7 +62,7 @@ def confirm(token: str) -> ResponseReturnValue:
 def complete(token: str) -> ResponseReturnValue:
     with context.site().writing() as tx:
         player, then = sign_in.complete(tx, token, **forms.read(name=TEXT_OR_NONE, time_zone=TEXT))
-    context.remember(player)
+    context.sign_in(player)
     return redirect(then, 303)
 
 

@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,7 +22,7 @@ def test_a_stranger_gets_no_mail_and_cannot_tell_who_is_known(world):
     browser, seen = world.browser(), set()
     for name in ("anna", "evan", "zora"):
         page = browser.submit("/sign-in", address=f"{name}@example.org", then="/join/" + "a" * 26)
-        seen.add((page.status_code, page.text.replace(name, "")))
+        seen.add((page.status_code, re.sub(rf'{name}|name="once" value="\w+"', "", page.text)))
     assert len(seen) == 1
     for name in ("evan", "zora"):
         for text in ("help", "new bot:easy"):

@@ -39,6 +39,7 @@ def test_a_backup_is_one_snapshot_and_holds_up_no_writer(world, pbem, file, blan
     pbem("backup", file)
     new = blank("sqlite")
     restoring.restore(new.site, file, moving=True)
+    before["operator_acts"] = contents(world)["operator_acts"]  # The backup's own entry.
     assert contents(new) == before != contents(world)
 
 
@@ -85,5 +86,5 @@ def test_the_commands_go_by_the_data_folder_and_back_up_no_empty_one(tmp_path, f
     assert "There is no site in" in run("old", "backup", file)
     run("old", "block", "eve@example.org")
     assert run("old", "backup", file).startswith("The backup is in")
-    assert run("new", "restore", file, "--moving").startswith("Restored 1 rows")
+    assert run("new", "restore", file, "--moving").startswith("Restored 3 rows")
     assert "no longer blocked" in run("new", "unblock", "eve@example.org")

@@ -88,7 +88,7 @@ def test_one_bad_id_retries_nothing(world, pbem):
     pbem("invite", "ben@example.org")
     send_all(world, Refusing())
     for bad in ("out-1", "in-2", "2", "out-9999999999", "out-²", ""):
-        assert "is not among the ids" in pbem("mail", "retry", "out-2", bad, exits=1)
+        assert "is not among the mails" in pbem("mail", "retry", "out-2", bad, exits=1)
     for both_or_none in ([], ["out-2", "--all"]):
         assert "Give either" in pbem("mail", "retry", *both_or_none, exits=1)
     assert world.work() == []

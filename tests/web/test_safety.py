@@ -17,7 +17,7 @@ def database(sqlite):
 
 def routes(world, method, having, **values):
     """Every route with all of the arguments `having`; its other arguments are filled in."""
-    adapter = world.app.url_map.bind("localhost")
+    adapter, values = world.app.url_map.bind("localhost"), {"way": "out"} | values
     for rule in world.app.url_map.iter_rules():
         if method in rule.methods and rule.endpoint != "static" and having <= rule.arguments:
             filled = {name: values.get(name, 1) for name in rule.arguments} | (rule.defaults or {})

@@ -52,6 +52,8 @@ def _arguments(verb: Verb, words: str) -> Arguments | None:
         return players(words)
     if verb in _UNITS and (number := durations.count(words, **_UNITS[verb])) is not None:
         return (str(number),)
+    if verb is Verb.REPORT and re.fullmatch("[1-9]", words):
+        return (words,)
     if verb is Verb.VACATION and durations.span(words, _ANY_DAY):
         return (words.rstrip(","),)  # As typed, since a date depends on the day of reading.
     if verb is Verb.CLEARINGS and re.fullmatch(_HOME, words):

@@ -37,6 +37,7 @@ class Verb(StrEnum):
     HOLD = "hold"
     CLEARINGS = "clearings"
     SAY = "say"
+    REPORT = "report"
     PAUSE = "pause"
     RESUME = "resume"
     BACK = "back"

@@ -68,7 +68,8 @@ _COURTESIES[Courtesy.LABEL] = re.compile(rf"{pattern('courtesy.label')}|^\(?\d[.
 _ADDRESSEE = re.compile(pattern("courtesy.company", "signature.family") + r"\.?")
 _LANGUAGE = re.compile(f"^{pattern(*(f'arguments.{code}' for code in LANGUAGES))}$")
 SALUTES = (Courtesy.GREETING, Courtesy.THANKS, Courtesy.FAREWELL)
-_EVERYDAY = Verb.REMATCH, Verb.INVITE, Verb.CANCEL, Verb.LEAVE, Verb.EXTEND, Verb.STANDINGS
+_EVERYDAY = {Verb.REMATCH, Verb.INVITE, Verb.CANCEL, Verb.LEAVE, Verb.EXTEND, Verb.STANDINGS}
+_EVERYDAY |= {Verb.REPORT}
 _MOST_PHRASES = 16
 _MOST_NAMES = 4
 

@@ -37,7 +37,7 @@ class Reply:
 _EXTRAS = {Verb.SAY, Verb.HOLD, Verb.CLEARINGS, Verb.VACATION, Verb.PAUSE, Verb.RESUME, Verb.BACK}
 _EXTRAS |= {Verb.LANGUAGE, Verb.RECEIPTS, Verb.CHANCES, Verb.MAIL_ON}
 _EXTRAS |= {Verb.FEWER_MAILS, Verb.ALL_MAILS}
-_EXTRAS |= {Verb.RULES}
+_EXTRAS |= {Verb.RULES, Verb.REPORT}
 # Beside another request, these are second thoughts.
 _OBJECTIONS = {Verb.NO, Verb.CANCEL, Verb.STOP, Verb.HELP, Verb.REMATCH}
 # These change nothing, or are confirmed in any case.

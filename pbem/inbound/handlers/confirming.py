@@ -5,6 +5,7 @@ from pbem.inbound.grammar.commands import SEAT_VERBS, Command, Verb
 from pbem.inbound.handlers import (
     account_commands,
     personal_commands,
+    report_commands,
     room_commands,
     seat_commands,
     table_commands,
@@ -24,7 +25,7 @@ NOT_FOUND = N_("No move or command was found. Please put it on a line of its own
 
 _CHANGES = table_commands.CHANGES | seat_commands.CHANGES | account_commands.CHANGES
 _CHANGES |= tournament_commands.CHANGES | room_commands.CHANGES
-_CHANGES |= personal_commands.CHANGES | typo_commands.CHANGES
+_CHANGES |= personal_commands.CHANGES | typo_commands.CHANGES | report_commands.CHANGES
 # These play, end a game or mail strangers, which cannot be undone.
 _WEIGHTY = {Verb.HOLD, Verb.CLEARINGS, Verb.RESIGN, Verb.NEW, Verb.INVITE}
 _WEIGHTY |= {Verb.UNINVITE, Verb.CORRECT, Verb.LATECOMERS, Verb.TOURNAMENT}
@@ -34,6 +35,8 @@ _ANSWERS_TO_INVITATION = (Verb.ACCEPT, Verb.DECLINE)
 def serve(conversation: Conversation, command: Command, *, sure: bool) -> None:
     """A command that is not `sure` was only guessed, or stood among doubtful words."""
     command = _meant(conversation.writer, command)
+    if command.verb is Verb.REPORT:
+        command = report_commands.pinned(conversation, command)
     if not sure and conversation.writer.is_guest and command.verb in _ANSWERS_TO_INVITATION:
         # Its own token goes round, so a yes accepts and a no declines.
         change = _change(conversation, Command(Verb.ACCEPT))

@@ -39,7 +39,7 @@ PATIENCE = timedelta(hours=1)
 LOOK_BACK = timedelta(days=14)
 _FARTHEST_WEST = timedelta(hours=12)
 # These mean something only as replies. As a subject they are somebody's private mail.
-_NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, *SEAT_VERBS)
+_NEVER_A_SUBJECT = (Verb.YES, Verb.NO, Verb.START, Verb.VACATION, Verb.REPORT, *SEAT_VERBS)
 _TOO_MUCH = N_(
     "Your mail was too large or too complex to be read. Please send it without attachments."
 )

@@ -4,6 +4,7 @@ from sqlalchemy import exists, select
 
 from pbem.engine.state import Phase
 from pbem.i18n import _
+from pbem.services.accounts import operators
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.store.games import Game, Invitation, Reaction
@@ -19,7 +20,10 @@ def allows(tx: Transaction, player: Player | None, *, path: str = "") -> bool:
         return False
     if not tx.site.settings.invite_only or _is_shared_link(tx, path):
         return True
-    return player is not None and (player.confirmed or player.admitted or _is_invited(tx, player))
+    if player is None:
+        return False
+    is_let_in = player.confirmed or player.admitted or operators.include(tx, player.address)
+    return is_let_in or _is_invited(tx, player)
 
 
 def require(tx: Transaction, player: Player | None, *, path: str = "") -> None:

@@ -21,6 +21,13 @@ def by_address(tx: Transaction, address: str) -> Player | None:
     return tx.db.scalar(select(Player).where(Player.address == address))
 
 
+def named(tx: Transaction, typed: str) -> Player:
+    address = user_input.contact(typed).address
+    if player := by_address(tx, address):
+        return player
+    raise NotFoundError(_("No player has the address %(address)s.", address=address))
+
+
 def by_session(tx: Transaction, token: str) -> Player | None:
     return tx.db.scalar(select(Player).where(Player.session_token == token, ~Player.blocked))
 

@@ -22,8 +22,12 @@ def note(tx: Transaction, seat: Seat) -> None:
 
 
 def excused(tx: Transaction, game: Game) -> list[int]:
-    """Who was unseated, or has paid for that absence already. Needs the archive's lock."""
-    return [s.number for s in game.seats if s.unseated or (_was_gone(s) and _has_paid(tx, s))]
+    """Seats that changed hands, and absences that are paid for. Needs the archive's lock."""
+    return [
+        seat.number
+        for seat in game.seats
+        if seat.unseated or seat.inherited or (_was_gone(seat) and _has_paid(tx, seat))
+    ]
 
 
 def silence(move_hours: int | None) -> timedelta:

@@ -53,8 +53,9 @@ def file(tx: Transaction, game: Game) -> None:
     ]
     if tags:
         tx.db.execute(insert(Tag), tags)
+    heirs = {seat.player_id for seat in game.seats if seat.inherited}
     for player_id, outcome in people.items():
-        if outcome is Outcome.WON and ending is Ending.CARDS:
+        if outcome is Outcome.WON and ending is Ending.CARDS and player_id not in heirs:
             _sign(tx, Signature(game_id=game.id, player_id=player_id, private=private, ended=ended))
 
 

@@ -37,7 +37,7 @@ def enter(tx: Transaction, game_id: int, findings: Findings) -> None:
     locks.take(tx.db.connection(), locks.Lock.ARCHIVE)
     game = lookup.unchecked(tx, game_id)
     assert game.state and game.state.end
-    seated = select(Seat.number, Profile.player_id).filter_by(game_id=game_id)
+    seated = select(Seat.number, Profile.player_id).filter_by(game_id=game_id, inherited=False)
     for number, player_id in tx.db.execute(
         seated.join(Profile, Profile.player_id == Seat.player_id)
     ).all():

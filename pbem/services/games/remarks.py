@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
 
 from pbem.engine.board import Field, Place
-from pbem.i18n import N_, _
+from pbem.i18n import N_, _, isolated
 from pbem.render.sentences.orders import describe_answer
 from pbem.search.holding import Wake
 from pbem.services.base import digests, limits, user_input
@@ -24,6 +24,8 @@ _NOTES = {
     Topic.TIMED_OUT: N_("%(name)s ran out of time, so the turn was passed."),
     Topic.HANDED_OVER: N_("The computer now plays for %(name)s."),
     Topic.CAME_BACK: N_("%(name)s is back."),
+    Topic.SEAT_GIVEN: N_("The operator of this site has given this seat to %(name)s."),
+    Topic.REMOVED: N_("The operator of this site has removed a message."),
     Topic.ORDER_PLAYED: N_("Your standing order answered for you: %(text)s"),
 }
 _WAKES = {
@@ -73,6 +75,24 @@ def say(tx: Transaction, seat: Seat, text: str) -> None:
         raise TooOftenError(_("You have said a lot at this table today. Please go on tomorrow."))
     note(tx, seat, Topic.SAID, text)
     seat.game.spoken += 1
+
+
+def remove(remark: Remark) -> None:
+    """Its game is locked."""
+    remark.topic, remark.text = Topic.REMOVED, ""
+    remark.seat.game.spoken += 1
+
+
+def leave_with(tx: Transaction, seat: Seat, former: Player | None) -> None:
+    """A seat has changed hands. What was said stays its author's, and the notes on them go."""
+    theirs = Remark.game_id == seat.game_id, Remark.seat_id == seat.id, Remark.former_id.is_(None)
+    tx.db.execute(delete(Remark).where(*theirs, Remark.topic.not_in((Topic.SAID, Topic.REMOVED))))
+    tx.db.execute(update(Remark).where(*theirs).values(former_id=former and former.id))
+
+
+def made_by(player: Player) -> ColumnElement[bool]:
+    seated = Remark.seat_id.in_(select(Seat.id).filter_by(player_id=player.id))
+    return (Remark.former_id == player.id) | seated & Remark.former_id.is_(None)
 
 
 def mute(seat: Seat, numbers: list[int]) -> None:
@@ -134,6 +154,9 @@ def _readable(seat: Seat) -> Select[Remark]:
 
 def _said(remark: Remark, game: Game) -> Said:
     number, text = remark.seat.number, remark.text
+    if remark.topic is Topic.SAID and remark.former:  # Or it would stand under the heir's name.
+        text = _("%(name)s: “%(text)s”", name=isolated(remark.former.name), text=isolated(text))
+        return Said(remark.id, number, remark.after, False, text)
     if remark.topic is Topic.HOLD_ENDED:
         text = _(_WAKES[Wake(text)])
     elif remark.topic is Topic.ANSWERED_SENSIBLY:

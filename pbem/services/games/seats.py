@@ -7,7 +7,7 @@ from pbem.i18n import _
 from pbem.search.standing_orders import StandingOrders
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
-from pbem.services.games import clocks, lookup, offers, remarks
+from pbem.services.games import clocks, lookup, offers, remarks, reporting
 from pbem.services.games.remarks import Said
 from pbem.store.games import Game, Seat
 from pbem.store.players import Player
@@ -20,6 +20,7 @@ class OwnSeat:
     """Why the orders have left the open clearing unanswered, if they have."""
     pieces: tuple[Field, ...]
     talk: list[Said]
+    may_report: bool
     muted: list[int]
     deadline: str | None
 
@@ -31,6 +32,7 @@ def view(tx: Transaction, seat: Seat) -> OwnSeat:
         why_asked=offers.why_asked(seat),
         pieces=state.position.players[seat.number].fields if state else (),
         talk=remarks.read(tx, seat),
+        may_report=bool(seat.game.spoken and reporting.reportable(tx, seat, most=1)),
         muted=seat.muted,
         deadline=clocks.shown_deadline(ask, tx.now) if ask and ask.told else None,
     )

@@ -99,7 +99,7 @@ def close(tx: Transaction, game_id: int) -> Game:
     """For the operator, who ends a game over its players' heads."""
     game = log.lock(tx, lookup.unchecked(tx, game_id).id)
     if game.phase is Phase.OVER:
-        raise RefusedError(f"Game {game.id} is over already.")
+        raise RefusedError(_("Game %(number)s is over already.", number=game.id))
     advancing.close(tx, game, CallOff.OPERATOR)
     return game
 

@@ -3,7 +3,7 @@
 from sqlalchemy import exists, select
 
 from pbem.i18n import _
-from pbem.services.accounts import admission, codes, confirmations, players
+from pbem.services.accounts import admission, codes, confirmations, operators, players
 from pbem.services.base import limits, outbox, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Transaction
@@ -24,6 +24,8 @@ def request(
             _("Too many sign-in mails were asked for. Please try again in an hour.")
         )
     _count_mail_to(tx, contact)
+    if operators.include(tx, contact.address):  # A setting may name one who has never been here.
+        players.known_or_new(tx, contact)
     if admission.allows(tx, players.by_address(tx, contact.address), path=then):
         player = players.known_or_new(tx, contact)
         confirmation = confirmations.request(tx, player, Intent.SIGN_IN, then=then)

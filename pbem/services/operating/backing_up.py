@@ -4,7 +4,7 @@ import errno
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -19,14 +19,25 @@ from pbem.store.database import cause
 
 def back_up(site: Site, path: Path) -> int:
     """Returns the file's size. The tables may be of an earlier revision, and stay so."""
+    with _explained(path), _new_file(path) as file:
+        _write(site, file)
+        return file.tell()
+
+
+def unnamed(site: Site) -> IO[bytes]:
+    """A file to read from its beginning, which is gone once it is closed."""
+    with _explained("A temporary file"), ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        _write(site, file)
+        file.seek(0)
+        on_failure.pop_all()
+        return file
+
+
+@contextmanager
+def _explained(path: Path | str) -> Iterator[None]:
     try:
-        with _new_file(path) as file:
-            revision = _write(site, file)
-            with site.reading() as tx:
-                # To PostgreSQL's older snapshots, a table that was rewritten looks empty.
-                if revisions.current(tx.db.connection()) != revision:
-                    raise BackupError("The database was migrated meanwhile: back up again.")
-            return file.tell()
+        yield
     except FileExistsError:
         raise BackupError(f"{path} exists already: choose another name.") from None
     except OSError as error:
@@ -35,8 +46,7 @@ def back_up(site: Site, path: Path) -> int:
         raise BackupError(f"The database cannot be read ({cause(error)}).") from None
 
 
-def _write(site: Site, file: IO[bytes]) -> str:
-    """Returns the revision."""
+def _write(site: Site, file: IO[bytes]) -> None:
     with site.reading() as tx:
         connection = tx.db.connection()
         revision = revisions.current(connection)
@@ -46,7 +56,10 @@ def _write(site: Site, file: IO[bytes]) -> str:
             raise BackupError("The database is from a newer version: upgrade.")
         with closing(dumping.lines(connection, revision)) as content:
             lines.write(file, revision, tx.now, content)
-    return revision
+    with site.reading() as tx:
+        # To PostgreSQL's older snapshots, a table that was rewritten looks empty.
+        if revisions.current(tx.db.connection()) != revision:
+            raise BackupError("The database was migrated meanwhile: back up again.")
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, case, literal, select, update
 from sqlalchemy.orm import joinedload
 
-from pbem import logs
-from pbem.services.base import user_input
+from pbem.i18n import _
+from pbem.services.base import redacting
 from pbem.services.base.errors import NotFoundError
 from pbem.services.base.site import Queue, Transaction
 from pbem.services.mailroom import inbox
@@ -22,7 +22,6 @@ FAILING = Outgoing.fate.is_(None) & Outgoing.reason.is_not(None)
 FAILED = Outgoing.fate == Fate.FAILED
 FAILED_INCOMING = Incoming.outcome == inbox.GIVEN_UP.text
 
-_LONGEST_TEXT = 300
 _BATCH = 500
 
 
@@ -40,16 +39,21 @@ def listed(tx: Transaction) -> Iterator[Failure]:
     for state, which in (("failing", FAILING), ("failed", FAILED)):
         query = select(Outgoing).where(which).options(joinedload(Outgoing.player))
         for mail in tx.db.scalars(query.order_by(Outgoing.id).execution_options(yield_per=_BATCH)):
-            to, reason = mail.player.address, _harmless(mail.reason or "")
+            to, reason = mail.player.address, redacting.from_server(mail.reason or "")
             yield Failure(f"out-{mail.id}", state, mail.owed_since, mail.kind, to, reason)
     for player, mail in _bouncing(tx):
-        reason = f"{_harmless(mail.reason or '')}; a typo is mended by `pbem readdress`"
+        reason = redacting.from_server(mail.reason or "") + "; a typo is mended by `pbem readdress`"
         since = player.unreachable_since or mail.owed_since
         yield Failure(f"out-{mail.id}", "bounced", since, mail.kind, player.address, reason)
     for got in tx.db.scalars(select(Incoming).where(FAILED_INCOMING).order_by(Incoming.id)):
-        sender = _harmless(got.sender or "-")
+        sender = redacting.from_server(got.sender or "-")
         reason = f"{got.error or 'no worker got through it'}; see the log for mail {got.id}"
         yield Failure(f"in-{got.id}", "failed", got.received_at, "incoming", sender, reason)
+
+
+def retriable(tx: Transaction) -> ColumnElement[bool]:
+    """The outgoing mail of `listed`."""
+    return FAILING | FAILED | Outgoing.id.in_([mail.id for _player, mail in _bouncing(tx)])
 
 
 def retry_all(tx: Transaction) -> int:
@@ -61,15 +65,16 @@ def retry(tx: Transaction, names: Iterable[str]) -> int:
     """By the ids of `listed`. One that is not among them refuses all."""
     distinct = dict.fromkeys(names)
     for name in distinct:
-        way, _, digits = name.partition("-")
+        way, _dash, digits = name.partition("-")
         number, found = int(digits) if re.fullmatch(ID_PATTERN, digits) else None, 0
         if number and way == "out":
             found = _send_again(tx, (FAILING | FAILED) & (Outgoing.id == number))
-            found += sum(_try_address_again(tx, m) for _, m in _bouncing(tx) if m.id == number)
+            found += sum(_try_address_again(tx, m) for _p, m in _bouncing(tx) if m.id == number)
         elif number and way == "in":
             found = _read_again(tx, FAILED_INCOMING & (Incoming.id == number))
         if not found:
-            raise NotFoundError(f"{name!r} is not among the ids that `pbem mail list` shows.")
+            shown = repr(name[:40])
+            raise NotFoundError(_("%(id)s is not among the mails that are stuck.", id=shown))
     return len(distinct)
 
 
@@ -112,8 +117,3 @@ def _read_again(tx: Transaction, which: ColumnElement[bool]) -> int:
     again = update(Incoming).values(outcome=None, error=None, attempts=0, due_at=tx.now)
     tx.to_wake.add(Queue.INBOUND)
     return tx.db.connection().execute(again.where(which)).rowcount
-
-
-def _harmless(text: str) -> str:
-    """Servers quote our addresses, tokens and all, and could send a terminal's control codes."""
-    return logs.hidden(user_input.one_line(text))[:_LONGEST_TEXT]

@@ -1,13 +1,15 @@
 """The log of what operators have done, by page or by command."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import Select, delete, select
+from sqlalchemy import delete, select
 
 from pbem.i18n import N_, _
 from pbem.services.base import redacting
 from pbem.services.base.site import Transaction
+from pbem.services.operating import listing
+from pbem.services.operating.listing import Part, Span
 from pbem.store.operating import Deed, OperatorAct, Report
 from pbem.store.players import Player
 
@@ -40,6 +42,13 @@ class Actor:
     shell_user: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Entry:
+    at: datetime
+    who: str
+    what: str
+
+
 def note(
     tx: Transaction,
     by: Actor,
@@ -56,20 +65,8 @@ def note(
     tx.db.add(act)
 
 
-def acts() -> Select[OperatorAct]:
-    return select(OperatorAct)
-
-
-def who(act: OperatorAct) -> str:
-    if act.operator:
-        return _named(act.operator)
-    return _("%(user)s, by command", user=act.shell_user)
-
-
-def what(act: OperatorAct) -> str:
-    details = redacting.address(act.details) or "…"
-    names = {"player": _named(act.player), "heir": _named(act.heir)}
-    return _(_WORDS[act.deed], game=act.game_id, details=details, **names)
+def listed(tx: Transaction, span: Span) -> Part[Entry]:
+    return listing.newest(tx, select(OperatorAct), OperatorAct.id, span, _entry)
 
 
 def tidy(tx: Transaction) -> None:
@@ -77,8 +74,14 @@ def tidy(tx: Transaction) -> None:
     tx.db.execute(delete(Report).where(Report.settled_at < tx.now - KEPT))
 
 
+def _entry(act: OperatorAct) -> Entry:
+    who = _named(act.operator) if act.operator else _("%(user)s, by command", user=act.shell_user)
+    details = redacting.address(act.details) or "…"
+    names = {"player": _named(act.player), "heir": _named(act.heir)}
+    return Entry(act.at, who, _(_WORDS[act.deed], game=act.game_id, details=details, **names))
+
+
 def _named(player: Player | None) -> str:
-    if player is None:
-        return _("the computer")
-    is_gone = "@" not in player.address
-    return _("a former player") if is_gone else redacting.address(player.address)
+    if player is None or "@" not in player.address:
+        return _("a former player")
+    return redacting.address(player.address)

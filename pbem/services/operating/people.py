@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import update
 
+from pbem.i18n import _
 from pbem.services.accounts import players
 from pbem.services.base import outbox, user_input
 from pbem.services.base.errors import RefusedError
@@ -22,13 +23,15 @@ from pbem.store.mails import Fate, MailKind, Outgoing
 from pbem.store.players import Player
 
 
-def invite(tx: Transaction, addresses: Iterable[str], language: str) -> dict[str, bool]:
+def invite(tx: Transaction, guests: Iterable[user_input.Contact], language: str) -> dict[str, bool]:
     """For each address, whether it is newly let in. Those are told by mail."""
     newly: dict[str, bool] = {}
-    for contact in map(user_input.contact, addresses):
+    for contact in guests:
         player = players.known_or_new(tx, contact)
         if player.blocked:
-            raise RefusedError(f"{player.address} is blocked: run `pbem unblock` first.")
+            raise RefusedError(
+                _("%(address)s is blocked: unblock them first.", address=player.address)
+            )
         newly.setdefault(player.address, not (player.confirmed or player.admitted))
         if not (player.confirmed or player.admitted):
             player.admitted, player.language = True, language
@@ -56,7 +59,7 @@ def unblock(tx: Transaction, address: str) -> Player:
     contact = user_input.contact(address)
     player = players.by_address(tx, contact.address)
     if player is None or not player.blocked:
-        raise RefusedError(f"{contact.address} is not blocked.")
+        raise RefusedError(_("%(address)s is not blocked.", address=contact.address))
     player.blocked = False
     return player
 

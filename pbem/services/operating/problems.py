@@ -53,13 +53,16 @@ def _find(figures: Figures, settings: Settings) -> Iterator[tuple[str, str]]:
             waited = duration(backlog.oldest_seconds)
             yield queue, f"The {queue} queue has waited for {waited}: see the workers' log."
     counted = {
-        "Mails that could not be sent so far": figures.failing_mail,
-        f"Mails given up in the last {LATELY.days} days": figures.failed_lately,
-        "Players whom mail does not reach, and whose games wait": figures.unreachable_players,
+        "failing": ("Mails that could not be sent so far", figures.failing_mail),
+        "given-up": (f"Mails given up in the last {LATELY.days} days", figures.failed_lately),
+        "unreachable": (
+            "Players whom mail does not reach, and whose games wait",
+            figures.unreachable_players,
+        ),
     }
-    for what, count in counted.items():
+    for topic, (what, count) in counted.items():
         if count:
-            yield what, f"{what}: {count}. See `pbem mail list`."
+            yield topic, f"{what}: {count}. See `pbem mail list`."
 
 
 def duration(seconds: int) -> str:

@@ -2,9 +2,10 @@
 
 from sqlalchemy import select
 
+from pbem.i18n import _
 from pbem.services.accounts import players
 from pbem.services.base import user_input
-from pbem.services.base.errors import NotFoundError, RefusedError
+from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import sign_in
 from pbem.services.succession import seats
@@ -15,11 +16,9 @@ from pbem.store.players import Player
 def readdress(tx: Transaction, old: str, new: str) -> Player:
     """If the new address has an account already, that gets the seats in unfinished games."""
     was, now = user_input.contact(old), user_input.contact(new)
-    player, holder = players.by_address(tx, was.address), players.by_address(tx, now.address)
-    if player is None:
-        raise NotFoundError(f"No player has the address {was.address}.")
+    player, holder = players.named(tx, old), players.by_address(tx, now.address)
     if player is holder:
-        raise RefusedError("The two addresses are the same.")
+        raise RefusedError(_("The two addresses are the same."))
     missed = select(Outgoing).filter_by(player_id=player.id, kind=MailKind.START)
     starts = tx.db.scalars(missed.where(Outgoing.fate.in_((Fate.BOUNCED, Fate.DROPPED)))).all()
     if holder and holder.confirmed:

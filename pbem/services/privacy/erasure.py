@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnDefault, delete, or_, select
+from sqlalchemy import ColumnDefault, delete, or_, select, update
 
 from pbem.engine.state import Phase
 from pbem.services.accounts import api_keys, players
 from pbem.services.archive import filing
 from pbem.services.base import submissions
 from pbem.services.base.site import Transaction
+from pbem.services.games import remarks
 from pbem.services.lobby import leaving
 from pbem.services.play import seating
 from pbem.services.privacy import erasure_mail
@@ -18,6 +19,7 @@ from pbem.store.columns import Base, new_token
 from pbem.store.games import Ask, Consent, Invitation, Remark, Seat
 from pbem.store.lessons import Lesson
 from pbem.store.mails import Call, ReplyKey
+from pbem.store.operating import Operator, OperatorAct, Report
 from pbem.store.players import Confirmation, MailStop, Player, Tally
 from pbem.store.records import Import
 from pbem.store.waiting_room import RoomEntry
@@ -29,7 +31,8 @@ def delete_account(tx: Transaction, player: Player) -> None:
     leaving.leave_tables(tx, player, lambda seat: seating.resign(tx, seat.game, player))
     upkeep.forget(tx, player)
     own_seats = select(Seat.id).filter_by(player_id=player.id)
-    tx.db.execute(delete(Remark).where(Remark.seat_id.in_(own_seats)))
+    _drop_talk(tx, player)
+    _leave_the_operators_log(tx, player)
     filing.forget(tx, player)
     animations.forget(tx, player.id)
     erasure_mail.erase(tx, player)
@@ -53,6 +56,19 @@ def delete_account(tx: Transaction, player: Player) -> None:
     _reset(player)
     player.address, player.name = f"deleted-{player.id}", ""
     player.created_at, player.invitations, player.mail_stop = tx.now, False, MailStop.UNSUBSCRIBED
+
+
+def _drop_talk(tx: Transaction, player: Player) -> None:
+    on_them = Report.remark_id.in_(select(Remark.id).where(remarks.made_by(player)))
+    tx.db.execute(delete(Report).where(on_them | (Report.player_id == player.id)))
+    tx.db.execute(delete(Remark).where(remarks.made_by(player)))
+
+
+def _leave_the_operators_log(tx: Transaction, player: Player) -> None:
+    """The acts stay. Only the correction of an address has spelt it out."""
+    about = (OperatorAct.player_id == player.id) | (OperatorAct.heir_id == player.id)
+    tx.db.execute(update(OperatorAct).where(about).values(details=""))
+    tx.db.execute(delete(Operator).filter_by(address=player.address))
 
 
 def _drop_invitations(tx: Transaction, player: Player) -> None:

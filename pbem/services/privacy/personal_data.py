@@ -17,6 +17,7 @@ from pbem.store.devices import Device
 from pbem.store.games import Consent, Invitation, Remark, Seat
 from pbem.store.lessons import Lesson
 from pbem.store.mails import Call, Outgoing
+from pbem.store.operating import Report
 from pbem.store.players import Player
 from pbem.store.records import Import
 from pbem.store.reviews import Score
@@ -34,6 +35,7 @@ _TABLES: dict[str, Any] = {
     "waiting_room": RoomEntry,
     "consents": Consent,
     "lessons": Lesson,
+    "reports": Report,
     "tournaments": Participant,
     "mails": Outgoing,
     "webhook_calls": Call,
@@ -45,10 +47,12 @@ _TABLES: dict[str, Any] = {
 def collect(tx: Transaction, player: Player) -> dict[str, Any]:
     """Goes by the tables' columns, so that a new setting cannot be forgotten here."""
     seats = select(Seat).filter_by(player_id=player.id).order_by(Seat.game_id)
+    earlier = select(Remark).filter_by(former_id=player.id).order_by(Remark.id)
     imported = select(Import.record).filter_by(player_id=player.id).order_by(Import.id)
     return {
         "settings": _columns(player),
         "games": [_game(tx, seat) for seat in tx.db.scalars(seats).all()],
+        "remarks_from_seats_handed_on": [_columns(remark) for remark in tx.db.scalars(earlier)],
         "imports": [json_format.dump(record) for record in tx.db.scalars(imported)],
     } | {
         name: [_columns(row) for row in tx.db.scalars(select(table).filter_by(player_id=player.id))]
@@ -58,12 +62,12 @@ def collect(tx: Transaction, player: Player) -> dict[str, Any]:
 
 def _game(tx: Transaction, seat: Seat) -> dict[str, Any]:
     game = seat.game
-    remarks = select(Remark).filter_by(game_id=game.id, seat_id=seat.id).order_by(Remark.id)
+    remarks = select(Remark).filter_by(game_id=game.id, seat_id=seat.id, former_id=None)
     return {
         "id": game.id,
         "title": game.title,
         "seat": _seat(seat),
-        "remarks": [_columns(remark) for remark in tx.db.scalars(remarks)],
+        "remarks": [_columns(remark) for remark in tx.db.scalars(remarks.order_by(Remark.id))],
         "record": json_format.dump(records.of(tx, game)) if game.state else None,
     }
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from pbem.i18n import _
 from pbem.search.standing_orders import StandingOrders
 from pbem.services.accounts import players
 from pbem.services.base import outbox
@@ -24,7 +25,9 @@ def give(tx: Transaction, seat: Seat, heir: Player) -> None:
     game, player = seat.game, seat.player
     assert player
     if lookup.seat_of(game, heir.id):
-        raise RefusedError(f"{heir.address} has a seat in game {game.id} already.")
+        raise RefusedError(
+            _("%(who)s has a seat in game %(number)s already.", who=heir.address, number=game.id)
+        )
     _cut_off(tx, seat, player)
     seat.player = heir
     company.pass_on(tx, game, player, heir)
