@@ -4,7 +4,7 @@ import smtplib
 import ssl
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, Protocol
 
 from pbem.mail.message import Parcel
@@ -16,9 +16,9 @@ _TIMEOUTS_FOR_VERDICT = 6
 
 
 class NotSentError(Exception):
-    def __init__(self, reason: str, fault: Fault = Fault.OURS) -> None:
+    def __init__(self, reason: str, fault: Fault = Fault.OURS, *, unanswered: bool = False) -> None:
         super().__init__(reason)
-        self.refusal = Refusal(fault, reason)
+        self.refusal = Refusal(fault, reason, unanswered)
 
 
 class NoConnectionError(NotSentError):
@@ -61,6 +61,12 @@ class Smtp:
         with self._explained():
             self._connected()
 
+    def greets(self) -> bool:
+        """Whether the server can be reached. It does not log in, which a provider would count."""
+        with suppress(OSError, UnicodeError), closing(self._opened()):
+            return True
+        return False
+
     def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
@@ -73,18 +79,18 @@ class Smtp:
                 if self._connection.noop()[0] == 250:
                     return self._connection
             self.close()
-        server = self._server
-        where = (server.host, server.port, self._own_name)
-        if server.tls:
-            context = ssl.create_default_context()
-            self._connection = _TlsConnection(*where, timeout=self._timeout, context=context)
-        else:
-            self._connection = _Connection(*where, timeout=self._timeout)
+        server, self._connection = self._server, self._opened()
         if server.starttls:
             self._connection.starttls(context=ssl.create_default_context())
         if server.user:
             _log_in(self._connection, server)
         return self._connection
+
+    def _opened(self) -> smtplib.SMTP:
+        where = (self._server.host, self._server.port, self._own_name)
+        if not self._server.tls:
+            return _Connection(*where, timeout=self._timeout)
+        return _TlsConnection(*where, timeout=self._timeout, context=ssl.create_default_context())
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -97,8 +103,9 @@ class Smtp:
             self.close()  # smtplib leaves the exchange open if the DATA command was refused.
             raise _refusal(server, error.smtp_code, error.smtp_error) from error
         except (OSError, UnicodeError) as error:
+            unanswered = self._connection is None
             self.close()
-            raise NoConnectionError(f"{server} {_trouble(error)}") from error
+            raise NoConnectionError(f"{server} {_trouble(error)}", unanswered=unanswered) from error
 
 
 def _log_in(connection: smtplib.SMTP, server: MailServer) -> None:

@@ -57,6 +57,8 @@ class Fault(Enum):
 class Refusal:
     fault: Fault
     reason: str
+    unanswered: bool = False
+    """No server has so much as greeted us."""
 
 
 def fault_in(code: int, text: str) -> Fault:

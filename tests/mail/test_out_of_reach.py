@@ -12,6 +12,11 @@ from pbem.services.operating import alerts
 
 HOME = "http://127.0.0.1:8000"
 PROVIDER = "smtps://smtp.example.org"
+POINTS_THERE = re.compile(
+    r"\b((this|the|that|diese[nrm]|de[nrm]) link|(in (the|your)|in (den|deinen)) (sett|einstell)"
+    r"|(the game|its)(’s)? page|seite der partie)",
+    re.IGNORECASE,
+)
 
 
 @pytest.mark.parametrize(
@@ -31,10 +36,12 @@ def test_no_mail_of_any_kind_links_to_the_site(sqlite, tmp_path, monkeypatch, la
         assert "127.0.0.1" not in whole, mail.kind
         assert mail["List-Unsubscribe"].startswith("<mailto:") and not mail["List-Unsubscribe-Post"]
         # Nor is anything left that led there.
-        targets = html.fromstring(mail.part("html")).xpath("//a/@href")
+        page = html.fromstring(mail.part("html"))
+        targets = page.xpath("//a/@href")
         assert all(re.match("mailto:|https://", each) for each in targets), mail.kind
         assert not re.search(r"^/|:\n\n\Z", mail.text, re.MULTILINE), mail.kind
-        assert not re.search(r"\b(this|the|diese[nrm]|de[nrm]) link\b", mail.words, re.I), mail.kind
+        assert not POINTS_THERE.search(mail.words), mail.kind
+        assert not POINTS_THERE.search(page.text_content()), mail.kind
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,8 @@ def test_trouble_that_lasts_is_told_once_a_day_by_one_of_several_processes(world
         watched(world, *watches, **duration)
     watched(world, *watches, hours=23)
     assert len(office.mails) == 2
-    watched(world, *watches, hours=1)
+    for minutes in 55, 5:
+        watched(world, *watches, minutes=minutes)
     refusing(world, None)
     watched(world, *watches, days=2)
     assert len(office.mails) == 3

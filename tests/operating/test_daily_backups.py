@@ -68,6 +68,12 @@ class TestOnSqlite:
         assert later(world, minutes=10) == good
         assert later(world, hours=1) != good and "backup" not in trouble(world)
 
+    def test_a_fault_that_nobody_foresaw_is_shown_too(self, world, folder, monkeypatch):
+        monkeypatch.setattr(dumping, "lines", None)
+        with pytest.raises(TypeError):
+            later(world)
+        assert "The daily backup failed. The log says why (TypeError)" in trouble(world)
+
     def test_it_does_not_fill_the_disk(self, world, folder, monkeypatch):
         monkeypatch.setattr(daily_backups, "SPARE_BYTES", shutil.disk_usage(folder.parent).total)
         assert later(world) == [] and "MB are free" in trouble(world)
@@ -100,6 +106,7 @@ class TestOnSqlite:
     [
         ({}, "data/backups"),
         ({"keep_backup_days": 0}, None),
+        ({"database_url": "sqlite:///games/pbem.db"}, "games/pbem.db-backups"),
         ({"database_url": "postgresql:///pbem"}, None),
         ({"database_url": "postgresql:///pbem", "backup_dir": "safe"}, "safe"),
     ],

@@ -6,11 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from celery import bootsteps
 
 from pbem.services.base.site import Site
-from pbem.services.mailroom import claims
+from pbem.services.mailroom import claims, resuming
 from pbem.services.operating import alerts
 from pbem_worker import schedule, tasks
 from pbem_worker.app import create, task_name
@@ -45,6 +46,7 @@ def running(
     # These must go on without the broker.
     for name, task, seconds in (
         ("leases", senders.renew_leases, claims.lease(site.settings).total_seconds() / 4),
+        ("resuming", partial(resuming.look, site), resuming.LOOK_SECONDS),
         ("alerts", alerts.Watch(site).look, alerts.LOOK_SECONDS),
     ):
         bodies[name] = _repeater(tasks.guarded(name, task), seconds)

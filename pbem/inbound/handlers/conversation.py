@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pbem.i18n import _
 from pbem.inbound.grammar.commands import Command, Verb
 from pbem.inbound.reading import Reading
+from pbem.services.accounts import confirmations
 from pbem.services.base import limits, outbox, user_input
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
@@ -144,7 +145,7 @@ class Conversation:
         if self.writer.entry and self.writer.entry.status is Status.INVITED:
             return "invitation"
         confirmation = self.writer.confirmation
-        if confirmation and not confirmation.used and confirmation.expires_at > self.tx.now:
+        if confirmation and confirmations.is_pending(self.tx, confirmation):
             return "confirmation"
         return "decision" if self.open_ask else ""
 

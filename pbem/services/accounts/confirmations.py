@@ -1,11 +1,12 @@
 """Things that wait for the owner of an address to say yes."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
 from pbem.i18n import _
 from pbem.services.accounts import players
+from pbem.services.base import uptime
 from pbem.services.base.errors import RefusedError, UnknownLinkError
 from pbem.services.base.site import Transaction
 from pbem.store.players import Confirmation, Intent, Player
@@ -40,9 +41,15 @@ def find(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> 
     return confirmation
 
 
+def is_pending(tx: Transaction, confirmation: Confirmation) -> bool:
+    """A yes may have waited in the mailbox. The life of a link, though, is a matter of safety."""
+    now = uptime.clock(tx) if confirmation.intent is Intent.COMMAND else tx.now
+    return not confirmation.used and confirmation.expires_at > now
+
+
 def pending(tx: Transaction, token: str, intent: Intent, *, lock: bool = False) -> Confirmation:
     confirmation = find(tx, token, intent, lock=lock)
-    if confirmation.used or confirmation.expires_at <= tx.now:
+    if not is_pending(tx, confirmation):
         raise RefusedError(_("This has expired, or was already used. Please ask for it again."))
     return confirmation
 
@@ -51,3 +58,10 @@ def redeem(tx: Transaction, token: str, intent: Intent) -> Confirmation:
     confirmation = pending(tx, token, intent, lock=True)
     confirmation.used = True
     return confirmation
+
+
+def after_outage(tx: Transaction, since: datetime) -> None:
+    asked = select(Confirmation).filter_by(intent=Intent.COMMAND, used=False)
+    asked = asked.where(Confirmation.expires_at > since).with_for_update(skip_locked=True)
+    for each in tx.db.scalars(asked):
+        each.expires_at = tx.now + min(each.expires_at - since, LIFETIMES[Intent.COMMAND])

@@ -4,17 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, select, update
+from sqlalchemy import Select, bindparam, exists, select, update
 from sqlalchemy.orm import aliased
 
-from pbem.services.base import remembered
+from pbem.services.base import remembered, uptime
 from pbem.services.base.site import Site, Transaction
 from pbem.services.mailroom import daily_limit
 from pbem.settings import Settings
 from pbem.store import locks
-from pbem.store.mails import IN_HAND, Outgoing, Rank
+from pbem.store.mails import IN_HAND, MailKind, Outgoing, Rank
 
 _LONGEST_LEASE = timedelta(seconds=40)
+# After an outage these wait until the replies are read, as their readers may have answered.
+_URGING = (MailKind.REMINDER, MailKind.DIGEST)
 
 # A seat gets its mails one after another: in their order, and each remark in only one.
 _OTHER = aliased(Outgoing)
@@ -63,16 +65,23 @@ def _take(tx: Transaction, but: Collection[int]) -> Claim | None:
     locks.take(tx.db.connection(), locks.Lock.OUTBOX)  # Each claim depends on those before it.
     allowed = daily_limit.affordable(tx)
     query = _NEXT if allowed is None else _NEXT.where(allowed)
-    values = {"now": tx.now, "but": list(but)}
-    # A query for each rank, which the index answers without sorting all that is due.
-    found = (tx.db.scalar(query, {**values, "rank": rank.value}) for rank in Rank)
-    if (mail := next(filter(None, found), None)) is None:
+    mail = _first(tx, query, but)
+    if mail and mail.kind in _URGING and not uptime.has_caught_up(tx):
+        mail = _first(tx, query.where(Outgoing.kind.not_in(_URGING)), but)
+    if mail is None:
         return None
     rank, attempt = Rank(mail.rank), mail.attempts + 1
     claim = Claim(mail.id, mail.player_id, mail.ask_id, rank, attempt, mail.tried_at)
     mail.attempts, mail.tried_at = claim.attempt, None
     mail.due_at = tx.now + lease(tx.site.settings)
     return claim
+
+
+def _first(tx: Transaction, query: Select[Outgoing], but: Collection[int]) -> Outgoing | None:
+    """A query for each rank, which the index answers without sorting all that is due."""
+    values = {"now": tx.now, "but": list(but)}
+    found = (tx.db.scalar(query, {**values, "rank": rank.value}) for rank in Rank)
+    return next(filter(None, found), None)
 
 
 def renew(site: Site, mail_ids: Collection[int]) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy import exists, func, select
 
 from pbem.mail.status import Fault, Refusal
 from pbem.services.accounts import players
-from pbem.services.base import digests, outbox
+from pbem.services.base import digests, outbox, uptime
 from pbem.services.base.site import Transaction
 from pbem.services.games import asks, clocks, log, lookup
 from pbem.services.notify import by_push, subscriptions, unreachable
@@ -111,11 +111,12 @@ def _not_arrived(
     tried_before: datetime | None,
 ) -> None:
     mail.fate, mail.due_at, mail.tried_at, mail.reason = None, None, tx.now, refusal.reason
+    mail.awaits_server = refusal.unanswered
     fault, waiting = refusal.fault, asks_in(tx, mail)
     if fault is not Fault.OURS and (many := _many_in_a_row(tx, tried_before)):
         fault = Fault.OURS
         _pardon(tx, many)
-    is_old = tx.now - mail.created_at > GIVE_UP_AFTER
+    is_old = uptime.clock(tx) - mail.created_at > GIVE_UP_AFTER
     if fault is Fault.DEAD:
         subscriptions.bounced(tx, mail)
         _ask_once_more(tx, mail)

@@ -9,7 +9,7 @@ from pbem.i18n import N_, _
 from pbem.mail.addresses import Addresses
 from pbem.mail.webhook import Failure, Resolver, Target, WebhookError
 from pbem.services.accounts import players
-from pbem.services.base import calendars, leases, limits, outbox
+from pbem.services.base import calendars, leases, limits, outbox, uptime
 from pbem.services.base.errors import RefusedError, TooOftenError
 from pbem.services.base.site import Queue, Site, Transaction
 from pbem.services.games import asks, clocks, views
@@ -92,6 +92,10 @@ def _record(tx: Transaction, call: Call, url: str, outcome: Outcome) -> None:
     player = players.get(tx, call.player_id)
     players.lock(tx, player)
     if stored := tx.db.get(Call, call.id):
+        if call.ask_id and outcome.text == Failure.UNREACHABLE.value and uptime.outage_since(tx):
+            # We may be offline, and that must not cost anybody their webhook.
+            stored.attempts, stored.due_at = call.attempts - 1, tx.now + calls.RETRIES[0]
+            return
         stored.outcome, stored.due_at = outcome.text, outcome.next_try(call.attempts, tx.now)
         # Whoever tests it is looking at the outcome, and may be about to mend it.
         if call.ask_id and player.webhook_url == url and (outcome.gone or _is_lost(tx, player)):

@@ -18,7 +18,7 @@ from pbem.mail.addresses import MailedAddresses
 from pbem.mail.smtp import NotSentError
 from pbem.services.base import limits
 from pbem.services.base.site import Site
-from pbem.services.mailroom import delivery
+from pbem.services.mailroom import delivery, resuming
 from pbem.services.notify import payloads
 from pbem.services.operating import failures, figures, health, problems
 from pbem.settings import NAME, Settings
@@ -31,6 +31,8 @@ logger = logging.getLogger(__name__)
 LOOK_SECONDS = 60
 # Most trouble passes sooner by itself.
 PATIENCE = timedelta(minutes=5)
+# Between two looks, it means that the machine was asleep.
+_ASLEEP = 3 * PATIENCE
 
 _TOLD = limits.Limit("alerts", 1, limits.DAY)
 _STYLES = {
@@ -48,6 +50,8 @@ class Watch:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._tell_at: dict[str, datetime] = {}
+        self._looked_at = site.clock()
+        self._was_offline = False
 
     def look(self) -> None:
         site = self._site
@@ -55,6 +59,8 @@ class Watch:
             return
         now, (found, examples) = site.clock(), _problems(site)
         self._tell_at = {topic: self._tell_at.get(topic, now + PATIENCE) for topic in found}
+        if self._is_just_back(now):
+            self._tell_at = {topic: max(at, now + PATIENCE) for topic, at in self._tell_at.items()}
         due = [topic for topic, at in self._tell_at.items() if at <= now]
         if not (due and (untold := _claim(site, due))):
             return
@@ -62,6 +68,14 @@ class Watch:
         self._tell_at |= dict.fromkeys(untold, now + (_TOLD.period if told else PATIENCE))
         if not told:
             _release(site, untold)
+
+    def _is_just_back(self, now: datetime) -> bool:
+        """What a night asleep or offline has piled up then gets its time to pass by itself."""
+        has_slept, self._looked_at = now - self._looked_at > _ASLEEP, now
+        was_offline = self._was_offline
+        if any(at <= now + PATIENCE for at in self._tell_at.values()):
+            self._was_offline = not resuming.server_answers(self._site.settings)
+        return has_slept or (was_offline and not self._was_offline)
 
 
 def address(settings: Settings) -> str | None:

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, make_url, select
 
 from pbem.services.base import remembered
 from pbem.services.base.site import Site
@@ -31,9 +31,8 @@ _UNFINISHED = ".pbem-unfinished"
 
 
 def folder(settings: Settings) -> Path | None:
-    """None if none are made. A site with a database elsewhere may have no data folder."""
-    beside = None if settings.database_url else settings.data_dir / "backups"
-    return (settings.backup_dir or beside) if settings.keep_backup_days else None
+    """None if none are made."""
+    return (settings.backup_dir or _beside(settings)) if settings.keep_backup_days else None
 
 
 def kept(settings: Settings) -> list[Kept]:
@@ -73,9 +72,20 @@ def make(site: Site) -> Kept:
         logger.error("The daily backup failed. %s", error)
         _note(site, str(error))
         raise
+    except Exception as error:
+        _note(site, f"The log says why ({type(error).__name__}).")
+        raise
     _note(site, None)
     logger.info("The backup %s was made and checked.", new.path.name)
     return new
+
+
+def _beside(settings: Settings) -> Path | None:
+    """A site on a database server may have no folder that lasts."""
+    if settings.database_url is None:
+        return settings.data_dir / "backups"
+    url = make_url(settings.database_url)
+    return Path(f"{url.database}-backups") if url.get_backend_name() == "sqlite" else None
 
 
 def _make_in(site: Site, place: Path) -> Kept:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from pbem.services.base.site import Queue
+from pbem.services.base.uptime import OUTAGE
 from pbem.services.mailroom import daily_limit
 from pbem.services.operating import daily_backups
 from pbem.services.operating.figures import LATELY, Figures
-from pbem.services.play.outages import OUTAGE
 from pbem.settings import Settings
 
 PATIENCE_SECONDS = 600

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pbem.services.base.site import Site, Transaction
 from pbem.services.notify import notifications
-from pbem.services.tournaments import upkeep
+from pbem.services.tournaments import lost_time
 from pbem.store.backups import lines, loading, schema
 from pbem.store.backups.errors import BackupError
 from pbem.store.columns import Base
@@ -40,7 +40,7 @@ def restore(site: Site, path: Path, *, moving: bool) -> Restored:
             if moving:
                 return Restored(backup.made_at, rows, 0)
             _skip_mail_ids(tx, tx.now - backup.made_at)
-            upkeep.give_back(tx, tx.now - backup.made_at)
+            lost_time.after_restore(tx, tx.now - backup.made_at)
             return Restored(backup.made_at, rows, _ask_again(tx))
     except OSError as error:
         raise BackupError(f"{path} cannot be restored ({error.strerror}).") from None

@@ -1,15 +1,17 @@
 """The periodic look at the database for work whose wake-up was lost, or whose time has come."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete, exists, or_, select
 
+from pbem.services.accounts import confirmations
 from pbem.services.base import remembered, submissions
-from pbem.services.base.site import Queue, Site
+from pbem.services.base.site import Queue, Site, Transaction
+from pbem.services.mailroom import resuming
 from pbem.services.operating import journal, purging
 from pbem.services.play import alarms, outages, stand_ins
 from pbem.services.replay import imports
-from pbem.services.tournaments import upkeep
+from pbem.services.tournaments import lost_time
 from pbem.services.waiting_room import rounds
 from pbem.store.animations import Animation
 from pbem.store.games import Ask
@@ -30,9 +32,9 @@ _KEEP_CONFIRMATIONS = timedelta(days=30)
 
 
 def sweep(site: Site) -> None:
-    if not remembered.holds(site):  # Without its heartbeat, the time is given back afterwards.
-        if outages.beat(site, upkeep.after_outage):
-            alarms.ring(site)
+    # Without its heartbeat, the time of a hold is given back afterwards.
+    if not remembered.holds(site) and outages.beat(site, _after_outage):
+        alarms.ring(site)
         rounds.make(site)
     with site.reading() as tx:
         due = [
@@ -54,4 +56,12 @@ def tidy(site: Site) -> None:
         journal.tidy(tx)
     if not remembered.holds(site):
         stand_ins.end_long_waits(site)
+        with site.writing() as tx:
+            lost_time.pay_what_is_owed(tx)
     purging.purge(site)
+
+
+def _after_outage(tx: Transaction, since: datetime) -> None:
+    """All but the games, in the order of their locks."""
+    for part in (rounds, lost_time, resuming, confirmations):
+        part.after_outage(tx, since)

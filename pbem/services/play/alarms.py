@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from datetime import UTC, datetime
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, select
 
 from pbem.engine.moves import KEEP, PASS
+from pbem.services.base import uptime
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import invitees, log, remarks
 from pbem.services.notify import notifications
@@ -21,7 +21,6 @@ from pbem.services.play import (
     seating,
 )
 from pbem.store.games import Agent, Ask, CallOff, Game, Topic
-from pbem.store.mails import Bookmark, Incoming
 from pbem.store.players import Player
 
 logger = logging.getLogger(__name__)
@@ -32,20 +31,20 @@ _AT_ONCE = 100
 
 def ring(site: Site) -> None:
     with site.reading() as tx:
-        heard_all_until = _replies_read_until(tx)
+        until = uptime.counted_until(tx)
         leaving = select(Player.id).where(Player.next_vacation_at <= tx.now)
-        overdue = select(Ask.id).where(Ask.deadline < heard_all_until).order_by(Ask.deadline)
-        to_remind = select(Ask.id).where(Ask.remind_at <= tx.now).order_by(Ask.remind_at)
-        lapsed = select(Game.id).where(Game.lapses_at <= tx.now).order_by(Game.lapses_at)
-        to_call = select(Game.id).where(Game.ends_by <= heard_all_until).order_by(Game.ends_by)
+        overdue = select(Ask.id).where(Ask.deadline < until).order_by(Ask.deadline)
+        to_remind = select(Ask.id).where(Ask.remind_at <= until).order_by(Ask.remind_at)
+        lapsed = select(Game.id).where(Game.lapses_at <= until).order_by(Game.lapses_at)
+        to_call = select(Game.id).where(Game.ends_by <= until).order_by(Game.ends_by)
         due: list[tuple[Callable[[Transaction, int], None], int]] = [
             *((breaks.begin_planned, each) for each in _ids(tx, leaving)),
-            *((_play_held, each) for each in _ids(tx, proposals.due(heard_all_until))),
+            *((_play_held, each) for each in _ids(tx, proposals.due(until))),
             *((_call, each) for each in _ids(tx, to_call)),
             *((_time_out, each) for each in _ids(tx, overdue)),
             *((_remind, each) for each in _ids(tx, to_remind)),
             *((answers.drop_unwanted, each) for each in _ids(tx, invitees.unwanted())),
-            *((answers.stop_waiting, each) for each in _ids(tx, answers.due(tx))),
+            *((answers.stop_waiting, each) for each in _ids(tx, answers.due(until))),
             *((_lapse, each) for each in _ids(tx, lapsed)),
         ]
     for act, row_id in due:
@@ -60,21 +59,6 @@ def _ids(tx: Transaction, query: Select[int]) -> list[int]:
     return list(tx.db.scalars(query.limit(_AT_ONCE)))
 
 
-def _replies_read_until(tx: Transaction) -> datetime:
-    """A reply that came in time beats the deadline, even while it waits in a queue or mailbox."""
-    never, read_until = datetime.fromtimestamp(0, UTC), tx.now
-    by_imap = tx.site.settings.imap_url is not None
-    if by_imap:  # Asked first, since a poll fills the queue before it moves the bookmark.
-        read_until = tx.db.scalar(select(func.min(Bookmark.read_at))) or never
-    queued = tx.db.scalar(
-        select(func.min(Incoming.received_at)).where(Incoming.due_at.is_not(None))
-    )
-    if queued is None:
-        return read_until
-    # A fetched mail reached its mailbox at some earlier time.
-    return never if by_imap else queued
-
-
 def _locked(tx: Transaction, ask_id: int) -> Ask:
     ask = tx.db.get_one(Ask, ask_id)
     log.lock(tx, ask.seat.game_id)
@@ -83,13 +67,13 @@ def _locked(tx: Transaction, ask_id: int) -> Ask:
 
 def _play_held(tx: Transaction, ask_id: int) -> None:
     ask = _locked(tx, ask_id)
-    if tx.db.scalar(proposals.due(_replies_read_until(tx)).where(Ask.id == ask_id)):
+    if tx.db.scalar(proposals.due(uptime.counted_until(tx)).where(Ask.id == ask_id)):
         proposals.play_held(tx, ask)
 
 
 def _time_out(tx: Transaction, ask_id: int) -> None:
     ask = _locked(tx, ask_id)
-    if ask.deadline is None or ask.deadline >= _replies_read_until(tx):  # A move was quicker.
+    if ask.deadline is None or ask.deadline >= uptime.counted_until(tx):  # A move was quicker.
         return
     if proposals.play_held(tx, ask):
         return
@@ -108,19 +92,19 @@ def _time_out(tx: Transaction, ask_id: int) -> None:
 
 def _call(tx: Transaction, game_id: int) -> None:
     game = log.lock(tx, game_id)
-    if game.ends_by and game.ends_by <= _replies_read_until(tx):
+    if game.ends_by and game.ends_by <= uptime.counted_until(tx):
         calling.call(tx, game)
 
 
 def _remind(tx: Transaction, ask_id: int) -> None:
     ask = _locked(tx, ask_id)
-    if ask.remind_at and ask.remind_at <= tx.now:
+    if ask.remind_at and ask.remind_at <= uptime.counted_until(tx):
         notifications.remind(tx, ask)
 
 
 def _lapse(tx: Transaction, game_id: int) -> None:
     game = log.lock(tx, game_id)
-    if game.lapses_at is None or game.lapses_at > tx.now:
+    if game.lapses_at is None or game.lapses_at > uptime.counted_until(tx):
         return
     if game.state:
         pauses.end(tx, game)

@@ -1,5 +1,7 @@
 """An invitation that ends without a seat: by a no, or because no answer can come."""
 
+from datetime import datetime
+
 from sqlalchemy import Select, select
 
 from pbem.engine.state import Phase
@@ -20,8 +22,8 @@ def say_no(tx: Transaction, invitation: Invitation, how: Reaction) -> None:
         table_news.said_no(tx, invitation, was_waiting=was_waiting)
 
 
-def due(tx: Transaction) -> Select[int]:
-    return select(Invitation.id).where(Invitation.due_at <= tx.now).order_by(Invitation.due_at)
+def due(until: datetime) -> Select[int]:
+    return select(Invitation.id).where(Invitation.due_at <= until).order_by(Invitation.due_at)
 
 
 def stop_waiting(tx: Transaction, invitation_id: int) -> None:

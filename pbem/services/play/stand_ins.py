@@ -1,14 +1,15 @@
 """The computer takes the seat of a player whom mail does not reach, since no clock will."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pbem.i18n import _
+from pbem.services.base import uptime
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import clocks, log
 from pbem.services.notify import unreachable
 from pbem.services.play import first_moves, seating
-from pbem.store.games import Game, Seat
+from pbem.store.games import Ask, Game, Seat
 
 
 def allowed_from(seat: Seat) -> datetime | None:
@@ -25,7 +26,7 @@ def call(tx: Transaction, by: Seat, number: int) -> None:
     seating.require_running(by)
     seat = next((each for each in by.game.people if each.number == number), by)
     since = allowed_from(seat)
-    if seat is by or since is None or since > tx.now:
+    if seat is by or since is None or since > uptime.clock(tx):
         raise RefusedError(_("The computer cannot take this seat now."))
     seating.stand_in(tx, seat)
 
@@ -39,6 +40,11 @@ def end_long_waits(site: Site) -> None:
             _take_over(tx, log.lock(tx, game_id), number)
 
 
+def give_back(ask: Ask, since: datetime, now: datetime) -> None:
+    if waited_since := _waited_since(ask.seat):
+        ask.seconds_lost += max(round((now - max(since, waited_since)).total_seconds()), 0)
+
+
 def _take_over(tx: Transaction, game: Game, number: int) -> None:
     seat = game.seats[number]
     if _is_overdue(tx, seat):
@@ -50,9 +56,10 @@ def _take_over(tx: Transaction, game: Game, number: int) -> None:
 
 def _is_overdue(tx: Transaction, seat: Seat) -> bool:
     since, allowed = _waited_since(seat), allowed_from(seat)
-    if allowed and allowed <= tx.now and first_moves.is_owed(tx, seat):
+    until = uptime.counted_until(tx)
+    if allowed and allowed <= until and first_moves.is_owed(tx, seat):
         return True  # Taking this seat calls the game off.
-    return since is not None and tx.now - since > unreachable.LONGEST_WAIT
+    return since is not None and until - since > unreachable.LONGEST_WAIT
 
 
 def _waited_since(seat: Seat) -> datetime | None:
@@ -61,4 +68,5 @@ def _waited_since(seat: Seat) -> datetime | None:
         return None
     # A pause or a vacation would have stopped any clock.
     away_until = player.vacation_until or ask.asked_at
-    return None if seat.game.paused else max(player.unreachable_since, ask.asked_at, away_until)
+    since = max(player.unreachable_since, ask.asked_at, away_until)
+    return None if seat.game.paused else since + timedelta(seconds=ask.seconds_lost)

@@ -5,10 +5,11 @@ that is cut off has not happened, and one that has happened cannot happen again.
 """
 
 import logging
+from datetime import timedelta
 
 from sqlalchemy import delete, select
 
-from pbem.services.base import checkups, leases
+from pbem.services.base import checkups, leases, uptime
 from pbem.services.base.site import Site, Transaction
 from pbem.services.tournaments import (
     absences,
@@ -25,6 +26,8 @@ from pbem.store.mails import MailKind
 from pbem.store.tournaments import Checkup, Format, Stage, Status, Tournament
 
 logger = logging.getLogger(__name__)
+
+_LOOK_AGAIN = timedelta(seconds=15)
 
 
 def step_next(site: Site) -> bool:
@@ -69,7 +72,11 @@ def _is_time(tx: Transaction, tournament: Tournament) -> bool:
     if tournament.starts_at is None:
         return False
     if tournament.starts_at <= tx.now:
-        return True
+        is_set_day = days.is_turn(tournament, tournament.starts_at)
+        if not is_set_day or tournament.starts_at <= uptime.counted_until(tx):
+            return True
+        checkups.order(tx, tournament.id, tx.now + _LOOK_AGAIN)  # Somebody may have accepted.
+        return False
     if not tournament.early or finding.participants(tx, tournament, Status.INVITED):
         return False
     return _are_enough(tx, tournament)
@@ -96,7 +103,7 @@ def _begin_round(tx: Transaction, tournament: Tournament) -> bool:
     if not drawing.pair_next_round(tx, tournament):
         ending.finish(tx, tournament)
         return False
-    tournament.round += 1
+    tournament.round, tournament.seconds_lost = tournament.round + 1, 0
     tournament.round_ends_at = days.after(tournament, tx.now, tournament.round_days)
     if tournament.round == tournament.rounds:  # A substitute would have nothing left to play.
         ending.close_invitations(tx, tournament)

@@ -18,3 +18,8 @@ def day_of(tournament: Tournament, moment: datetime) -> date:
 
 def after(tournament: Tournament, moment: datetime, days: int) -> datetime:
     return on(tournament, day_of(tournament, moment) + timedelta(days=days))
+
+
+def is_turn(tournament: Tournament, moment: datetime) -> bool:
+    """As against the moment at which its organiser has said "start"."""
+    return moment == after(tournament, moment, 0)

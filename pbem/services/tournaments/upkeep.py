@@ -1,17 +1,13 @@
-"""Keeps tournaments sound when an account goes or changes hands, or time is lost."""
+"""Keeps tournaments sound when an account goes or changes hands."""
 
-from datetime import datetime, timedelta
-from math import ceil
+from sqlalchemy import select, update
 
-from sqlalchemy import func, select, update
-
-from pbem.services.base import checkups
 from pbem.services.base.site import Transaction
-from pbem.services.tournaments import days, finding, games, telling, withdrawing
+from pbem.services.tournaments import finding, telling, withdrawing
 from pbem.store.columns import new_token
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
-from pbem.store.tournaments import Act, Bulletin, Participant, Stage, Status, Tournament
+from pbem.store.tournaments import Bulletin, Participant, Stage, Status, Tournament
 
 
 def forget(tx: Transaction, player: Player) -> None:
@@ -61,38 +57,3 @@ def _exchange(tx: Transaction, own: Participant, other: Participant | None, heir
     own.player, own.token = heir, new_token()
     if own.status is Status.INVITED:
         telling.mail(tx, MailKind.ENTRY, [own])
-
-
-def give_back(tx: Transaction, lost: timedelta) -> None:
-    """After a restore, in whole days: nobody could know that this time would not count."""
-    whole_days = max(ceil(lost / timedelta(days=1)), 1)
-    unfinished = select(Tournament).where(Tournament.stage.in_((Stage.ENTERING, Stage.RUNNING)))
-    for tournament in tx.db.scalars(unfinished).all():
-        if tournament.round_ends_at:
-            until = days.after(tournament, tournament.round_ends_at, whole_days)
-            _put_off(tx, tournament, until, Act.RESTORED)
-        elif tournament.starts_at:
-            tournament.starts_at = days.after(tournament, tournament.starts_at, whole_days)
-            checkups.order(tx, tournament.id, tournament.starts_at)
-
-
-def after_outage(tx: Transaction, since: datetime) -> None:
-    """A round gets the whole days back, and never ends while nobody could move."""
-    running = select(Tournament.id).where(Tournament.round_ends_at > since).order_by(Tournament.id)
-    for tournament in [finding.lock(tx, each) for each in tx.db.scalars(running).all()]:
-        if tournament.round_ends_at is None:
-            continue
-        restored = select(func.max(Bulletin.at)).filter_by(
-            tournament_id=tournament.id, act=Act.RESTORED
-        )
-        lost = tx.now - max(since, tx.db.scalar(restored) or since)
-        until = days.after(tournament, tournament.round_ends_at, lost.days)
-        if until <= tx.now:
-            until = days.after(tournament, until, 1)
-        if until > tournament.round_ends_at:
-            _put_off(tx, tournament, until, Act.DELAYED)
-
-
-def _put_off(tx: Transaction, tournament: Tournament, until: datetime, why: Act) -> None:
-    games.move_end(tx, tournament, until)
-    telling.publish(tx, tournament, why, to=telling.everybody(tx, tournament), until=until)

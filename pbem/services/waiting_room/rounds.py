@@ -2,15 +2,17 @@
 
 import logging
 from dataclasses import asdict
+from datetime import datetime
 
 from sqlalchemy import select
 
-from pbem.services.base import outbox
+from pbem.services.base import outbox, uptime
 from pbem.services.base.site import Site, Transaction
 from pbem.services.games import lookup
 from pbem.services.play import first_moves
 from pbem.services.waiting_room import entries, tables
 from pbem.services.waiting_room.wishes import Wish
+from pbem.store import locks
 from pbem.store.games import Game
 from pbem.store.mails import MailKind
 from pbem.store.players import Player
@@ -23,7 +25,8 @@ _AT_ONCE = 100
 
 def make(site: Site) -> None:
     with site.reading() as tx:
-        query = select(RoomEntry.id, RoomEntry.player_id).where(RoomEntry.due_at <= tx.now)
+        until = uptime.counted_until(tx)  # A reply may say "stop waiting".
+        query = select(RoomEntry.id, RoomEntry.player_id).where(RoomEntry.due_at <= until)
         due = tx.db.execute(query.order_by(RoomEntry.due_at).limit(_AT_ONCE)).all()
     for entry_id, player_id in due:
         try:
@@ -32,6 +35,16 @@ def make(site: Site) -> None:
                 _attend(tx, tx.db.get(RoomEntry, entry_id))
         except Exception:  # One entry's fault must not keep the others waiting.
             logger.exception("The waiting room failed for entry %s.", entry_id)
+
+
+def after_outage(tx: Transaction, since: datetime) -> None:
+    """Nobody else could come meanwhile, so that time is neither patience nor lifetime spent."""
+    locks.take(tx.db.connection(), locks.Lock.WAITING_ROOM)
+    waiting = select(RoomEntry).filter_by(game_id=None).where(RoomEntry.expires_at > since)
+    for entry in tx.db.scalars(waiting):
+        lost = tx.now - max(since, entry.entered_at)
+        entry.entered_at, entry.expires_at = entry.entered_at + lost, entry.expires_at + lost
+        entry.due_at = tx.now
 
 
 def _attend(tx: Transaction, entry: RoomEntry | None) -> None:
