@@ -195,6 +195,19 @@ def test_the_page_says_why_push_cannot_work(visit, sign_in, pretence, says):
     expect(page.locator("#devices [data-state]:visible")).to_contain_text(says)
 
 
+def test_an_installed_app_that_is_too_old_for_pushes_says_so_and_still_checks_in(world, app):
+    start(world)
+    app.page.add_init_script(
+        """delete window.PushManager; delete window.Notification;
+        delete ServiceWorkerRegistration.prototype.pushManager;
+        delete ServiceWorkerRegistration.prototype.getNotifications;
+        window.matchMedia = () => ({ matches: true });"""
+    )
+    app.page.goto("/settings")
+    expect(app.page.locator("#devices [data-state]:visible")).to_contain_text("may be too old")
+    until(app.badge, 1)
+
+
 def test_a_browser_without_a_push_service_is_told_so(world, app):
     app.page.add_init_script("PushManager.prototype.subscribe = () => Promise.reject(Error())")
     app.page.goto("/settings")

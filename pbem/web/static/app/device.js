@@ -24,9 +24,11 @@ export async function startWorker() {
 export async function checkIn() {
   const worker = await (isInstalled ? startWorker() : navigator.serviceWorker?.getRegistration());
   if (!worker) return null;
+  // eslint-disable-next-line no-restricted-properties -- an old browser has no subscription
   const subscription = await worker.pushManager?.getSubscription();
   const endpoint = subscription?.endpoint ?? "";
   const { device, waiting } = csrf ? await post("check-in", { endpoint }) : { waiting: [] };
+  // eslint-disable-next-line no-restricted-properties -- and has shown nothing
   for (const shown of (await worker.getNotifications?.()) ?? []) {
     if (shown.data.asks && !waiting.includes(shown.data.game)) shown.close();
   }

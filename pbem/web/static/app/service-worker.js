@@ -24,6 +24,7 @@ async function fetchOr(request, kept) {
 
 async function show({ title, body, tag, lang, waiting, ...data }) {
   const pictures = { icon: ICON, badge: "/static/app/status-bar.png" };
+  // eslint-disable-next-line no-restricted-properties -- an old browser gets no push
   await self.registration.showNotification(title, { body, tag, lang, data, renotify: true, ...pictures });
   await navigator.setAppBadge?.(waiting);
 }

@@ -16,12 +16,15 @@ function obstacle() {
   if (!isSecureContext) return "insecure";
   if (isIos && !isInstalled) return "install";
   if (!("PushManager" in window && "Notification" in window)) return "unable";
+  // eslint-disable-next-line no-restricted-globals -- looked for just above
   return Notification.permission === "denied" ? "denied" : null;
 }
 
 async function subscribe() {
   // First of all, since Safari asks only right after a tap.
+  // eslint-disable-next-line no-restricted-globals -- the button shows only without an obstacle
   if ((await Notification.requestPermission()) !== "granted") return show(obstacle() ?? "off");
+  // eslint-disable-next-line no-restricted-properties -- likewise
   const [{ pushManager }, { key }] = await Promise.all([startWorker(), post("key")]);
   // One that the site does not know may be dead, or bound to another key.
   await (await pushManager.getSubscription())?.unsubscribe();
