@@ -208,6 +208,7 @@ def test_stopping_mail_says_that_the_clocks_go_on(world, turn):
 
 
 def test_a_receipt_tells_a_second_clearing_from_the_one_that_was_answered(world, monkeypatch):
+    world.player("anna", combined_mail=False)
     world.start("anna", "ben", position=position([305, 105]))
     rolls = iter([(5, 5, 3), (4, 4, 1), (1, 2, 3)])
     monkeypatch.setattr(advancing, "seeded", lambda _seed: lambda _number: next(rolls))

@@ -114,11 +114,9 @@ def test_a_hold_survives_a_needless_back_and_can_be_switched_off_with_an_answer(
     world.start(
         "anna", "ben", position=position([305], stones=NOWHERE, cards=["SAM"]), then=CLEAR_3
     )
-    (receipt,) = [
-        m for m in world.reply(world.last("anna", "turn"), "pass\nhold 5") if m.kind == "receipt"
-    ]
-    assert "You hold for up to 5 more turns." in receipt.words
+    world.reply(world.last("anna", "turn"), "pass\nhold 5")
     clearing = world.last("anna", "clear")
+    assert "You hold for up to 5 more turns." in clearing.words
     world.reply(clearing, "I'm back")
     assert "You hold for up to 5" in world.reply(clearing, "board")[0].words
     world.reply(clearing, "keep\nhold off")
