@@ -98,8 +98,9 @@ def _set_up(port: int, mail_port: int, options: list[str]) -> None:
         return
     click.echo(
         _(
-            "Leave this window open: games go on while it runs. To start it again, type"
-            " “pbem serve” in the folder %(folder)s.",
+            "Leave this window open: games go on while it runs. To start it again, go to the folder"
+            " %(folder)s and type: %(command)s",
+            command=autostart.as_typed("serve"),
             folder=Path.cwd(),
         )
     )

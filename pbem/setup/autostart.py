@@ -3,6 +3,7 @@
 import os
 import plistlib
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -16,6 +17,11 @@ _LABEL = "stein-der-weisen"
 def serve_command(*options: str) -> list[str]:
     """With -P, nothing is imported from the folder that it runs in."""
     return [sys.executable, "-P", "-m", "pbem", "serve", *options]
+
+
+def as_typed(words: str) -> str:
+    """A command of ours for the host to type. After `make run`, `pbem` is not on their PATH."""
+    return f"pbem {words}" if shutil.which("pbem") else f'"{sys.executable}" -m pbem {words}'
 
 
 def file(system: str = sys.platform) -> Path:
@@ -44,8 +50,8 @@ def install(folder: Path, options: list[str], system: str = sys.platform) -> str
             _("%(file)s cannot be written (%(why)s).", file=path, why=error.strerror)
         ) from None
     return _(
-        "From your next login on, the service starts by itself."
-        " “pbem setup --no-autostart” undoes that."
+        "From your next login on, the service starts by itself. To undo that, type: %(command)s",
+        command=as_typed("setup --no-autostart"),
     )
 
 

@@ -1,4 +1,5 @@
 import plistlib
+import shlex
 import subprocess
 import sys
 
@@ -27,6 +28,14 @@ def test_systemd_reads_the_unit_as_it_is_meant(tmp_path, home, monkeypatch):
     understood = subprocess.run(verify, capture_output=True, text=True).stdout
     assert f"Environment: PBEM_DATA_DIR={tmp_path / FOLDER}\n" in understood
     assert " ".join(COMMAND) in understood
+
+
+def test_the_command_to_undo_it_works_where_pbem_is_not_on_the_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    command = autostart.install(tmp_path, []).partition("type: ")[2]
+    assert autostart.file().exists()
+    subprocess.run(shlex.split(command), check=True, cwd=tmp_path)
+    assert not autostart.file().exists()
 
 
 def test_launchd_gets_an_agent(tmp_path):
