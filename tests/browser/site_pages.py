@@ -38,6 +38,7 @@ def furnish(world, language="en"):
         "unsubscribe": turn.link("/unsubscribe/"),
         "mailbox": "/mailbox",
         "mail": "/mailbox/1",
+        "setup": "/setup",
     }
     for_anna = {
         "my-games": "/",
