@@ -70,7 +70,7 @@ def _set_up(port: int, mail_port: int, options: list[str]) -> None:
     wishes = opening.Wishes(time_zone=_time_zone())
     if tried := trials.find(site):
         click.echo(f"\n{tried.notice}")
-        real = tried.may_be_real and _agrees(_("Are they real players?"), default=None)
+        real = tried.may_be_real and _agrees(_("Are the earlier players real?"), default=None)
         wishes = replace(wishes, players_are_real=real)
     if is_first:
         click.echo()
