@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from email.utils import unquote
+from string import punctuation
 
 from email_validator import EmailNotValidError, validate_email
 
@@ -74,8 +75,11 @@ def contact(text: str, *, name: str = "") -> Contact:
             _("“%(text)s” is not an email address like name@example.org.", text=text[:80])
         ) from None
     address = (checked.ascii_email or "").lower()
+    if not bracket:
+        return called(address, name)
     # A header's parser would end the name at the comma of "Müller, Hans".
-    return called(address, unquote(given.strip()).strip("'") if bracket else name)
+    given = unquote(given.strip()).strip("'")
+    return called(address, given if given.strip(punctuation) else "")
 
 
 def called(address: str, given: str) -> Contact:
