@@ -29,7 +29,8 @@ def pairings(db):
 def mails(db, deliveries):
     """Everybody had one for each round, and one at the end. A repeat has the same key."""
     rounds = db.scalars(select(Tournament.rounds)).one()
-    told = {(m.to, m.kind, round_of(m), m.key) for m in deliveries if not m.game}
+    own = (m for m in deliveries if not m.game and m.kind != "rules")
+    told = {(m.to, m.kind, round_of(m), m.key) for m in own}
     had = Counter(mail[:3] for mail in told)
     occasions = [*(("round", number) for number in range(1, rounds + 1)), ("ranking", None)]
     due = {

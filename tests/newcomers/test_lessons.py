@@ -1,8 +1,13 @@
+import re
+
 import pytest
 
-from harness.positions import position
+from harness.positions import position, random_game
 from pbem.mail.letter import MOST_LINES
+from pbem.render.sentences import first_move
 from pbem.render.sentences.lessons import Rule, sentence
+from pbem.render.table import Sitter
+from pbem.search.suggestions import suggest
 from tests.mail.helpers import BLOCKED, refusing, returned
 
 
@@ -16,6 +21,20 @@ def test_the_first_turn_says_how_the_first_suggestion_serves_the_goal(world):
     assert "To win, touch each of the stones BUK, ROL and SAM once." in turn.words
     assert "Move 1 takes you to the pot of Earth (3), where BUK lies." in turn.words
     assert "when you roll a 3, its card is yours" in turn.words
+
+
+def test_any_suggestion_can_be_told_with_a_die_of_the_roll_for_each_step():
+    table, told = tuple(Sitter("Ben", colour % 6) for colour in range(20)), 0
+    for progress in list(random_game(1, 3, 60))[::5]:
+        before = progress.state.position
+        for each in suggest(before) if not (progress.state.clearing or progress.state.end) else ():
+            steps = first_move.steps(before, each.move)
+            dice = [int(re.search(r"\d", step)[0]) for step in steps]
+            assert len({*dice} & {*before.roll}) == len(each.move.steps)
+            purpose = first_move.purpose(each, before, table)
+            assert purpose.startswith("Move 1 ") == bool(steps) and "None" not in purpose
+            told += 1
+    assert told > 20
 
 
 def test_each_rule_comes_once_and_a_mail_has_few(world):
