@@ -30,7 +30,7 @@ def front() -> ResponseReturnValue:
         ]
         overview, waiting = lookup.overview(tx, player), entries.of(tx, player)
         to_move = summaries.of_waiting(tx, player)
-        tables = finding.tables_of(tx, [each.game.id for each in to_move])
+        tables = finding.tables_of(tx, [game.id for game in overview.waiting + overview.running])
         tournaments = listing.current(tx, player.id)
     return render_template(
         "my_games.html",

@@ -14,7 +14,7 @@ from pbem.services.games import asks, offers, seats
 from pbem.services.lobby import mailed_links
 from pbem.services.play import turns
 from pbem.store.games import Ask
-from pbem.web import board, context, errors, forms
+from pbem.web import board, context, errors, forms, notes, rounds
 from pbem.web.forms import TEXT, TEXTS, TICK, number
 
 blueprint = Blueprint("move", __name__, url_prefix="/m/<token:token>")
@@ -27,9 +27,13 @@ def page(token: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def play(token: str) -> ResponseReturnValue:
-    """The page has one form, so that showing another move keeps the message and the hold."""
+    """The page has one form, so that showing another move keeps message, hold and notes."""
     typed, *retyped = forms.field("move", TEXTS) or [""]
     other = next((each for each in retyped if each.strip() not in ("", typed)), None)
+    if forms.field("save", TICK):
+        with context.site().writing() as tx:
+            notes.keep_those_sent(turns.locked(tx, token).seat)
+        return show(token, other or typed or None)
     if other or forms.field("show", TICK):
         return show(token, forms.field("show") or other or typed or None)
     if offers.number_in(typed):
@@ -39,12 +43,15 @@ def play(token: str) -> ResponseReturnValue:
             ask = turns.locked(tx, token)
             context.speak_to(ask.seat.player)
             say, hold = forms.read(say=TEXT, hold=number(0)).values()
+            notes.keep_those_sent(ask.seat)
             turns.play(tx, ask, typed, say=say, hold=hold or None, viewer_id=context.viewer_id())
+            if on_round := forms.from_page() and context.is_viewers(ask.seat):
+                rounds.note_move(tx, ask)
     except NotFoundError:
         raise
     except RefusedError as error:
         return show(token, typed, error), errors.status(error)
-    return redirect(url_for(".page", token=token), 303)
+    return redirect(url_for("rounds.onward" if on_round else ".page", token=token), 303)
 
 
 @blueprint.get("/draft")
@@ -95,19 +102,21 @@ def show(token: str, typed: str | None, error: RefusedError | None = None) -> st
         guess = player and player.name_guessed and asks.is_newest(tx, ask) and player.name
         render = partial(render_template, token=token, guessed_name=guess)
         if not ask.open:
-            viewer = context.viewer()
             return render(
                 "moved.html",
                 game_id=ask.seat.game_id,
                 after=previews.aftermath(tx, ask, context.viewer_id()),
-                waiting=[each.seat.game_id for each in asks.waiting_for(tx, viewer)]
-                if viewer
-                else [],
                 error=error or (typed and turns.decided(ask)),
+                **rounds.after_move(tx, ask),
             )
         try:
             shown = previews.draft(tx, ask, None if error else typed)
         except RefusedError as refusal:
             shown, error = previews.draft(tx, ask, None), refusal
-        question, own = previews.question(tx, ask), seats.view(tx, ask.seat)
-    return render("move.html", question=question, own=own, typed=typed, draft=shown, error=error)
+        parts = {
+            "question": previews.question(tx, ask),
+            "own": seats.view(tx, ask.seat),
+            "round": rounds.before_move(tx, ask),
+            "notes": ask.seat.notes if context.is_viewers(ask.seat) else None,
+        }
+    return render("move.html", typed=typed, draft=shown, error=error, **parts)

@@ -119,7 +119,8 @@ def test_with_suggestions_a_clearing_names_the_sensible_answer(world, hints):
     world.play(game, "pass")
     page = world.guest.get(world.board(game)).text
     assert ("This is the sensible answer." in page) is hints
-    assert sorted(re.findall('data-move="([^"]+)"', page)) == ["home all", "keep"]
+    assert sorted(re.findall('data-move="([^"]+)" aria-', page)) == ["home all", "keep"]
+    assert ('suggest" data-move="keep"' in page) == hints
 
 
 def test_a_move_that_is_held_from_a_reply_is_told_and_offered(world, game):

@@ -14,6 +14,7 @@ from pbem.render.pictures.geometry import (
     CENTRES,
     LARGE_RADIUS,
     MIDDLE,
+    SIZE,
     SMALL_RADIUS,
     START_RADIUS,
     large_centre,
@@ -32,8 +33,8 @@ from pbem.render.pictures.palette import (
 )
 from pbem.render.pictures.scene import Scene
 from pbem.render.pictures.shapes import (
-    WHOLE_BOARD,
     Disc,
+    Frame,
     Picture,
     Polygon,
     Ring,
@@ -44,6 +45,8 @@ from pbem.render.pictures.shapes import (
 
 _PIECES = 1.35
 _NUMBERS = 76
+# With room for an enlarged piece on a pot.
+_FRAME = Frame(-30, -36, SIZE + 60, SIZE + 60)
 
 
 def draw(scene: Scene) -> str:
@@ -53,7 +56,7 @@ def draw(scene: Scene) -> str:
         *_stones(scene),
         picture.pieces(scene, _PIECES),
     )
-    return svg.document("glance-board", _("The board"), Picture(WHOLE_BOARD, _ground(), shapes))
+    return svg.document("glance-board", _("The board"), Picture(_FRAME, _ground(), shapes))
 
 
 @cache

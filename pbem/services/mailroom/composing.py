@@ -44,7 +44,7 @@ def parcel(
         draft = Draft(token, {**mail.details, "game": None, "asked": False})
         draft.context.update(talk=[], talks=[], promise=promises.of_turns(player))
         if mail.game:
-            game = views.of(mail.game).written()
+            game = views.of(mail.game, player.id).written()
             draft.context.update(game=game, me=game.seat_of(player.id))
         if receipt:
             draft.context["receipt"] = receipt.details

@@ -5,6 +5,7 @@ import { wireConfirm } from "./confirm.js";
 import { Editor } from "./editor.js";
 import { withFallback } from "./fallback.js";
 import { keepFields, recall, remember } from "./memory.js";
+import { wireNotes } from "./notes.js";
 import { playBack } from "./playback.js";
 import { getJson } from "./server.js";
 import { mayAnimate } from "./stage.js";
@@ -29,6 +30,7 @@ withFallback(root, () => {
       forget();
     };
     wireConfirm(root, form, editor, { show, onPlayed });
+    wireNotes(form);
   }
   editor.open(draft);
   if (kept) editor.load(kept);
@@ -49,6 +51,7 @@ function listen(editor) {
     if ([404, 409].includes(detail.status)) location.replace(location.pathname);
   });
   root.addEventListener("draft:shown", ({ detail }) => {
+    root.classList.toggle("suggesting", root.querySelector(".suggest:not([hidden])") !== null);
     if (!detail.solved) return;
     if (editor.board.figure.contains(document.activeElement)) {
       root.querySelector(".console a[data-solved]")?.focus({ preventScroll: true });
