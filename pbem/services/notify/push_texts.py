@@ -54,7 +54,7 @@ def _text(tx: Transaction, call: Call) -> Text:
 
 
 def _ask(tx: Transaction, ask: Ask, *, reminder: bool) -> Text:
-    game = views.of(ask.seat.game)
+    game = views.of(ask.seat.game, ask.seat.player_id)
     assert game.state
     if game.state.clearing:
         what = _("Stay on %(place)s or go home?", place=place_name(game.state.clearing.place))
@@ -92,4 +92,5 @@ def _over(game: Game, player: Player) -> Text:
     seat, end = lookup.seat_of(game, player.id), game.state and game.state.end
     won = seat and end and end.winner == seat.number and not seat.computer
     what = _("You have won") if won else _("The game is over")
-    return Text(f"{what} · {isolated(game.title)}", views.of(game).status, f"/games/{game.id}")
+    view = views.of(game, player.id)
+    return Text(f"{what} · {isolated(view.title)}", view.status, f"/games/{game.id}")
