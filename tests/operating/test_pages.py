@@ -7,8 +7,11 @@ from lxml import html
 from sqlalchemy import select
 
 from harness.positions import position
+from pbem.services.notify import webhooks
 from pbem.services.operating import restoring
 from pbem.store.games import Seat
+from pbem.store.mails import Call
+from tests.archive import playing
 from tests.mail.helpers import UNKNOWN, returned
 from tests.operating import furnishing
 from tests.operating.helpers import Refusing, send_all
@@ -143,6 +146,12 @@ def test_no_page_shuts_an_operator_out(world, olga, pbem):
     assert pbem("operators", "list") == "olga@example.org\tPBEM_OPERATORS\n"
 
 
+def test_no_page_moves_a_players_seats_and_notes_to_an_operator(world, olga):
+    world.start("anna", "ben")
+    page = olga.press("/operator/players/2", address="Olga@example.org")
+    assert page.status_code == 422 and "only by a command" in page.text
+
+
 def test_a_game_is_found_and_closed(world, olga, pbem):
     world.start("anna", "ben", title="Sunday round")
     world.start("anna", "cleo")
@@ -179,6 +188,25 @@ def test_a_seat_is_handed_on_without_what_was_private(world, olga, pbem):
     assert logged(pbem) == [
         "olga@example.org\tHanded a seat in game 1 from anna@example.org to dora@example.org."
     ]
+
+
+def test_a_seat_that_was_handed_on_counts_for_neither_rating(world, pbem):
+    game = playing.under_way(world, "anna", "ben", "cleo")
+    pbem("hand-seat", game, "anna@example.org", "dora@example.org")
+    playing.win(world, game, 1)
+    rated = [playing.profile(world, name).rated_games for name in ("anna", "dora", "ben", "cleo")]
+    assert rated == [0, 0, 1, 1]
+
+
+def test_the_former_players_webhook_hears_no_more_of_the_seat(world, pbem):
+    world.player("anna", webhook_url="https://chat.example.org/hook")
+    world.start("anna", "ben", position=position())
+    pbem("hand-seat", 1, "anna@example.org", "dora@example.org")
+    with world.site.reading() as tx:
+        call = tx.db.scalars(select(Call.id).join(Call.ask).filter_by(open=True)).one()
+    webhooks.deliver(world.site, call, lambda host: pytest.fail(f"{host} was looked up."))
+    with world.site.reading() as tx:
+        assert tx.db.get_one(Call, call).due_at is None
 
 
 def test_a_blocked_players_seat_goes_from_the_computer_to_a_person(world, pbem):

@@ -74,7 +74,8 @@ def deliver(site: Site, call_id: int, resolver: Resolver) -> None:
         if (call := tx.db.get(Call, call_id)) is None:
             return
         url = call.player.webhook_url
-        if url is None or call.player.blocked or (call.ask and not call.ask.open):
+        is_outdated = call.ask and not (call.ask.open and call.ask.seat.player is call.player)
+        if url is None or call.player.blocked or is_outdated:
             call.due_at = None
             return
         with i18n.speaking(call.player.language):

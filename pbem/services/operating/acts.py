@@ -64,6 +64,7 @@ def unblock(tx: Transaction, by: Actor, address: str) -> Player:
 
 def readdress(tx: Transaction, by: Actor, old: str, new: str) -> Player:
     _spare_operators(tx, by, old)
+    _spare_operators(tx, by, new)  # Or they would get the player's private notes.
     former = players.named(tx, old)
     was = former.address
     player = readdressing.readdress(tx, old, new)
