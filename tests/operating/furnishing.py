@@ -26,7 +26,7 @@ def fill(world):
     anna.submit("/games/1/notes", notes=NOTE, title=OWN_TITLE)
     world.reply(turn, f"say: {UNREPORTED}")
     world.reply(turn, f"say: {OFFENCE}, see {turn.board.upper()}")
-    world.browser("ben").press("/games/1/report", "Report it", near=OFFENCE)
+    world.browser("ben").press("/games/1/report", "Report", near=OFFENCE)
     world.receive(written(turn.text, From=turn.reply_to))
 
     title = f"See {turn.board.rpartition('/')[2]}"

@@ -26,8 +26,8 @@ def test_a_message_reported_on_the_site_reaches_the_operator_who_removes_it(worl
     ben, olga = world.browser("ben"), furnishing.operator(world)
     assert "/games/1/report" in ben.get("/games/1").text
     assert "/games/1/report" not in anna.get("/games/1").text
-    assert "will see the message" in ben.press("/games/1/report", "Report it", near="Potato").text
-    assert "already" in ben.press("/games/1/report", "Report it", near="Potato").text
+    assert "will see the message" in ben.press("/games/1/report", "Report", near="Potato").text
+    assert "already" in ben.press("/games/1/report", "Report", near="Potato").text
     (told,) = world.work()
     assert told.to == "olga@example.org" and "Potato" not in told.text
     assert "1 message was reported." in olga.get("/operator").text
@@ -45,9 +45,7 @@ def test_a_mailed_link_reports_too_and_the_operator_may_let_it_stand(world, anna
     guest, olga = world.browser(), furnishing.operator(world)
     assert f"{orders}/report" in guest.get(world.board(1)).text
     for said in ("Good luck", "Potato"):
-        assert (
-            "will see the message" in guest.press(f"{orders}/report", "Report it", near=said).text
-        )
+        assert "will see the message" in guest.press(f"{orders}/report", "Report", near=said).text
     assert len([mail for mail in world.work() if mail.to == "olga@example.org"]) == 1
     olga.fill("/operator/reports", "Let it stand", near="Good luck").send()
     assert reported(pbem) == ["<b>Potato</b>"]
@@ -96,7 +94,7 @@ def test_a_reply_can_name_an_earlier_message_and_go_with_a_move(world, anna, pbe
 
 @pytest.mark.parametrize("leaver", ["anna", "ben"])
 def test_a_deleted_account_leaves_nothing_in_reports_or_the_log(world, anna, pbem, leaver):
-    world.browser("ben").press("/games/1/report", "Report it", near="Potato")
+    world.browser("ben").press("/games/1/report", "Report", near="Potato")
     pbem("readdress", f"{leaver}@example.org", "gone@example.org")
     pbem("operators", "add", "gone@example.org")
     pbem("hand-seat", 1, "gone@example.org", "dora@example.org")
