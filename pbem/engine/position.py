@@ -1,6 +1,7 @@
 """Where everything is: pieces, stones and cards, with the player to move and their roll."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pbem.engine.board import BOARDS, CLASSIC, START, Board, Field, Place
 from pbem.engine.dice import Roll
@@ -13,6 +14,11 @@ StonePlaces = tuple[Place | None, ...]
 PIECES = 9
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
+
+
+@lru_cache(maxsize=256)  # The search asks this a thousand times a turn.
+def _lacking(cards: tuple[Stone, ...]) -> tuple[Stone, ...]:
+    return tuple(stone for stone in STONES if stone not in cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +35,7 @@ class Player:
 
     @property
     def needs(self) -> tuple[Stone, ...]:
-        return tuple(stone for stone in STONES if stone not in self.cards)
+        return _lacking(self.cards)
 
     @property
     def has_won(self) -> bool:

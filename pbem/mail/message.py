@@ -101,7 +101,8 @@ def signature(data: bytes, headers: Sequence[str], settings: Settings) -> bytes:
         settings.dkim_selector.encode(),
         Addresses(settings).domain.encode(),
         settings.dkim_key.read_bytes(),
-        canonicalize=(b"relaxed", b"relaxed"),
+        # Relays refold headers. An encoded body has no loose spaces, and searching it takes long.
+        canonicalize=(b"relaxed", b"simple"),
         include_headers=[name.encode() for name in headers],
     )
     return header

@@ -1,6 +1,7 @@
 """How likely a player is to be able to touch a stone on their next turn, exactly."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from pbem.engine.board import PLACES, Place
 from pbem.engine.dice import ROLLS, Roll, as_double
@@ -20,6 +21,7 @@ _OTHER_DICE = {
 }
 
 
+@lru_cache(maxsize=128)  # What names a suggestion is asked again for its sentence.
 def touching_rolls(position: Position, seat: Seat, place: Place) -> tuple[Roll, ...]:
     """The rolls with which `seat` could touch the stone on `place` if nothing moved till then."""
     line = Line.begin(position, seat)

@@ -44,6 +44,9 @@ class Purposes:
 
     def __init__(self, position: Position) -> None:
         self._position, self._start = position, Line.begin(position)
+        self._rivals = {stone: rivals_needing(position, stone) for stone in Stone}
+        self._worth = {place: self._worth_of(place) for place in PLACES}
+        self._distance = {place: distance(self._start, place) for place in PLACES}
 
     def of(self, line: Line) -> Purpose:
         if not line.strides:
@@ -92,13 +95,13 @@ class Purposes:
 
     def _advances(self, line: Line, place: Place) -> Iterator[_Reason]:
         start, lying = self._start, line.stone_on(place)
-        if distance(line, place) >= distance(start, place) or start.rivals & line.own & POT[place]:
+        if distance(line, place) >= self._distance[place] or start.rivals & line.own & POT[place]:
             return
         if not (line.own & SMALL_CIRCLE[place] or _is_mostly_for(line, place)):
             return
         stone = lying or STONE_OF_PLACE[place]
-        rivals = rivals_needing(self._position, stone)
-        weight = self._worth(place) * (_nearness(line.own, place) - _nearness(start.own, place))
+        rivals = self._rivals[stone]
+        weight = self._worth[place] * (_nearness(line.own, place) - _nearness(start.own, place))
         if lying and line.own & POT[place] and (rivals or stone in start.needs):
             yield weight, Purpose(Idea.TAKE_POT, place, stone)
         elif stone in start.needs:
@@ -115,7 +118,7 @@ class Purposes:
         driven_off = start.rivals & ~line.rivals & SMALL_CIRCLE[place] and relief > 0
         if shields[1] > shields[0] or driven_off:
             stone = line.stone_on(place) or STONE_OF_PLACE[place]
-            if (weight := self._worth(place) * (_SHIELD * (shields[1] - shields[0]) + relief)) > 0:
+            if (weight := self._worth[place] * (_SHIELD * (shields[1] - shields[0]) + relief)) > 0:
                 yield weight, Purpose(Idea.SECURE, place, stone)
 
     def _is_borne_out(self, purpose: Purpose, line: Line) -> bool:
@@ -130,7 +133,7 @@ class Purposes:
 
     def _chances(self, line: Line) -> Iterator[_Reason]:
         """What beams and blocks change, though no piece is nearer."""
-        mover, start = self._position.active, self._start
+        mover = self._position.active
         for seat, before in self._ready.items():
             after = _readiness(line, seat, mover)
             for place in filter(None, line.stones):
@@ -141,7 +144,7 @@ class Purposes:
                 if seat != mover and change < -_CLEAR_CHANGE:
                     yield weight, Purpose(Idea.BLOCK, place, stone, seat)
                 elif seat == mover and change > _CLEAR_CHANGE:
-                    nearer = distance(line, place) < distance(start, place)
+                    nearer = distance(line, place) < self._distance[place]
                     yield from [] if nearer else [(weight, Purpose(Idea.GET_READY, place, stone))]
 
     @cached_property
@@ -155,10 +158,10 @@ class Purposes:
             if seat == mover or any(each[place - 1] > _CLEAR_CHANGE for place in lying)
         }
 
-    def _worth(self, place: Place) -> float:
+    def _worth_of(self, place: Place) -> float:
         """Of its pot to the mover: for their own touch, and for keeping a rival from theirs."""
         stone = self._start.stone_on(place) or STONE_OF_PLACE[place]
-        denied = sum(self._stake(each, place) for each in rivals_needing(self._position, stone)[:1])
+        denied = sum(self._stake(each, place) for each in self._rivals[stone][:1])
         return self._stake(self._position.active, place) + denied / 2
 
     def _stake(self, seat: Seat, place: Place) -> float:
