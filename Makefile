@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run check test lint drill bench messages lock
+.PHONY: run setup check test lint drill bench messages lock
 
 run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
+
+setup: .venv/run.stamp
+	@$(BIN)/pbem setup $(ARGS)
 
 # The tests start many processes, each of which would compile the sources anew without bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal

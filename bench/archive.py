@@ -2,6 +2,8 @@
 
 On SQLite, unless `python -m bench.archive URL` names a PostgreSQL database. There it works in
 two schemas of its own, and drops them at the end.
+
+The games are made up and inserted in bulk, without logs. The two archives are asked in turns.
 """
 
 import sys

@@ -1,4 +1,9 @@
-"""Whether those to whom the judge gives a chance win that often."""
+"""Whether those to whom the judge gives a chance win that often.
+
+Everybody takes the first suggestion. After each move, each seat's chance goes into one of ten bins.
+Intervals take a game as the unit. The count of cards says how often the same cards won in these
+very games, which flatters it.
+"""
 
 import sys
 from functools import partial

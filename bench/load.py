@@ -1,4 +1,8 @@
-"""The whole service under load: from a POST to the next mail, with one worker and with two."""
+"""The whole service under load: from a POST to the next mail, with one worker and with two.
+
+Scripted players answer by link as soon as a real SMTP server has their mail. All share the same
+cores. The second worker comes and goes, so that both counts meet the same drift.
+"""
 
 from collections import defaultdict
 from statistics import median, quantiles

@@ -1,4 +1,8 @@
-"""The computer players against each other, with seats and dice mirrored."""
+"""The computer players against each other, with seats and dice mirrored.
+
+Games with the same dice are not independent, so the interval is a normal approximation over such
+sets. Tuning and training use other seeds.
+"""
 
 from bench.games import interval, match_wins, share_won
 from bench.measure import spread, verdict

@@ -1,4 +1,9 @@
-"""A move over HTTP beside a bare handler, and a late move beside an early one. In elapsed time."""
+"""A move over HTTP beside a bare handler, and a late move beside an early one. In elapsed time.
+
+One server holds the site and a bare Flask handler, which adds as many rows to one table as a move
+writes, and commits. Four clients play one decision in each of 200 games, and then call that handler
+as often. No worker runs, and commits wait for the disk. In the long game the players only pass.
+"""
 
 import os
 import sys

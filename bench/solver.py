@@ -1,4 +1,8 @@
-"""The touch solver beside trying all steps through the engine."""
+"""The touch solver beside trying all steps through the engine.
+
+Only questions that take a search count: the stone's number is rolled, and the player is not yet on
+the pot. Few have a touch, so the ratio is mostly that of proving that there is none.
+"""
 
 from collections.abc import Iterator
 from itertools import islice

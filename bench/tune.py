@@ -2,6 +2,9 @@
 
 The method is SPSA. Every weight is nudged up or down at random, that player meets its mirror
 image in a pair of games, and all weights move a little towards the winner's.
+
+The result then plays 400 new games against the weights that it started from. Copy it into `Weights`
+only if the whole interval lies above 50%. Do not use the seed `match`, which the benchmark plays.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""How often a four-player game waits for a person, with and without standing orders."""
+"""How often a four-player game waits for a person, with and without standing orders.
+
+"Points lost" is the chance to win that a player's answers to clearings give away in a game, against
+those of `master`. `hold` is given with each move that ends on the pot of a needed stone. It saves
+little, because these players take a rival's pot whenever they can.
+"""
 
 import sys
 from collections import Counter

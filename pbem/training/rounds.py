@@ -1,4 +1,10 @@
-"""Play, label, fit, and keep the new network only if it wins."""
+"""Play, label, fit, and keep the new network only if it wins.
+
+The first network plays as `strong` does. Each round labels the positions so far by the rest of
+their games (TD(λ), less the luck of the rolls), fits the network to them, and has it play the best
+so far. Games come in pairs, with the same dice and the seats swapped. Now and then a move is a
+careless one, so that it also meets the positions that people leave.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,10 @@
-"""The states in docs/tables.md, written down once more without the service.
+"""The states of a table and its invitations, written down once more without the service.
+
+A table waits for the first of these that applies: answers, while an invitation is open; a
+correction, for a day after one has come back, unless it takes latecomers; players, while only the
+host sits; its host. An invitation is open, and then accepted (and perhaps left), declined,
+unwanted, undelivered, withdrawn or lapsed. Only an open one keeps a seat free, but any except a
+withdrawn one can be accepted while a seat can be had.
 
 Each event returns False if it must be refused, and notes in `told` who must get a mail.
 """

@@ -1,4 +1,9 @@
-"""Finding games: finished ones through their tags, running ones among the games themselves."""
+"""Finding games: finished ones through their tags, running ones among the games themselves.
+
+A search walks the index of its rarest tag in the order asked for, and checks the other filters
+until the page is full. Pages continue from a key, so there is no total. It grows with the archive
+only if its terms are each common but rarely meet, and for running games, which have no tags.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
