@@ -16,7 +16,7 @@ from pbem.services.tournaments import finding, planning
 from pbem.services.waiting_room import entries
 from pbem.store.players import Style
 from pbem.store.tournaments import Format, Stage, Status
-from tests.mail.helpers import FULL, GMX, refusing, start
+from tests.mail.helpers import FULL, GMX, UNKNOWN, refusing, returned, start
 from tests.mail.test_webhooks import call
 from tests.production.laptop import Laptop
 from tests.tournaments.test_course import statuses, stored
@@ -111,6 +111,12 @@ def an_invitation(world):
     return timedelta(days=30), lambda: world.game(1)["phase"] == "over"
 
 
+def a_mistyped_guest(world):
+    world.browser("anna").press("/games/new", guests="bne@example.org bot:easy")
+    world.receive(returned(world.last("bne", "invitation"), UNKNOWN))
+    return timedelta(days=1), lambda: world.game(1)["phase"] != "open"
+
+
 def the_waiting_room(world):
     enter(world, "anna")
     return entries.LIFETIME, lambda: not waiting(world, "anna")
@@ -126,6 +132,7 @@ def the_waiting_room(world):
         a_proposed_pause,
         a_stand_in,
         an_invitation,
+        a_mistyped_guest,
         the_waiting_room,
     ],
 )
@@ -259,15 +266,14 @@ def test_mail_leaves_as_soon_as_its_server_answers_again(world):
 
 
 def test_mail_is_not_given_up_for_the_days_that_it_could_not_leave(world, laptop, away):
-    asked = turn(world)
-    laptop.mailbox.append(asked.reply("help"))
-    laptop.poll()
     refusing(world, GMX)
+    start(world, "anna", "bot:easy")
     away(days=6)
     refusing(world, GMX)
     laptop.back()
+    laptop.run(hours=1)
     refusing(world, None)
-    assert "help" in [mail.kind for mail in laptop.run(hours=1)]
+    assert "start" in [mail.kind for mail in laptop.run(hours=1)]
 
 
 def test_a_webhook_outlives_the_night(world, laptop):
@@ -283,14 +289,18 @@ def test_a_webhook_outlives_the_night(world, laptop):
         assert person(tx, "anna").webhook_url == url
 
 
-def test_the_host_is_not_alarmed_by_what_the_night_has_piled_up(world, laptop, away):
+@pytest.mark.parametrize("until_it_is_back", [{"minutes": 5}, {"hours": 5}])
+def test_the_host_is_told_only_what_lasts_after_the_night(world, laptop, until_it_is_back):
     office = PostOffice()
     world.with_settings(smtp_url=f"smtp://127.0.0.1:{office.port}", operator_mail="op@example.org")
-    watch, sweeping = alerts.Watch(world.site), laptop.turn_over
-    laptop.turn_over = lambda: (sweeping(), watch.look())
-    turn(world)
-    away(hours=9)
+    watch = alerts.Watch(world.site)
+    laptop.offline(hours=4)
+    watch.look()
     with office.open():
-        laptop.back()
-        laptop.run(minutes=6)
-    assert office.mails == []
+        world.wait(**until_it_is_back)
+        watch.look()
+        assert office.mails == []
+        world.wait(minutes=5)
+        watch.look()
+    (alert,) = office.mails
+    assert "The IMAP mailbox" in alert.words
