@@ -1,10 +1,11 @@
 """The sweep's round of the waiting room: wider looks, expiry, and games that were called off."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from pbem.services.base import outbox, uptime
 from pbem.services.base.site import Site, Transaction
@@ -25,9 +26,9 @@ _AT_ONCE = 100
 
 def make(site: Site) -> None:
     with site.reading() as tx:
-        until = uptime.counted_until(tx)  # A reply may say "stop waiting".
-        query = select(RoomEntry.id, RoomEntry.player_id).where(RoomEntry.due_at <= until)
-        due = tx.db.execute(query.order_by(RoomEntry.due_at).limit(_AT_ONCE)).all()
+        if not _due(tx, tx.now):
+            return
+        due = _due(tx, uptime.counted_until(tx))  # A reply may say "stop waiting".
     for entry_id, player_id in due:
         try:
             with site.writing() as tx:
@@ -45,6 +46,11 @@ def after_outage(tx: Transaction, since: datetime) -> None:
         lost = tx.now - max(since, entry.entered_at)
         entry.entered_at, entry.expires_at = entry.entered_at + lost, entry.expires_at + lost
         entry.due_at = tx.now
+
+
+def _due(tx: Transaction, until: datetime) -> Sequence[Row[int, int]]:
+    query = select(RoomEntry.id, RoomEntry.player_id).where(RoomEntry.due_at <= until)
+    return tx.db.execute(query.order_by(RoomEntry.due_at).limit(_AT_ONCE)).all()
 
 
 def _attend(tx: Transaction, entry: RoomEntry | None) -> None:
