@@ -7,6 +7,7 @@ from lxml import html
 
 from harness import specimens
 from harness.world import World
+from pbem.services.base import limits
 from pbem.services.mailroom import delivery
 from pbem.services.operating import alerts
 
@@ -57,3 +58,18 @@ def test_links_stay_where_the_reader_may_open_them(sqlite, tmp_path, settings):
     world = World(sqlite, tmp_path, **settings)
     world.start("anna", "bot:easy", position=specimens.position())
     assert world.last("anna", "turn").board.startswith(settings["base_url"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [({}, "Share the link instead."), ({"smtp_url": PROVIDER}, "Please try again tomorrow.")],
+)
+def test_a_host_is_told_to_share_only_a_link_that_there_is(sqlite, tmp_path, settings, advice):
+    world = World(sqlite, tmp_path, base_url=HOME, **settings)
+    world.browser("anna").press("/games/new", guests="bot:easy", latecomers="yes")
+    with world.site.writing() as tx:
+        while limits.INVITATIONS_FROM_PLAYER.allows(tx, 1):
+            pass
+    (question,) = world.reply(world.last("anna", "start"), "invite ben@example.org")
+    (answer,) = world.reply(question, "yes")
+    assert f"too many invitations today. {advice}" in answer.words

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select, update
 
 from pbem.i18n import N_, _, isolated, ngettext
+from pbem.mail.addresses import Addresses
 from pbem.search.computer import Level
 from pbem.services.accounts import players
 from pbem.services.base import limits, outbox
@@ -141,11 +142,15 @@ def _require_place(game: Game) -> None:
 
 def count(tx: Transaction, host: Player, player: Player, label: str) -> None:
     if not limits.INVITATIONS_FROM_PLAYER.allows(tx, host.id):
-        raise TooOftenError(_("You have sent too many invitations today. Share the link instead."))
+        raise _too_many(tx, _("You have sent too many invitations today."))
     if not (
         limits.INVITATIONS_FROM_PLAYER_TO_ADDRESS.allows(tx, f"{host.id}:{player.id}")
         and limits.INVITATIONS_TO_ADDRESS.allows(tx, player.id)
     ):
-        raise TooOftenError(
-            _("%(guest)s has had too many invitations today. Share the link instead.", guest=label)
-        )
+        raise _too_many(tx, _("%(guest)s has had too many invitations today.", guest=label))
+
+
+def _too_many(tx: Transaction, why: str) -> TooOftenError:
+    has_link = not Addresses(tx.site.settings).by_reply
+    advice = _("Share the link instead.") if has_link else _("Please try again tomorrow.")
+    return TooOftenError(f"{why} {advice}")
