@@ -39,7 +39,8 @@ def test_a_process_without_the_sites_settings_holds_mail_and_clocks(world, pbem)
 
     restart(world, smtp_url=SMTP)
     sweep.sweep(world.site)
-    assert len(world.work()) == 3 and status(pbem, exits=0)["hold"] is None
+    assert sorted(mail.kind for mail in world.work()) == ["rules"] * 2 + ["start"] * 2 + ["turn"]
+    assert status(pbem, exits=0)["hold"] is None
     assert deadline(world) == world.now + timedelta(minutes=5)
 
 
