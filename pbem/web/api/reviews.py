@@ -17,7 +17,7 @@ from pbem.services.review.orders import Standing
 from pbem.web import context
 from pbem.web.api import callers
 from pbem.web.api.routing import area, route
-from pbem.web.api.schemas import Answer
+from pbem.web.api.schemas import Answer, about
 
 blueprint = area("reviews")
 
@@ -51,10 +51,10 @@ class JudgedTurn(Answer):
 
 class Tally(Answer):
     moves = fields.Integer()
-    accuracy = fields.Float(allow_none=True)
-    luck = fields.Float()
+    accuracy = fields.Float(allow_none=True, **about("The share of its moves that were sound."))
+    luck = fields.Float(**about("What everybody's rolls added to its chance."))
     mistakes = fields.Integer()
-    given_away = fields.Float()
+    given_away = fields.Float(**about("The chance lost by choices that were not sound."))
 
 
 class TurningPoint(Answer):
@@ -66,7 +66,7 @@ class TurningPoint(Answer):
 class Review(Answer):
     status = fields.String(validate=validate.OneOf(["none", "waiting", "ready", "failed"]))
     judge = fields.String(allow_none=True, metadata={"description": "Its version."})
-    players = fields.List(fields.Nested(Tally))
+    players = fields.List(fields.Nested(Tally), **about("By seat. Chances run from 0 to 1."))
     turning_points = fields.List(fields.Nested(TurningPoint))
     turns = fields.List(fields.Nested(JudgedTurn))
 

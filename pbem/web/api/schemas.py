@@ -38,15 +38,22 @@ class Error(Answer):
 class Holding(Answer):
     optional = ("out",)
 
-    pieces = fields.List(fields.Integer(), attribute="fields", data_key="fields")
+    pieces = fields.List(
+        fields.Integer(),
+        attribute="fields",
+        data_key="fields",
+        **about("Where its pieces stand. Those not listed are in the start."),
+    )
     cards = fields.List(fields.String())
     out = fields.Boolean(**about("Only for a seat that has resigned."))
 
 
 class Position(Answer):
     players = fields.List(fields.Nested(Holding), **about("By seat, counted from 0."))
-    stones = fields.Dict(fields.String(), fields.Integer(allow_none=True))
-    active = fields.Integer()
+    stones = fields.Dict(
+        fields.String(), fields.Integer(allow_none=True), **about("Places; null for the start.")
+    )
+    active = fields.Integer(**about("The seat whose turn it is."))
     roll = fields.List(fields.Integer(), **about("Blue, red, black."))
 
 

@@ -22,8 +22,8 @@ class TournamentTerms(Answer):
     format = fields.Enum(Format, by_value=fields.String)
     table_size = fields.Integer()
     at_once = fields.Integer(allow_none=True, **about("A player's games at a time; null for all."))
-    open = fields.Boolean()
-    programs = fields.Boolean()
+    open = fields.Boolean(**about("Whether anybody may enter without an invitation."))
+    programs = fields.Boolean(**about("Whether programs may take part."))
     hints = fields.Boolean()
     move_hours = fields.Integer()
     round_days = fields.Integer()
@@ -75,7 +75,7 @@ class StandingsLine(Answer):
     points = fields.Float()
     games = fields.Integer()
     wins = fields.Integer()
-    tie_breaks = fields.List(fields.Float())
+    tie_breaks = fields.List(fields.Float(), **about("In the order that the standings name."))
     luck = fields.Float(
         allow_none=True,
         **about("What an average game's dice added, from -1 to 1. Null without a review."),
