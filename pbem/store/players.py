@@ -105,6 +105,11 @@ class Player(Base):
         return Notify.AT_ONCE if self.notify is Notify.PUSH_AND_MAIL else self.notify
 
     @property
+    def is_gone(self) -> bool:
+        """The row of an account that was deleted, or has moved, stays without an address."""
+        return "@" not in self.address
+
+    @property
     def wants_push(self) -> bool:
         return self.notify.pushes and not self.program
 

@@ -49,7 +49,7 @@ def hold(tx: Transaction, player: Player) -> None:
     tx.db.flush()
     tx.db.refresh(player, with_for_update={"read": True})
     require_unblocked(player)
-    if "@" not in player.address:
+    if player.is_gone:
         raise NotFoundError(_("This account has been deleted."))
 
 

@@ -82,6 +82,6 @@ def _entry(act: OperatorAct) -> Entry:
 
 
 def _named(player: Player | None) -> str:
-    if player is None or "@" not in player.address:
+    if player is None or player.is_gone:
         return _("a former player")
     return redacting.address(player.address)

@@ -139,4 +139,4 @@ def _incoming(tx: Transaction, mail: Incoming) -> Line:
 
 
 def _if_still_there(player: Player) -> Player | None:
-    return player if "@" in player.address else None
+    return None if player.is_gone else player
