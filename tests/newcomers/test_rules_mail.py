@@ -136,3 +136,10 @@ def test_help_leads_with_wishes_and_ends_with_notation(world):
     (mail,) = world.receive(written("hilfe", From="zoe@example.org"))
     places = [mail.text.index(each) for each in ("→ Regeln", "→ Ich heiße Erika", "S-213")]
     assert places == sorted(places)
+
+
+def test_near_the_daily_limit_only_rules_that_nobody_asked_for_give_way(world):
+    world.with_settings(daily_mail_limit=5)
+    world.start("anna", "ben", "cleo", position=position([], [], []))
+    assert kinds(world.work()) == ["start"] * 3 + ["turn"]
+    assert kinds(world.reply(world.last("anna", "turn"), "rules")) == ["rules"]

@@ -8,8 +8,9 @@ from pbem.services.base.site import Transaction
 from pbem.store.mails import IN_HAND, Fate, MailKind, Outgoing, Rank
 
 _DAY = timedelta(days=1)
+_UNASKED_RULES = (Outgoing.kind == MailKind.RULES) & (Outgoing.rank == Rank.OTHER.value)
 # No game waits for these.
-_COURTESY = Outgoing.kind.in_((MailKind.RECEIPT, MailKind.OVER, MailKind.RULES))
+_COURTESY = Outgoing.kind.in_((MailKind.RECEIPT, MailKind.OVER)) | _UNASKED_RULES
 _SHARE_FOR_COURTESY = 0.8
 _SHARE_FOR_LINKS_ALONE = 0.05
 
