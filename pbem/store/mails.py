@@ -109,6 +109,11 @@ class Outgoing(Base):
     game: Mapped[Game | None] = relationship()
     ask: Mapped[Ask | None] = relationship()
 
+    @property
+    def is_for_former_holder(self) -> bool:
+        """Its decision has gone to somebody else with the seat, and so has that decision's link."""
+        return self.ask is not None and self.ask.seat.player_id != self.player_id
+
 
 IN_HAND = Outgoing.due_at.is_not(None) & Outgoing.tried_at.is_(None) & (Outgoing.attempts > 0)
 """A worker has claimed it. Its `due_at` is then the end of the lease."""

@@ -6,6 +6,7 @@ from pbem.inbound.reading import read_mail
 from pbem.services.accounts import players, zones
 from pbem.services.base import user_input
 from pbem.services.base.errors import RefusedError
+from pbem.store.players import MailStop
 
 
 def read(typed):
@@ -142,6 +143,27 @@ def test_no_mail_to_the_new_mailbox_holds_the_last_word(world):
     world.reply(world.last("erika", "confirm"), "no")
     world.reply(world.last("erika", "confirm"), "yes")
     assert stored(world, "erika")
+
+
+def test_the_last_question_gives_no_account_to_whom_it_is_forwarded(world):
+    world.reply(playing(world), "new address zoe@example.org", From="zoe@example.org")
+    world.reply(world.last("zoe", "confirm"), "yes")
+    (refusal,) = world.reply(world.last("erika", "confirm"), "yes", From="zoe@example.org")
+    assert stored(world, "erika") and "must come from erika@example.org" in refusal.words
+    world.reply(refusal, "yes")
+    assert stored(world, "zoe")[0] == "Erika"
+
+
+def test_an_address_that_takes_no_mail_is_not_asked(world):
+    world.player("zoe", confirmed=True, mail_stop=MailStop.UNSUBSCRIBED)
+    mails = world.reply(playing(world), "new address zoe@example.org")
+    assert [mail.to for mail in mails] == ["erika@example.org"]
+
+
+def test_revoked_links_include_the_questions_that_were_mailed(world):
+    (question,) = world.reply(playing(world), "resign")
+    world.browser("erika").submit("/settings/revoke")
+    assert world.reply(question, "new address zoe@example.org", From="zoe@example.org") == []
 
 
 def test_an_address_with_an_account_is_refused_in_its_own_mailbox(world):

@@ -61,6 +61,8 @@ def test_the_download_holds_ones_own_data_and_no_secret(world):
 
 def test_after_deleting_the_database_knows_neither_address_nor_name(world):
     zora = sign_up(world)
+    for guest in ("ben", "cleo", "dora", "elsewhere"):  # Or they would start in her time zone.
+        world.player(guest)
     finished = world.start("zora", "ben")
     world.browser("ben").press(f"/games/{finished}", "Resign")
     duel = world.start("zora", "ben")
@@ -69,7 +71,10 @@ def test_after_deleting_the_database_knows_neither_address_nor_name(world):
     leave_traces(world, running, "ben@example.org", "foreign")
     world.reply(world.last("ben", "turn"), "S-110x111")
     assert NAME in world.last("ben", "receipt").words
+    assert "own remark" in world.reply(world.last("ben", "turn"), "report")[0].words
     world.reply(world.last("zora", "turn"), "S-999")
+    world.reply(world.last("zora", "turn"), "new address elsewhere@example.org")
+    world.reply(world.last("elsewhere", "confirm"), "yes")
     world.receive(written(f"new {ADDRESS}", From="cleo@example.org"))
     world.receive(written("help", From="azora@example.org"))
     zora.submit(f"/games/{running}/invite", guests="dora@example.org")

@@ -89,11 +89,17 @@ def _from_new_mailbox(conversation: Conversation, command: Command) -> Change:
 
 
 def _from_old_mailbox(conversation: Conversation, command: Command) -> Change:
-    (address,) = command.arguments
+    player, (address,) = conversation.writer.player, command.arguments
+    if not conversation.from_owner:  # The question may have been forwarded to the new mailbox.
+        raise RefusedError(
+            _(
+                "This yes must come from %(address)s. If you cannot write from there, ask whoever"
+                " runs this site to change your address.",
+                address=player.address,
+            )
+        )
     question = _("Do you want to change your address to %(address)s?", address=address)
-    return Change(
-        question, lambda: moving.complete(conversation.tx, conversation.writer.player, address)
-    )
+    return Change(question, lambda: moving.complete(conversation.tx, player, address))
 
 
 CHANGES: Changes = {

@@ -14,7 +14,7 @@ from pbem.services.notify import by_mail, devices
 from pbem.store.columns import new_token
 from pbem.store.games import Ask, Game, Invitation, Seat
 from pbem.store.mails import MailKind, Outgoing, ReplyKey
-from pbem.store.players import Confirmation, Player
+from pbem.store.players import Confirmation, Intent, Player
 from pbem.store.tournaments import Participant, Status
 
 
@@ -43,6 +43,9 @@ def revoke(tx: Transaction, player: Player, *, but_device: str | None = None) ->
     api_keys.revoke_all(tx, player)
     devices.keep_only(player, [each for each in player.devices if each.token == but_device])
     tx.db.execute(update(Confirmation).where(Confirmation.player_id == player.id).values(used=True))
+    questions = select(Confirmation).filter_by(player_id=player.id, intent=Intent.COMMAND)
+    for question in tx.db.scalars(questions):
+        question.token = new_token()  # A used one still says who is writing.
     for ask in tx.db.scalars(select(Ask).join(Seat).where(Seat.player_id == player.id)):
         ask.token = new_token()
         ask.drop_proposal()

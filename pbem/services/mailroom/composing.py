@@ -35,6 +35,8 @@ def parcel(
     """The mail, and what went into it. With a `receipt` it answers that reply."""
     if objection := subscriptions.objection(mail):
         raise NeedlessError(objection)
+    if mail.is_for_former_holder:
+        raise NeedlessError("the seat was handed on")
     settings, player = tx.site.settings, mail.player
     links = MailedAddresses(settings)
     invites = mail.kind in INVITATIONS

@@ -59,7 +59,9 @@ def _by_token(tx: Transaction, token: str) -> Writer | None:
     # That of a move is used up only when the player revokes their links.
     if confirmation and confirmation.intent is Intent.MOVE and not confirmation.used:
         writer = _by_token(tx, tx.db.get_one(Ask, confirmation.details["ask"]).token)
-        return writer and replace(writer, shown=confirmation.details["move"])
+        if writer is None or writer.player is not confirmation.player:  # The seat was handed on.
+            return None
+        return replace(writer, shown=confirmation.details["move"])
     if confirmation and confirmation.intent is Intent.COMMAND:
         game_id = confirmation.details["game"]
         game = tx.db.get(Game, game_id) if game_id else None

@@ -37,7 +37,7 @@ def asks_in(tx: Transaction, mail: Outgoing) -> list[Ask]:
     """The open decisions that a mail tells of. It is never given up while they wait for it."""
     if mail.kind in _OVERVIEWS:
         return asks.waiting_for(tx, mail.player)
-    return [mail.ask] if mail.ask and mail.ask.open else []
+    return [mail.ask] if mail.ask and mail.ask.open and not mail.is_for_former_holder else []
 
 
 def refused(

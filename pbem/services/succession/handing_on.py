@@ -8,6 +8,7 @@ from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.games import company, gathering, log, lookup, remarks, views
+from pbem.services.notify import by_push
 from pbem.services.play import pauses
 from pbem.services.succession import seats
 from pbem.store.games import Game, Reaction, Seat, Topic
@@ -37,6 +38,10 @@ def hand_on(tx: Transaction, game_id: int, former: Player, heir: Player) -> None
     if heir.blocked:
         raise RefusedError(_("%(address)s is blocked.", address=heir.address))
 
+    if heir.mail_stop and not by_push.reaches(heir):  # Their clock would run all the same.
+        raise RefusedError(
+            _("%(address)s takes no mail, and would not learn of the seat.", address=heir.address)
+        )
     heir.confirmed = True  # The operator vouches for them.
     was_for_pause = seat.wants_pause
     _clear(seat)

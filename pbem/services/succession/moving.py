@@ -3,16 +3,13 @@
 The old one has the last word. Otherwise whoever owns a mistyped address could take the account.
 """
 
-from sqlalchemy import select
-
 from pbem import i18n
-from pbem.i18n import _, isolated
+from pbem.i18n import _
 from pbem.services.accounts import confirmations, players
 from pbem.services.base import outbox
 from pbem.services.base.errors import RefusedError
 from pbem.services.base.site import Transaction
 from pbem.services.lobby import sign_in
-from pbem.store.columns import new_token
 from pbem.store.mails import MailKind
 from pbem.store.players import Confirmation, Intent, Player
 
@@ -25,12 +22,11 @@ def begin(tx: Transaction, player: Player, address: str) -> None:
     # Its token stays unsent for now. Revoking the player's links ends the whole move with it.
     last = _confirmation(tx, player, OLD_MAILBOX, newcomer.address)
     with i18n.speaking(newcomer.language):
-        question = _(
-            "%(name)s wants to get their games at this address from now on.",
-            name=isolated(player.name),
-        )
+        question = _("Somebody wants to get their games at this address from now on.")
         question += "\n" + _("Is that you?")
-    _ask(tx, _confirmation(tx, newcomer, NEW_MAILBOX, str(last.id)), question)
+    token = _confirmation(tx, newcomer, NEW_MAILBOX, str(last.id)).token
+    # It answers no mail of theirs, so their refusal of mail holds.
+    outbox.post(tx, MailKind.CONFIRM, newcomer, at=tx.now, token=token, question=question)
 
 
 def prove(tx: Transaction, holder: Player, last_id: int) -> None:
@@ -49,14 +45,11 @@ def prove(tx: Transaction, holder: Player, last_id: int) -> None:
             "Somebody has said yes from that mailbox. Agree only if that was you: whoever reads it"
             " gets your games, and no more mail comes here."
         )
-    _ask(tx, last, question)
+    outbox.post(tx, MailKind.CONFIRM, last.player, thread=[], token=last.token, question=question)
 
 
 def complete(tx: Transaction, player: Player, address: str) -> None:
     sign_in.move(tx, player, address)
-    # A used one still says who is writing, and these all lie in the old mailbox.
-    for confirmation in tx.db.scalars(select(Confirmation).filter_by(player_id=player.id)):
-        confirmation.token = new_token()
     text = _("Your games now come to this address. Earlier mails can no longer be answered.")
     headline = _("Your address is changed")
     outbox.post(tx, MailKind.NOTICE, player, at=tx.now, headline=headline, text=text)
@@ -65,8 +58,3 @@ def complete(tx: Transaction, player: Player, address: str) -> None:
 def _confirmation(tx: Transaction, player: Player, verb: str, argument: str) -> Confirmation:
     details = {"verb": verb, "arguments": [argument], "game": None}
     return confirmations.request(tx, player, Intent.COMMAND, **details)
-
-
-def _ask(tx: Transaction, confirmation: Confirmation, question: str) -> None:
-    player, token = confirmation.player, confirmation.token
-    outbox.post(tx, MailKind.CONFIRM, player, thread=[], token=token, question=question)
