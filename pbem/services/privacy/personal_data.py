@@ -54,10 +54,12 @@ def collect(tx: Transaction, player: Player) -> dict[str, Any]:
         "games": [_game(tx, seat) for seat in tx.db.scalars(seats).all()],
         "remarks_from_seats_handed_on": [_columns(remark) for remark in tx.db.scalars(earlier)],
         "imports": [json_format.dump(record) for record in tx.db.scalars(imported)],
-    } | {
-        name: [_columns(row) for row in tx.db.scalars(select(table).filter_by(player_id=player.id))]
-        for name, table in _TABLES.items()
-    }
+    } | {name: _rows(tx, table, player) for name, table in _TABLES.items()}
+
+
+def _rows(tx: Transaction, table: type[Base], player: Player) -> list[dict[str, Any]]:
+    own = select(table).filter_by(player_id=player.id).order_by(*table.__table__.primary_key)
+    return [_columns(row) for row in tx.db.scalars(own)]
 
 
 def _game(tx: Transaction, seat: Seat) -> dict[str, Any]:
