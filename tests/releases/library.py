@@ -1,26 +1,25 @@
-"""What a program may import: the modules of three packages, their names, and classes' members."""
+"""What a program may import: of 0.1.0 all of three packages, and since then what is documented."""
 
-import ast
-from importlib import import_module
+import re
 from pathlib import Path
-from pkgutil import resolve_name, walk_packages
+from pkgutil import resolve_name
 
-PACKAGES = "pbem.engine", "pbem.search", "pbem.records"
+_MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
 
 
-def file_of(version):
-    return Path(__file__).with_name("imports") / f"{version}.txt"
+def file_of(folder):
+    """Beside a release's folder, since that of 0.1.0 was frozen without it."""
+    return folder.with_name("imports") / f"{folder.name}.txt"
 
 
 def names():
-    """Such as `pbem.engine.turn:Turn.begin`. What a module merely imports is not its offer."""
-    for package in map(import_module, PACKAGES):
-        below = walk_packages(package.__path__, f"{package.__name__}.")
-        for module in (package, *(import_module(each.name) for each in below)):
-            defined = _defined(ast.parse(Path(module.__file__).read_bytes()))
-            yield module.__name__
-            for name in sorted({*defined, *getattr(module, "__all__", ())}):
-                yield f"{module.__name__}:{name}"
+    """Such as `pbem.engine:Game.start`: what the manual imports, and what it names of a game."""
+    manual = _MANUAL.read_text(encoding="utf-8")
+    imported = re.findall(r"(?m)^from (pbem\S*) import (.+)$", manual)
+    return sorted(
+        {f"{module}:{name}" for module, listed in imported for name in listed.split(", ")}
+        | {f"pbem.engine:Game.{member}" for member in re.findall(r"`[Gg]ame\.(\w+)", manual)}
+    )
 
 
 def exists(name):
@@ -34,24 +33,3 @@ def exists(name):
         return False
     # A field without a default is no attribute of its class.
     return hasattr(found, member) or member in getattr(found, "__dataclass_fields__", ())
-
-
-def _defined(scope):
-    for statement in scope.body:
-        for name in _bound_by(statement):
-            if not name.startswith("_"):
-                yield name
-                if isinstance(statement, ast.ClassDef):
-                    yield from (f"{name}.{member}" for member in _defined(statement))
-
-
-def _bound_by(statement):
-    match statement:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return [name]
-        case ast.AnnAssign(target=target):
-            return [target.id]
-        case ast.Assign(targets=targets):
-            nodes = (node for target in targets for node in ast.walk(target))
-            return [node.id for node in nodes if isinstance(node, ast.Name)]
-    return []

@@ -1,10 +1,7 @@
 import gzip
-import json
 import re
 import sqlite3
 from contextlib import closing
-from datetime import datetime
-from email import message_from_bytes
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,8 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
-from harness.world import Mail, World
-from pbem.services.operating import restoring
+from harness.world import World
 from pbem.settings import Settings
 from pbem.store.columns import Base
 from pbem.store.games import Ask
@@ -23,58 +19,9 @@ from pbem_worker import app, tasks
 from tests.archive.playing import resign
 from tests.records.samples import NAMES, verified
 from tests.releases import library, surface
+from tests.releases.comparing import lost
+from tests.releases.frozen import FIRST
 from tests.store.tables import everything
-
-FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
-
-
-class Release:
-    def __init__(self, folder):
-        self.folder = folder
-        self.facts = json.loads((folder / "facts.json").read_text())
-
-    def unpacked(self, name):
-        return gzip.decompress((self.folder / f"{name}.gz").read_bytes())
-
-    def mail(self, name):
-        data = self.unpacked(f"{name}.eml")
-        return Mail("", message_from_bytes(data)["To"], data)
-
-    def migrated(self, world):
-        Path(world.site.database.engine.url.database).write_bytes(self.unpacked("pbem.sqlite"))
-        world.now = datetime.fromisoformat(self.facts["now"])
-        world.site.database.migrate()
-        return world
-
-    def restored(self, world):
-        world.now = datetime.fromisoformat(self.facts["now"])
-        restoring.restore(world.site, self.folder / "site.backup", moving=True)
-        return world
-
-
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
-def release(request):
-    return Release(request.param)
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def old(request, release, blank):
-    """Today's service on what the release left behind: its database, or its backup."""
-    world = blank(request.param)
-    return (release.migrated if request.param == "sqlite" else release.restored)(world)
-
-
-def holds(new, old):
-    """Objects may have gained keys."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
-def test_the_first_release_is_found():
-    assert FOLDERS[0].name == "0.1.0"
 
 
 def test_on_sqlite_the_backup_gives_the_same_site_as_the_database(release, blank):
@@ -87,7 +34,7 @@ def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
     games = release.facts["games"]
     assert [game["phase"] for game in games] == ["over", "move", "clear", "open"]
-    assert holds([old.game(game["id"]) for game in games], games)
+    assert lost([old.game(game["id"]) for game in games], games) == []
     kept = verified((release.folder / "record.txt").read_bytes())
     assert verified(old.guest.get("/games/1/record.txt").data) == kept
     assert {mail.kind for mail in old.work()} == {"games", "sign-in"}
@@ -98,6 +45,7 @@ def test_a_site_opens_whole_and_does_the_work_that_was_pending(old, release):
     assert old.guest.get(release.facts["import"]).status_code == 200
 
 
+@pytest.mark.parametrize("release", [FIRST], indirect=True)
 def test_only_new_players_start_with_fewer_mails(old):
     old.player("newcomer")
     with old.site.reading() as tx:
@@ -120,6 +68,7 @@ def test_each_turn_of_a_stored_game_and_import_can_be_stepped_to(old, release):
         assert "Turn 1 " in steps[0]["html"] and f"Turn {last} " in steps[2]["html"]
 
 
+@pytest.mark.parametrize("release", [FIRST], indirect=True)
 def test_a_name_that_was_stored_is_found_by_its_last_word(blank, release):
     world = blank("sqlite")
     file = Path(world.site.database.engine.url.database)
@@ -182,9 +131,16 @@ def test_no_public_name_has_gone(release, sqlite, tmp_path):
 
 
 def test_all_that_a_program_could_import_is_still_at_its_path(release):
-    offered = library.file_of(release.folder.name).read_text().split()
-    assert "pbem.engine.turn:Turn.begin" in offered
+    offered = library.file_of(release.folder).read_text().split()
+    assert {"pbem.engine.turn:Turn.begin", "pbem.engine:Game.start"} & set(offered)
     assert [name for name in offered if not library.exists(name)] == []
+
+
+def test_the_next_release_promises_the_documented_names_and_no_others():
+    members = "from_json moves phase play position position_after seat start winner"
+    game = ["pbem.engine:Game", *(f"pbem.engine:Game.{member}" for member in members.split())]
+    assert library.names() == [*game, "pbem.search:winning_chances"]
+    assert all(map(library.exists, library.names()))
 
 
 @pytest.mark.parametrize(
