@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup check test lint drill bench messages lock
+.PHONY: run setup check test lint drill upgrade bench messages lock
 
 run: .venv/run.stamp
 	@$(BIN)/pbem serve $(ARGS)
@@ -26,6 +26,9 @@ lint: .venv/dev.stamp
 
 drill: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.drill $(ARGS)
+
+upgrade: .venv/dev.stamp
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.upgrade $(ARGS)
 
 bench: .venv/dev.stamp .venv/bench.stamp
 	$(BIN)/python -m bench $(ARGS)

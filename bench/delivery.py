@@ -10,9 +10,8 @@ from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine, text
 
-from bench import release
 from bench.measure import verdict
-from harness import stores
+from harness import releases, stores
 from harness.post_office import PostOffice
 from harness.programs import eventually
 from harness.service import PBEM, Visitor
@@ -73,7 +72,7 @@ def _measure(pbem: str) -> Result:
         setup = Production(
             Path(folder), 1, pbem=pbem, smtp_url=f"smtp://127.0.0.1:{office.port}", **urls
         )
-        fill = [release.installed() / "python", "-c", _FILL, str(QUEUED + _SPARE)]
+        fill = [releases.installed("0.1.0") / "python", "-c", _FILL, str(QUEUED + _SPARE)]
         subprocess.run(fill, env=setup.environment, cwd=folder, check=True)
         with create_engine(postgres.url, poolclass=NullPool).begin() as connection:
             connection.execute(text("DELETE FROM outbox WHERE kind != 'turn'"))
@@ -102,7 +101,10 @@ def _link_seconds(
 
 def run() -> None:
     print(f"{QUEUED} turn mails wait, and the server takes {SECONDS_A_MAIL * 1e3:.0f} ms for each")
-    results = {"0.1.0": _measure(str(release.installed() / "pbem")), "today": _measure(PBEM)}
+    results = {
+        "0.1.0": _measure(str(releases.installed("0.1.0") / "pbem")),
+        "today": _measure(PBEM),
+    }
     for name, each in results.items():
         link = f"{each.link_seconds:.2f}" if each.link_seconds else f"over {_PATIENCE_SECONDS}"
         print(

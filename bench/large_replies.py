@@ -5,8 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench import release
 from bench.measure import verdict
+from harness import releases
 from harness.post_office import PostOffice
 from harness.service import PBEM, questions
 from harness.setups import Embedded
@@ -44,5 +44,5 @@ def _measure(name: str, pbem: str) -> float:
 
 def run() -> None:
     print(f"{REPLIES} replies, each with a photo of {PHOTO_BYTES / 1e6:.0f} MB, over SMTP")
-    _measure("0.1.0", str(release.installed() / "pbem"))
+    _measure("0.1.0", str(releases.installed("0.1.0") / "pbem"))
     print(" ", verdict(f"under {MOST_MEGABYTES} MB", _measure("today", PBEM) < MOST_MEGABYTES))

@@ -1,0 +1,1 @@
+"""Upgrades a site that a release itself has run, and plays its games to their ends."""
