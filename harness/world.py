@@ -15,7 +15,7 @@ from jinja2 import BytecodeCache
 
 from harness.browser import Browser
 from pbem.engine import game as rules
-from pbem.engine.dice import as_double, seeded
+from pbem.engine.dice import ROLLS, as_double, seeded
 from pbem.engine.state import State
 from pbem.inbound.transport import intake
 from pbem.search.standing_orders import ClearingOrder, StandingOrders
@@ -277,6 +277,8 @@ class World:
 @cache
 def seed_for(number, roll=None):
     """A seed whose roll `number` is `roll` (or any but a double), then 12 that are no double."""
+    if roll and roll not in ROLLS:
+        raise ValueError(f"The dice cannot show {roll}.")
 
     def fits(seed):
         dice = seeded(seed)
