@@ -9,7 +9,7 @@ from pbem.services.operating import backing_up, people, readdressing, restoring,
 from pbem.services.play import seating
 from pbem.services.privacy import erasure
 from pbem.services.waiting_room.wishes import Wish
-from pbem.store.archive import Rating
+from pbem.store.archive import Profile, Rating
 from tests.waiting_room.helpers import enter, member, person, tables, waiting
 
 NAMES = ["anna", "ben", "cleo"]
@@ -46,6 +46,8 @@ def test_a_missed_first_move_calls_the_game_off_and_everybody_hears_why(world, o
     assert "Called off, and not rated" in world.guest.get("/games/1").text
     with world.site.reading() as tx:
         assert not tx.db.scalar(select(Rating))
+        assert not any(tx.db.scalars(select(Profile.games)))
+    assert "/games/1" not in world.guest.get("/archive").text
 
     assert waiting(world, came).wish == Wish(3) and "reply “stop waiting”" in mails[came].words
     assert not waiting(world, absent) and not waiting(world, unasked)

@@ -84,10 +84,10 @@ def _record(tx: Transaction, game: Game, progress: Progress, agent: Agent | None
 def _end(tx: Transaction, game: Game) -> None:
     """Every game ends here: won, closed, or called off before its start."""
     game.phase, game.ended_at, game.paused, game.lapses_at = Phase.OVER, tx.now, False, None
+    if game.called_off is CallOff.NO_FIRST_MOVE:
+        return  # There is nothing to file or review, and the waiting room writes to its players.
     if game.state:
         filing.file(tx, game)
-    if game.called_off is CallOff.NO_FIRST_MOVE:
-        return  # There is nothing to review, and the waiting room writes to its players.
     if game.tournament_id:
         checkups.order(tx, game.tournament_id)
     # A round's end may call twenty games of one player, and the tournament's next mail lists them.
