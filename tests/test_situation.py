@@ -37,6 +37,11 @@ def summary(before, hints=True):
             " This roll wins you no card.",
         ),
         (
+            position([], [336, 236], roll=NO_TOUCH),
+            "Ben holds the pot of Earth (3) and can touch BUK next turn, with 1 roll in 3,"
+            " or ROL with 1 roll in 3. This roll wins you no card.",
+        ),
+        (
             position([300]),
             f"You can touch BUK on Earth (3) now. {CALM}",
         ),
@@ -66,7 +71,7 @@ def test_the_gravest_danger_and_the_own_chance_are_named(before, said):
 def test_without_suggestions_it_says_only_what_the_board_shows():
     before = holding(position([300], [236], cards=["ROL", "SAM"]), 1, "BUK", "SAM")
     assert summary(before, hints=False) == (
-        "Ben needs only ROL to win; Ben holds the pot of Venus (2), where ROL lies."
+        "Ben needs only ROL to win, and holds the pot of Venus (2), where ROL lies."
         " You need only BUK to win."
     )
     now = situation.of(before, TABLE, 0, hints=False, to_move=True)

@@ -79,13 +79,10 @@ def mail(tx: Transaction, player: Player) -> None:
 
 
 @_setting
-def chances(_tx: Transaction, player: Player) -> None:
+def playing(_tx: Transaction, player: Player) -> None:
     player.winning_chances = forms.field("winning_chances", TICK)
-
-
-@_setting
-def opponents(_tx: Transaction, player: Player) -> None:
-    player.meets_programs = forms.field("meets_programs", TICK)
+    if not player.program:
+        player.meets_programs = forms.field("meets_programs", TICK)
 
 
 @_setting

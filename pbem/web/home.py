@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pbem.services.games import lookup, summaries, views
 from pbem.services.operating import health
-from pbem.services.tournaments import finding, listing
+from pbem.services.tournaments import listing
 from pbem.services.waiting_room import entries
 from pbem.store.database import cause
 from pbem.web import context
@@ -30,13 +30,11 @@ def front() -> ResponseReturnValue:
         ]
         overview, waiting = lookup.overview(tx, player), entries.of(tx, player)
         to_move = summaries.of_waiting(tx, player)
-        tables = finding.tables_of(tx, [game.id for game in overview.waiting + overview.running])
         tournaments = listing.current(tx, player.id)
     return render_template(
         "my_games.html",
         overview=overview,
         to_move=to_move,
-        tables=tables,
         invitations=invitations,
         in_room=waiting,
         tournaments=tournaments,

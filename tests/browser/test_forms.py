@@ -54,6 +54,7 @@ def test_a_refusal_is_in_sight_and_neither_reload_nor_back_sends_a_form(
     sign_in(page, "anna")
     page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
     page.goto("/settings")
+    page.locator("#address summary").tap()
     page.get_by_label("New address").fill("anna@example.org")
     button(page, "Mail me a link").tap()
     expect(page.get_by_role("alert")).to_be_in_viewport()

@@ -140,6 +140,16 @@ def test_a_deleted_organiser_is_quoted_only_where_they_wrote(world):
         assert tx.db.scalars(select(Bulletin.text)).all() == [""]
 
 
+def test_the_usual_title_does_not_keep_a_deleted_organisers_name(world):
+    world.browser("olga").press("/tournaments/new", guests="bot:easy bot:easy bot:easy")
+    world.work()
+    with world.site.writing() as tx:
+        erasure.delete_account(tx, club.member(tx, "olga"))
+    for path in "/tournaments/1", "/games/1":
+        page = world.guest.get(path).text
+        assert "March tournament" in page and "Olga" not in page
+
+
 def readdress(world, old, new):
     world.player(new, confirmed=True)
     with world.site.writing() as tx:

@@ -213,11 +213,26 @@ def test_a_games_new_name_is_for_its_giver_alone(world, anna):
     assert "Sunday" in anna.get("/").text
 
 
-def test_a_tournament_games_title_is_explained(world, anna):
-    club.organise(world, ["anna", "ben", "cleo", "dan"])
+def test_a_tournament_games_title_is_spelt_out_in_its_readers_language(world, anna):
+    world.player("ben", language="de", confirmed=True)
+    club.organise(world, ["anna", "ben", "cleo", "dan"], quiet=False)
     world.work()
     for path in "/games/1", "/games/1/replay":
-        assert "“1.1” means round 1, table 1." in anna.get(path).text
+        assert "Cup, round 1, table 1" in anna.get(path).text
     for movers in ["ben", "cleo", "dan"], ["anna"]:
         club.move(world, *movers)
-        assert re.search(r"Cup · 1\.(\d) Round 1, table \1", texts(anna.get("/"), "//main")[0])
+        world.work()
+        assert re.search(r"Cup, round 1, table \d", texts(anna.get("/"), "//main")[0])
+    assert "Cup, round 1, table" in world.last("anna", "turn").subject
+    assert "Cup, Runde 1, Tisch" in world.last("ben", "turn").subject
+    club.settle_round(world, 1)
+    assert world.last("anna", "over").links("/tournaments/1")
+    assert "/games/1" in anna.get("/archive?title=Cup,+round+1,+table+1").text
+
+
+def test_pages_call_their_reader_you_and_name_the_rivals(world, anna):
+    game = world.start("anna", "ben", "cleo", position=position([305], [310], [900]))
+    assert "It is your move." in anna.get(f"/games/{game}").text
+    assert "It is your move." not in world.browser("ben").get(f"/games/{game}").text
+    world.play(game, "pass")
+    assert "Against Ben and Cleo" in texts(anna.get("/"), "//main")[0]

@@ -87,7 +87,7 @@ def _new(conversation: Conversation, command: Command) -> Change:
         )
 
     question = [
-        _("Do you want to organise “%(title)s”?", title=planning.title(plan, player)),
+        _("Do you want to organise “%(title)s”?", title=planning.title(tx, plan)),
         " ".join(wording.terms(plan)),
         _("You play too.") if terms.plays else _("You do not play yourself."),
         _("These %(count)s are invited: %(names)s.", count=len(guests), names=names(guests)),

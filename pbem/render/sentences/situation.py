@@ -17,7 +17,14 @@ from pbem.search.line import Line
 from pbem.search.threats import Threat, rivals_of, threats
 from pbem.search.touch import find_touch, needed_places, wins
 
-_MOST_CLAUSES = 2
+
+@dataclass(frozen=True, slots=True)
+class _Danger:
+    seat: Seat
+    clause: str
+    """It begins with the rival's name."""
+    sequel: str = ""
+    """The same without the name, to follow another clause about that rival."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +41,7 @@ class Situation:
 
     @property
     def summary(self) -> str:
-        danger = list(self._dangers())[:_MOST_CLAUSES]
-        rivals = "; ".join(danger) + "." if danger else self._calm()
-        own = self._own()
+        rivals, own = self._rivals(), self._own()
         return " ".join(filter(None, (own, rivals) if self.in_reach else (rivals, own)))
 
     @property
@@ -77,8 +82,17 @@ class Situation:
         ]
         return lies + " " + _("In reach of %(names)s.", names=all_of(after)) if after else lies
 
-    def _dangers(self) -> Iterator[str]:
-        """Clauses that each begin with a name, the gravest first."""
+    def _rivals(self) -> str:
+        match list(self._dangers()):
+            case [first, second, *_rest] if first.seat == second.seat:
+                return f"{first.clause}, {second.sequel}."
+            case []:
+                return self._calm()
+            case dangers:
+                return "; ".join(each.clause for each in dangers[:2]) + "."
+
+    def _dangers(self) -> Iterator[_Danger]:
+        """The gravest first."""
         first = self.threats[:1]
         others = [each for each in self.threats[1:] if each.wins or each.chance >= FAINT]
         yield from map(self._gravest, first)
@@ -86,13 +100,15 @@ class Situation:
         for seat in rivals_of(self.position, self.reader):
             needs = self.position.players[seat].needs
             if len(needs) == 1 and all(threat.seat != seat for threat in self.threats):
-                yield _(
-                    "%(name)s needs only %(stone)s to win", name=self._name(seat), stone=needs[0]
-                )
+                facts = {"name": self._name(seat), "stone": needs[0]}
+                yield _Danger(seat, _("%(name)s needs only %(stone)s to win", **facts))
         yield from (self._further(threat) for threat in others if not threat.wins)
         for held in () if self.hints else self._held_pots():
-            yield _(
-                "%(name)s holds the pot of %(place)s, where %(stone)s lies", **self._facts(*held)
+            facts = self._facts(*held)
+            yield _Danger(
+                held[0],
+                _("%(name)s holds the pot of %(place)s, where %(stone)s lies", **facts),
+                _("and holds the pot of %(place)s, where %(stone)s lies", **facts),
             )
 
     def _held_pots(self) -> Iterator[tuple[Seat, Stone, Place]]:
@@ -100,7 +116,7 @@ class Situation:
             if place and (holder := self._holder(place)) is not None and holder != self.reader:
                 yield holder, stone, place
 
-    def _gravest(self, threat: Threat) -> str:
+    def _gravest(self, threat: Threat) -> _Danger:
         facts = self._facts(threat.seat, threat.stone, threat.place) | {"odds": odds(threat.chance)}
         if threat.wins:
             text = N_(
@@ -113,17 +129,21 @@ class Situation:
             )
         else:
             text = N_("%(name)s can touch %(stone)s on %(place)s next turn, with %(odds)s")
-        return _(text, **facts)
+        return _Danger(threat.seat, _(text, **facts))
 
-    def _further(self, threat: Threat) -> str:
+    def _further(self, threat: Threat) -> _Danger:
         facts = {
             "name": self._name(threat.seat),
             "stone": threat.stone,
             "odds": odds(threat.chance),
         }
         if threat.wins:
-            return _("%(name)s wins by %(stone)s with %(odds)s", **facts)
-        return _("%(name)s can touch %(stone)s with %(odds)s", **facts)
+            return _Danger(threat.seat, _("%(name)s wins by %(stone)s with %(odds)s", **facts))
+        return _Danger(
+            threat.seat,
+            _("%(name)s can touch %(stone)s with %(odds)s", **facts),
+            _("or %(stone)s with %(odds)s", **facts),
+        )
 
     def _calm(self) -> str:
         if self.hints:

@@ -28,7 +28,7 @@ def file(tx: Transaction, game: Game) -> None:
     log = tx.db.scalars(select(Entry).where(Entry.game_id == game.id)).all()
     filing = Filing(
         game_id=game.id,
-        words=terms.title_words(game.title, game.id),
+        words=terms.title_words(game.title, game.id, game.tournament_id),
         outcomes=tuple(_outcome(seat, game.state.end, log) for seat in game.seats),
         starters=len(game.seats) - sum(isinstance(entry.event, events.Joined) for entry in log),
         closed=game.state.end.ending in (Ending.CLOSED, Ending.CALLED),

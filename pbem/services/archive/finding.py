@@ -156,7 +156,7 @@ def _running(
     tx: Transaction, query: Query, player_id: int | None, viewer: Player | None
 ) -> Iterator[Key]:
     """These change with every move and do not pile up, so they are read and not indexed."""
-    found = select(Game.id, Game.title, Game.started_at).where(
+    found = select(Game.id, Game.title, Game.tournament_id, Game.started_at).where(
         Game.access.in_(Access),  # Always true, but it begins the index that leads to the phase.
         Game.phase.in_([Phase.MOVE, Phase.CLEAR]),
         visibility.seen_by(viewer.id if viewer else None),
@@ -174,9 +174,9 @@ def _running(
         found = found.where(Game.started_at <= until)
 
     needles = terms.needles(query.title)
-    for game_id, title, started_at in tx.db.execute(found):
+    for game_id, title, tournament_id, started_at in tx.db.execute(found):
         assert started_at
-        words = terms.title_words(title, game_id) if needles else ""
+        words = terms.title_words(title, game_id, tournament_id) if needles else ""
         if all(needle in words for needle in needles):
             yield int(started_at.timestamp()), game_id
 

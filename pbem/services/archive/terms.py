@@ -10,7 +10,7 @@ from itertools import product, starmap
 from pbem import i18n
 from pbem.engine.events import Ending
 from pbem.engine.position import MAX_PLAYERS
-from pbem.i18n import _
+from pbem.services.games import titles
 from pbem.store.archive import Outcome, words
 
 _FRAGMENT = 3
@@ -64,12 +64,12 @@ def of_game(
     }
 
 
-def title_words(given: str, game_id: int) -> str:
-    """What `needles` are looked for in. A game without a title is found in each language."""
+def title_words(given: str, game_id: int, tournament_id: int | None = None) -> str:
+    """What `needles` are looked for in. What the site adds is found in each language."""
     shown = []
     for language in i18n.LANGUAGES:
         with i18n.speaking(language):
-            shown.append(given or _("Game %(number)s", number=game_id))
+            shown.append(titles.shown(given, game_id, tournament_id))
     return f" {' '.join(words(' '.join(dict.fromkeys(shown))))} "
 
 

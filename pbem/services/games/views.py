@@ -15,7 +15,7 @@ from pbem.render.sentences import narration
 from pbem.render.table import Sitter, Table
 from pbem.search.computer import Level
 from pbem.services.base.site import Transaction
-from pbem.services.games import gathering, gathering_words, log
+from pbem.services.games import gathering, gathering_words, log, titles
 from pbem.services.games.gathering import Closed, Wait
 from pbem.services.games.gathering_words import Waiting
 from pbem.store.games import Absence, Access, CallOff, Game, Seat
@@ -187,7 +187,7 @@ def of(game: Game, reader_id: int | None = None) -> GameView:
     )
     return GameView(
         id=game.id,
-        title=own_title or game.title or _("Game %(number)s", number=game.id),
+        title=own_title or titles.shown(game.title, game.id, game.tournament_id),
         access=game.access,
         hints=game.hints,
         move_hours=game.move_hours,

@@ -6,7 +6,7 @@ from pbem.i18n import _
 from pbem.services.accounts import players
 from pbem.services.base.errors import NotFoundError, UnknownLinkError
 from pbem.services.base.site import Transaction
-from pbem.store.tournaments import Pairing, Participant, Stage, Status, Tournament
+from pbem.store.tournaments import Participant, Stage, Status, Tournament
 
 
 def get(tx: Transaction, tournament_id: int) -> Tournament:
@@ -59,12 +59,6 @@ def participants(tx: Transaction, tournament: Tournament, *statuses: Status) -> 
     """With one of these statuses, or with any."""
     query = select(Participant).filter_by(tournament_id=tournament.id).order_by(Participant.id)
     return list(tx.db.scalars(query.where(Participant.status.in_(statuses or Status))))
-
-
-def tables_of(tx: Transaction, game_ids: list[int]) -> dict[int | None, Pairing]:
-    """By their game. Its title ends in their round and number."""
-    found = tx.db.scalars(select(Pairing).where(Pairing.game_id.in_(game_ids)))
-    return {pairing.game_id: pairing for pairing in found}
 
 
 def current(tx: Transaction, player_id: int) -> list[Participant]:

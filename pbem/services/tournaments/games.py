@@ -8,7 +8,7 @@ from pbem.engine.events import Ending
 from pbem.engine.state import Phase
 from pbem.services.archive import absences
 from pbem.services.base.site import Transaction
-from pbem.services.games import log
+from pbem.services.games import log, titles
 from pbem.services.lobby import hosting
 from pbem.services.play import advancing, calling, seating
 from pbem.services.tournaments import finding, telling
@@ -91,7 +91,7 @@ def _open(
         return
     season = f" {tournament.season}" if tournament.format is Format.LEAGUE else ""
     options = hosting.Options(
-        title=f"{tournament.title}{season} · {pairing.round}.{pairing.number}",
+        title=titles.at_a_table(tournament.title + season, pairing.round, pairing.number),
         hints=tournament.hints,
         move_hours=tournament.move_hours,
         absence=Absence.RESIGN,

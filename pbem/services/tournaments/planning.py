@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date, timedelta
 
+from babel.dates import format_date
+
 from pbem.competition import round_robin
-from pbem.i18n import _
+from pbem.i18n import _, current_language
 from pbem.services.accounts import players
 from pbem.services.base import checkups, limits, user_input
 from pbem.services.base.errors import RefusedError, TooOftenError
@@ -44,7 +46,7 @@ def create(
     if not limits.TOURNAMENTS.allows(tx, organiser.id):
         raise TooOftenError(_("You have created too many tournaments today."))
     tournament = Tournament(**asdict(plan), organiser=organiser, time_zone=organiser.time_zone)
-    tournament.title = title(plan, organiser)
+    tournament.title = title(tx, plan)
     tournament.programs |= plays and organiser.program
     tournament.early = starts_on is None and not plan.open
     tx.db.add(tournament)
@@ -71,8 +73,9 @@ def require_soon(tx: Transaction, tournament: Tournament, day: date) -> None:
         raise RefusedError(_("That day is over. Please choose a later one."))
 
 
-def title(plan: Plan, organiser: Player) -> str:
-    usual = _("Tournament of %(name)s", name=organiser.name)
+def title(tx: Transaction, plan: Plan) -> str:
+    """The usual one names nobody, since a title outlasts its organiser's account."""
+    usual = _("%(month)s tournament", month=format_date(tx.now, "LLLL", current_language()))
     return (user_input.one_line(plan.title) or usual)[:MAX_TITLE]
 
 
