@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from harness.positions import position
@@ -53,7 +55,9 @@ def test_the_answer_is_the_same_with_and_without_an_account(world):
         world.browser().press("/sign-in", address=f"{name}@example.org")
         for name in ("anna", "nina")
     )
-    assert known.text.replace("anna", "nina") == unknown.text
+    # The form for the code has these of its own in each browser.
+    drawn = re.compile(r'(?<=name="once" value=")[^"]+|(?<=name="csrf_token" value=")[^"]+')
+    assert drawn.sub("", known.text).replace("anna", "nina") == drawn.sub("", unknown.text)
 
 
 def test_sign_in_mails_are_limited_for_each_recipient_and_each_sender(world):
