@@ -33,7 +33,7 @@ def summary(before, hints=True):
         ),
         (
             position([], [336], roll=NO_TOUCH),
-            "Ben holds the pot of Earth (3) and can touch BUK next turn, with 1 roll in 3."
+            "Ben holds the pot of Earth (3) and can touch BUK next turn, with a chance of 1 in 3."
             " This roll wins you no card.",
         ),
         (
@@ -51,8 +51,8 @@ def summary(before, hints=True):
         ),
         (
             holding(position([], [236], [336], roll=NO_TOUCH), 2, "ROL", "SAM"),
-            "Cleo needs only BUK, on Earth (3), and wins next turn with 1 roll in 3;"
-            " Ben can touch ROL with 1 roll in 3. This roll wins you no card.",
+            "Cleo needs only BUK, on Earth (3), and wins next turn with a chance of 1 in 3;"
+            " Ben can touch ROL with a chance of 1 in 3. This roll wins you no card.",
         ),
         (
             holding(position(roll=NO_TOUCH), 1, "BUK", "SAM"),
@@ -85,14 +85,15 @@ def test_without_suggestions_it_says_only_what_the_board_shows():
             position([300], [336, 236]),
             "300-336xS",
             Idea.KNOCK_OFF,
-            "Ben then cannot touch BUK next turn. Next turn you can touch BUK with 1 roll in 3."
-            " But Ben can touch ROL with 1 roll in 3.",
+            "Ben then cannot touch BUK next turn."
+            " Next turn you can touch BUK with a chance of 1 in 3."
+            " But Ben can touch ROL with a chance of 1 in 3.",
         ),
         (
             holding(position([336], [236]), 1, "BUK", "SAM"),
             "T3",
             Idea.TOUCH,
-            "You win your first card. But Ben can win the game with 1 roll in 3!",
+            "You win your first card. But Ben can win the game with a chance of 1 in 3!",
         ),
         (
             position([300], stones=(None, None, None)),

@@ -23,7 +23,7 @@ _URGENCY = (0.0, 3.0, 1.2, 1.0)
 _MAY_APPEAR = 0.25
 # The estimate of a chance is rough, so only a clear change in it is claimed.
 _CLEAR_CHANGE = 0.15
-# Less than this, and "1 roll in 3" still reads the same.
+# Less than this, and "1 in 3" still reads the same.
 _TELLING = Fraction(1, 18)
 _SHIELD = 0.3
 

@@ -57,7 +57,7 @@ def test_a_guest_reads_the_rules_first_and_accepts_in_reply_to_them(world):
     assert "Wer zuerst alle drei Steine berührt hat, gewinnt." in invitation.words
     (rules,) = world.reply(invitation, "Wie geht das Spiel?")
     assert rules.kind == "rules" and "Michael Winkelmann" in rules.words
-    assert "③ Mit der 6 ziehst du eine Figur auf den Pott von Venus (2)." in rules.words
+    assert "Mit der 6 geht die erste Figur sechs Felder weit, vom Tor auf den Pott." in rules.words
     assert len(rules.data) < MOST_BYTES and rules.part("html").count("<img") == 2
     mails = world.reply(rules, "annehmen")
     assert "start" in kinds(mails, "erika") and "rules" not in kinds(mails, "erika")

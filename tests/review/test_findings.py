@@ -176,7 +176,7 @@ def test_a_roll_is_told_with_its_odds_and_a_double_with_who_stood_ready():
     touch = events.Moved(0, turn.play(before, notation.read("T3")).deeds)
     (judged,) = made_up((0.8, 0.8)).turns
     assert words.roll(judged, [touch], before, 1, TABLE, 1) == (
-        "Anna rolled what it took to touch BUK. That comes with about 1 roll in 3."
+        "Anna rolled what it took to touch BUK. That comes with about a chance of 1 in 3."
     )
     double = events.StoneMoved(0, before.stone_on(3), None, 3, None)
     assert words.roll(

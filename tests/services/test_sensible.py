@@ -115,7 +115,7 @@ def test_who_is_asked_can_give_the_order_and_it_answers_at_once(world, judged, b
     assert WHY not in mail.words
     if by == "link":
         page = world.browser().press(mail.link("order=sensible"), "Answer sensibly for me")
-        assert "Clearings are answered sensibly for you" in page.text
+        assert "after a double is decided for you" in page.text
     elif by == "page":
         page = world.browser("anna").press("/games/1", "Save", clearing="sensible")
         assert 'value="sensible" checked' in page.text

@@ -110,7 +110,7 @@ def test_the_page_tells_what_matters_in_the_words_of_the_mail(world):
     page, mail = unescape(world.guest.get(world.board(game)).text), world.last("anna", "turn")
     (matters,) = re.findall('<p class="matters">(.*?)</p>', page)
     outlook = re.findall(r'loading="lazy">\s*<p>(.*?)</p>', page)[0]
-    assert "1 roll in 3" in matters and matters in mail.words and outlook in mail.words
+    assert "a chance of 1 in 3" in matters and matters in mail.words and outlook in mail.words
 
 
 @pytest.mark.parametrize("hints", [True, False])

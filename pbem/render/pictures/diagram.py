@@ -64,7 +64,9 @@ def _stone(scene: Scene, stone: Stone) -> str:
 
 def _numbering(scene: Scene) -> Iterator[str]:
     place = _example(scene)
-    yield _("S×4: four pieces in the start. After the semicolon: cards won.")
+    key, cards = _("S×4: four pieces in the start."), _("After the semicolon: cards won.")
+    has_cards = any(scene.position.players[seat].cards for seat in scene.position.seats)
+    yield f"{key} {cards}" if has_cards else key
     yield _("All places are numbered like the two circles of %(place)s:", place=place_name(place))
     for circle in board.LARGE_CIRCLES[place], board.SMALL_CIRCLES[place]:
         yield " " + " ".join(_circle(circle))

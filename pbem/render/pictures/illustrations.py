@@ -17,8 +17,8 @@ from pbem.render.table import Sitter
 
 _STONES, _NO_STONES = (3, 2, 9), (None, None, None)
 
-FIRST_TURN = Position((Player(), Player()), _STONES, 0, (1, 5, 6))
-FIRST_MOVE = Move((Walk(START, 210), Walk(START, 210, 200), Walk(200, 236)))
+_FIRST_TURN = Position((Player(), Player()), _STONES, 0, (1, 5, 6))
+_FIRST_MOVE = Move((Walk(START, 210), Walk(START, 210, 200), Walk(200, 236)))
 
 
 def by_name() -> dict[str, Picture]:
@@ -48,12 +48,12 @@ def _in_language(_language: str) -> dict[str, Picture]:
 
 
 def _first_turn() -> Picture:
-    return _example(replace(_scene((), ()), position=FIRST_TURN), str(FIRST_MOVE))
+    return _example(replace(_scene((), ()), position=_FIRST_TURN), str(_FIRST_MOVE))
 
 
 def _overview() -> Picture:
     before = _scene((), (336, 817, 900), (106, 538, 707))
-    played = turn.play(before.position, FIRST_MOVE)
+    played = turn.play(before.position, _FIRST_MOVE)
     went = arrows([events.Moved(0, played.deeds)], before.position.roll)
     return picture.from_afar(replace(before, position=played.position, arrows=went, viewer=0))
 

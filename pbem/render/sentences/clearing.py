@@ -107,4 +107,4 @@ def _why_stay(
                 stone=STONE_OF_PLACE[place],
                 place=place_name(place),
             )
-    return _("You would gain nothing by going home, and here you can get in your rivals' way.")
+    return _("A piece that stays here can get in your rivals' way.")

@@ -1,5 +1,6 @@
 """A suggestion told to a newcomer: what its dice do, and how that serves the goal."""
 
+from collections.abc import Sequence
 from itertools import permutations
 
 from pbem.engine import board, faults, turn
@@ -8,9 +9,10 @@ from pbem.engine.errors import Fault
 from pbem.engine.moves import Move, Touch
 from pbem.engine.position import Position
 from pbem.engine.turn import Deed
-from pbem.i18n import N_, _
+from pbem.i18n import N_, _, ngettext
 from pbem.render.places import place_name
 from pbem.render.table import Table
+from pbem.search.chances import chance
 from pbem.search.ideas import Idea, Suggestion
 
 _TOUCHES = N_("Move 1 touches %(stone)s at once, and wins you its card.")
@@ -32,16 +34,17 @@ _BLOCKS = N_(
     " %(stone)s lies. Nobody may jump your pieces, so that gains you time."
 )
 _SPREADS = N_("Move 1 places your pieces so that they reach a pot more easily later.")
+_STEPS = (
+    N_("Step %(number)s, blue die: %(deed)s"),
+    N_("Step %(number)s, red die: %(deed)s"),
+    N_("Step %(number)s, black die: %(deed)s"),
+)
 # By whether a piece enters, and whether it lands on one of its own colour.
 _BEAMS = {
-    (True, True): N_(
-        "With the %(die)s a new piece lands on your own, and beams that one %(where)s."
-    ),
-    (True, False): N_(
-        "With the %(die)s a new piece lands on a rival's, and beams that one %(where)s."
-    ),
-    (False, True): N_("With the %(die)s you land on your own piece, and beam it %(where)s."),
-    (False, False): N_("With the %(die)s you land on a rival's piece, and beam it %(where)s."),
+    (True, True): N_("A new piece goes %(far)s, lands on your own and beams that one %(where)s."),
+    (True, False): N_("A new piece goes %(far)s, lands on a rival's and beams that one %(where)s."),
+    (False, True): N_("A piece goes %(far)s, lands on your own and beams that one %(where)s."),
+    (False, False): N_("A piece goes %(far)s, lands on a rival's and beams that one %(where)s."),
 }
 
 
@@ -74,11 +77,19 @@ def purpose(suggestion: Suggestion, position: Position, table: Table) -> str:
     )
 
 
-def steps(position: Position, move: Move) -> list[str]:
-    """One sentence for each."""
+def steps(suggestion: Suggestion, position: Position, table: Table) -> list[str]:
+    """What each does, and what it is good for."""
+    move, told = suggestion.move, []
     deeds = turn.play(position, move).deeds
     dice = next(d for d in permutations(position.roll, len(deeds)) if _fit(position, move, d))
-    return [_step(deed, die, position.active) for deed, die in zip(deeds, dice, strict=True)]
+    before = position
+    for number, (deed, die) in enumerate(zip(deeds, dice, strict=True), 1):
+        after = turn.play(position, Move(move.steps[:number])).position
+        use = _hindrance(suggestion, before, after, table) or _use(deed, deeds[number:], after)
+        text = f"{_step(deed, die, position.active)} {use}".strip()
+        told.append(_(_STEPS[position.roll.index(die)], number=number, deed=text))
+        before = after
+    return told
 
 
 def _fit(position: Position, move: Move, dice: tuple[int, ...]) -> bool:
@@ -93,14 +104,47 @@ def _fit(position: Position, move: Move, dice: tuple[int, ...]) -> bool:
 def _step(deed: Deed, die: int, seat: int) -> str:
     step = deed.step
     if isinstance(step, Touch):
-        return _("The %(die)s touches %(stone)s.", die=die, stone=deed.stone)
-    if step.beam is None and step.origin == START:
-        place = place_name(board.place_of(step.landing))
-        return _("The %(die)s brings a piece into play, near %(place)s.", die=die, place=place)
-    if step.beam is None:
-        return _("The %(die)s takes a piece %(where)s.", die=die, where=_where(step.landing))
-    text = _BEAMS[step.origin == START, deed.beamed == seat]
-    return _(text, die=die, where=_where(step.beam))
+        return _("With the %(die)s you touch %(stone)s.", die=die, stone=deed.stone)
+    far = ngettext("%(num)s field", "%(num)s fields", die)
+    if step.beam is not None:
+        return _(
+            _BEAMS[step.origin == START, deed.beamed == seat], far=far, where=_where(step.beam)
+        )
+    if step.origin == START:
+        return _("A new piece goes %(far)s, %(where)s.", far=far, where=_where(step.landing))
+    return _("A piece goes %(far)s, %(where)s.", far=far, where=_where(step.landing))
+
+
+def _hindrance(suggestion: Suggestion, before: Position, after: Position, table: Table) -> str:
+    rival, place = suggestion.rival, suggestion.place
+    if rival is None or place is None or not (stone := after.stone_on(place)):
+        return ""
+    if chance(after, rival, place) >= chance(before, rival, place):
+        return ""
+    name = table[rival].written
+    return _("That makes %(stone)s harder for %(name)s to reach.", stone=stone, name=name)
+
+
+def _use(deed: Deed, later: Sequence[Deed], after: Position) -> str:
+    """Nothing where the step speaks for itself, or where the next one says it."""
+    step = deed.step
+    if isinstance(step, Touch) or step.beam is not None:
+        return ""
+    walks = [each.step for each in later if not isinstance(each.step, Touch)]
+    if any(step.landing == walk.origin for walk in walks):
+        return ""
+    if any(step.landing == walk.landing for walk in walks):
+        return _("It waits there to be beamed.")
+    place = board.place_of(step.landing)
+    stone, pot = after.stone_on(place), board.pot(place)
+    if stone is None:
+        return _("It is ready in case a stone comes there.")
+    if stone in after.mover.needs and step.landing == pot:
+        return _("From there it can touch %(stone)s.", stone=stone)
+    is_nearer = board.distances(step.landing)[pot] < board.distances(step.origin)[pot]
+    if stone in after.mover.needs and is_nearer:
+        return _("That brings it closer to %(stone)s.", stone=stone)
+    return ""
 
 
 def _where(field: Field) -> str:
@@ -113,4 +157,4 @@ def _where(field: Field) -> str:
         return _("onto the gate of %(place)s", place=place_name(place))
     if field in ON_SMALL_CIRCLE:
         return _("into the small circle of %(place)s", place=place_name(place))
-    return _("to a field at %(place)s", place=place_name(place))
+    return _("into the large circle of %(place)s", place=place_name(place))

@@ -59,16 +59,16 @@ _SENTENCES = {
         " and stone and piece go to the start."
     ),
     Rule.DOUBLE: N_(
-        "A double: two equal dice send the stone of the third die's colour to the planet with"
-        " their number, and the player rolls again."
+        "A double: two 3s, say, send a stone to planet 3, the one in the colour of the remaining"
+        " die. Then the player rolls again."
     ),
     Rule.OUSTING: N_(
         "One stone to a planet: a stone that arrives sends the other to the start, until a double"
         " brings that back."
     ),
     Rule.CLEARING: N_(
-        "Clearing: after a double, everybody may take their pieces at the planet that the third"
-        " die names back to the start, or leave them."
+        "Clearing: after a double, the remaining die's number names a planet. Everybody may take"
+        " their pieces there back to the start, or leave them."
     ),
     Rule.WAIVING: N_("Waiving: you need not use every die, and may even pass."),
 }

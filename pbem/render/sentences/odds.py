@@ -11,8 +11,8 @@ FAINT = Fraction(1, 12)
 
 
 def odds(chance: Fraction) -> str:
-    """To the nearest whole roll: 14/81 is "1 roll in 6"."""
-    return _("1 roll in %(rolls)s", rolls=round(1 / chance))
+    """To the nearest whole roll: 14/81 is 1 in 6."""
+    return _("a chance of 1 in %(rolls)s", rolls=round(1 / chance))
 
 
 def winning_chance(chance: float) -> str:

@@ -12,7 +12,10 @@ def describe_orders(orders: StandingOrders) -> str:
     if orders.clearing is ClearingOrder.ASK:
         clearing = _("You are asked about clearings.")
     elif orders.clearing is ClearingOrder.SENSIBLE:
-        clearing = _("Clearings are answered sensibly for you, unless there is a real choice.")
+        clearing = _(
+            "Whether your pieces go home after a double is decided for you, unless there is a"
+            " real choice."
+        )
     elif orders.clearing is ClearingOrder.KEEP:
         clearing = _("In a clearing your pieces stay, and you are not asked.")
     elif orders.home_fields:

@@ -39,6 +39,14 @@ def greet(tx: Transaction, game: Game, player: Player, *, again: bool = False) -
         outbox.post(tx, MailKind.RULES, player)
 
 
+def is_new(tx: Transaction, player: Player, game: Game) -> bool:
+    """In their first game, and in any other until they have been told the goal."""
+    if player.program or not tx.site.settings.teach_newcomers:
+        return False
+    topics = told(tx, player)
+    return NEW in topics and not (GOAL in topics and _has_played(tx, player, but=game))
+
+
 def told(tx: Transaction, player: Player) -> set[str]:
     """A mail that has come back has told nothing."""
     return set(tx.db.scalars(_TOLD, {"player": player.id}))

@@ -28,7 +28,6 @@ def rules(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     draft.lessons[newcomers.ALL_RULES] = []
     draft.context["is_taught"] = newcomers.NEW in told
     draft.pictures.update(_pictures(mail.player.language))
-    draft.context["steps"] = first_move.steps(illustrations.FIRST_TURN, illustrations.FIRST_MOVE)
 
 
 def first_game(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -68,8 +67,8 @@ def _why(ask: Ask, state: State) -> list[str]:
     """How the first suggestion serves the goal, and then its steps."""
     for first in (ask.suggestions or ())[:1]:
         with suppress(RuleError):
-            purpose = first_move.purpose(first, state.position, views.table(ask.seat.game))
-            return [purpose, *first_move.steps(state.position, first.move)]
+            facts = first, state.position, views.table(ask.seat.game)
+            return [first_move.purpose(*facts), *first_move.steps(*facts)]
     return []
 
 

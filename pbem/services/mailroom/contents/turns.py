@@ -11,7 +11,9 @@ from pbem.search import holding
 from pbem.services.base.site import Transaction
 from pbem.services.games import clocks, lookup, offers, views
 from pbem.services.mailroom.contents.draft import Draft, NeedlessError
+from pbem.services.notify import newcomers
 from pbem.services.play import alarms, first_moves
+from pbem.store.games import Seat
 from pbem.store.mails import MailKind, Outgoing
 
 PICTURED_MOVES = 3
@@ -29,10 +31,7 @@ def reminder(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     assert mail.ask
     if mail.ask.deadline is None:
         raise NeedlessError("the clock has stopped")
-    seat = mail.ask.seat
-    last = seat.game.move_hours is None or seat.timeouts + 1 >= alarms.TIMEOUTS_IN_A_ROW
-    draft.context.update(until=mail.ask.deadline, last_chance=last)
-    draft.context["calls_off"] = first_moves.is_owed(tx, seat)
+    draft.context.update(_if_missed(tx, mail.ask.seat), until=mail.ask.deadline)
 
 
 def choices(_tx: Transaction, mail: Outgoing, draft: Draft) -> None:
@@ -67,11 +66,21 @@ def board(tx: Transaction, mail: Outgoing, draft: Draft) -> None:
     headline = narration.headline(happened, game.table, seat.number) if seat else None
     draft.context.update(story=story, headline=headline, diagram=diagram.diagram(scene))
     draft.pictures["board"] = png.board(scene)
-    wants_numbers = mail.player.numbered_board or Addresses(tx.site.settings).by_reply
+    # A newcomer chooses among suggestions, and gets field numbers and notation on request.
+    is_guided = bool(mail.ask and game.hints and mail.kind is not MailKind.STANDING)
+    if seat and is_guided and newcomers.is_new(tx, mail.player, mail.game):
+        draft.context.update(_if_missed(tx, seat), is_new=True)
+    by_reply = Addresses(tx.site.settings).by_reply and "is_new" not in draft.context
+    wants_numbers = mail.player.numbered_board or by_reply
     if mail.kind is MailKind.STANDING or (wants_numbers and mail.ask):
         draft.attachments["field-numbers.png"] = png.numbered(scene)
     if mail.ask and mail.ask.open:
         _advice(mail, draft, replace(scene, arrows=()))
+
+
+def _if_missed(tx: Transaction, seat: Seat) -> dict[str, bool]:
+    last = seat.game.move_hours is None or seat.timeouts + 1 >= alarms.TIMEOUTS_IN_A_ROW
+    return {"last_chance": last, "calls_off": first_moves.is_owed(tx, seat)}
 
 
 def _advice(mail: Outgoing, draft: Draft, scene: Scene) -> None:
