@@ -20,8 +20,9 @@ ENDLESS_LEASE = "UPDATE outbox SET due_at = '2999-01-01 00:00:00.000000' WHERE a
 
 def test_without_its_settings_it_holds_mail_and_a_second_one_is_refused(tmp_path):
     office = PostOffice()
-    service = ForkingService(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
-    bare = ForkingService(tmp_path, mail_from="")
+    smtp_url = f"smtp://127.0.0.1:{office.port}"
+    service = ForkingService(tmp_path, smtp_url=smtp_url, teach_newcomers=False)
+    bare = ForkingService(tmp_path, mail_from="", teach_newcomers=False)
     with office.open():
         with service.serving():
             second = bare.run("serve", "--port", 0, "--mail-port", 0)
@@ -43,7 +44,7 @@ def test_without_its_settings_it_holds_mail_and_a_second_one_is_refused(tmp_path
 def test_a_mail_that_was_claimed_at_a_kill_does_not_wait_for_its_lease(tmp_path):
     office = MoodyOffice()
     office.mood = Mood.HANGS_BEFORE_MAIL
-    setup = Embedded(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}")
+    setup = Embedded(tmp_path, smtp_url=f"smtp://127.0.0.1:{office.port}", teach_newcomers=False)
     with office.open(), setup.running():
         setup.new_game("anna@example.org", "bot:easy")
         eventually(office.mood_met.is_set, "a mail")
