@@ -53,6 +53,13 @@ def test_each_step_says_what_it_is_good_for():
     ]
 
 
+def test_a_beam_of_ones_own_piece_has_its_reason_too():
+    near = Suggestion(notation.read("S-210 S-210x200"), Idea.APPROACH, place=2)
+    first, second = first_move.steps(near, position(roll=(1, 5, 6)), ())
+    assert first.endswith("It waits there to be beamed.")
+    assert second.endswith("onto the gate of Venus (2). That brings it closer to ROL.")
+
+
 @pytest.mark.parametrize("mail_only", [False, True])
 def test_a_first_game_is_told_in_words_and_the_numbering_comes_on_request(world, mail_only):
     world.with_settings(mail_only=mail_only)

@@ -112,7 +112,8 @@ def test_the_figures_go_when_the_table_changes_and_the_numbers_stay(world):
 def test_a_suggested_pass_is_offered_once_and_has_no_picture(world):
     mail = offer(world, WAIT, REGROUP)
     html, page = mail.part("html"), world.guest.get(mail.board).text
-    listed = page.count('<button name="show" value="pass"')  # Not the board's shortcut.
+    shortcuts = page.count('value="pass" class="go primary suggest"')  # Beneath the board.
+    listed = page.count('name="show" value="pass"') - shortcuts
     assert len(mail.links("?move=pass")) == listed == 1
     assert "waive all three" not in html and html.count("The white discs count") == 1
     assert [part.get_filename() for part in mail.message.walk() if part.get_filename()] == [

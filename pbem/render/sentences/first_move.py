@@ -128,20 +128,22 @@ def _hindrance(suggestion: Suggestion, before: Position, after: Position, table:
 def _use(deed: Deed, later: Sequence[Deed], after: Position) -> str:
     """Nothing where the step speaks for itself, or where the next one says it."""
     step = deed.step
-    if isinstance(step, Touch) or step.beam is not None:
+    if isinstance(step, Touch) or deed.beamed not in (None, after.active) or step.beam == START:
         return ""
+    # Of the piece that the sentence has named last.
+    origin, goal = (step.origin, step.landing) if step.beam is None else (step.landing, step.beam)
     walks = [each.step for each in later if not isinstance(each.step, Touch)]
-    if any(step.landing == walk.origin for walk in walks):
+    if any(goal == walk.origin for walk in walks):
         return ""
-    if any(step.landing == walk.landing for walk in walks):
+    if any(goal == walk.landing for walk in walks):
         return _("It waits there to be beamed.")
-    place = board.place_of(step.landing)
+    place = board.place_of(goal)
     stone, pot = after.stone_on(place), board.pot(place)
     if stone is None:
         return _("It is ready in case a stone comes there.")
-    if stone in after.mover.needs and step.landing == pot:
+    if stone in after.mover.needs and goal == pot:
         return _("From there it can touch %(stone)s.", stone=stone)
-    is_nearer = board.distances(step.landing)[pot] < board.distances(step.origin)[pot]
+    is_nearer = board.distances(goal)[pot] < board.distances(origin)[pot]
     if stone in after.mover.needs and is_nearer:
         return _("That brings it closer to %(stone)s.", stone=stone)
     return ""
