@@ -38,8 +38,8 @@ def summary(before, hints=True):
         ),
         (
             position([], [336, 236], roll=NO_TOUCH),
-            "Ben holds the pot of Earth (3) and can touch BUK next turn, with 1 roll in 3,"
-            " or ROL with 1 roll in 3. This roll wins you no card.",
+            "Ben holds the pot of Earth (3) and can touch BUK next turn, with a chance of 1 in 3,"
+            " or ROL with a chance of 1 in 3. This roll wins you no card.",
         ),
         (
             position([300]),
