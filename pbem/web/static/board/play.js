@@ -33,9 +33,17 @@ withFallback(root, () => {
     wireNotes(form);
   }
   editor.open(draft);
+  new ResizeObserver(leaveRoomForWords).observe(root.querySelector(".lead"));
   if (kept) editor.load(kept);
   else if (playback && !draft.begun && mayAnimate()) actOutNews(editor);
 });
+
+/** The board gives way, so that the buttons are on the first screen however long the news is. */
+function leaveRoomForWords() {
+  const bottom = scrollY + root.querySelector(".console").getBoundingClientRect().bottom;
+  const words = bottom - root.querySelector(".view").getBoundingClientRect().height;
+  root.style.setProperty("--words", `${Math.ceil(words)}px`);
+}
 
 function listen(editor) {
   // The address carries the move over a reload, and storage over opening the mailed link again.
