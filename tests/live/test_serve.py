@@ -26,7 +26,8 @@ def test_three_people_play_to_a_win_by_the_links_in_their_mails(tmp_path):
         assert created["url"] == f"{service.url}/games/1"
         for number, mail in enumerate(questions(office.mails)):
             if number == 0:  # Or clearings would seldom be asked.
-                Visitor().press(mail.link("/orders/"), clearing="ask")
+                orders = re.search(r"/orders/\w+", Visitor().get(mail.board))[0]
+                Visitor().press(service.url + orders, clearing="ask")
             if number == 2:
                 cleo, shared = Visitor(), mail_to("anna", "start").link("/join/")
                 cleo.press(shared, f"{service.url}/sign-in", address="cleo@example.org")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.test_releases import FOLDERS, Release
+from tests.releases.frozen import FIRST, FOLDERS, Release
 from tests.tables.helpers import says
 
 
@@ -14,7 +14,7 @@ def upgraded(blank):
     """Runs statements on the release's database, and then migrates it."""
 
     def upgrade(*statements):
-        world, release = blank("sqlite"), Release(FOLDERS[0])
+        world, release = blank("sqlite"), Release(FOLDERS[FIRST])
         database = world.site.database
         Path(database.engine.url.database).write_bytes(release.unpacked("pbem.sqlite"))
         with database.engine.begin() as connection:

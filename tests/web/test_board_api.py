@@ -141,7 +141,7 @@ def test_the_move_page_transfers_under_150_kb(world):
         response = world.guest.get(url, headers={"Accept-Encoding": "gzip, deflate"})
         assert response.status_code == 200
         sizes[url] = len(response.data)
-        text = decoded(response)
+        text = "" if response.mimetype == "image/png" else decoded(response)
         named = re.findall(r'(?:<link [^>]*href=|src=|^import .* from )"([^"]+)"', text, re.M)
         wanted += [urljoin(url, each) for each in named]
         response.close()
