@@ -5,7 +5,7 @@ Only a move made while signed in shows this. Anybody else needs the next mail's 
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
 from pbem.services.base import calendars, outbox
 from pbem.services.base.site import Transaction
@@ -19,13 +19,20 @@ STAY_AFTER_ONE_MOVE = timedelta(minutes=2)
 # A clock waits for its mail, so nobody may gain much time by moving in other games.
 LONGEST_WAIT = timedelta(minutes=30)
 
+# Every move runs both, so they are built once and bypass the session.
+_OWN = Tally.subject == bindparam("subject")
+_FORGET = delete(Tally).where(_OWN)
+_LATELY = select(func.count(), func.max(Tally.expires_at)).where(
+    _OWN, Tally.expires_at > bindparam("now")
+)
+
 
 def moved(tx: Transaction, player: Player, *, on_site: bool) -> None:
     """Before the move is played. One that comes in any other way shows that they have left."""
     if not player.mail_waits:
         return
     if not on_site:
-        tx.db.execute(delete(Tally).where(Tally.subject == _subject(player)))
+        tx.db.connection().execute(_FORGET, {"subject": _subject(player)})
         return
     tx.db.add(Tally(subject=_subject(player), expires_at=tx.now + STAY))
     untried = select(Outgoing).filter_by(player_id=player.id, attempts=0, fate=None)
@@ -39,10 +46,9 @@ def moved(tx: Transaction, player: Player, *, on_site: bool) -> None:
 def mail_waits_until(tx: Transaction, player: Player, ask: Ask) -> datetime | None:
     if not player.mail_waits:
         return None
-    lately = Tally.subject == _subject(player), Tally.expires_at > tx.now
-    moves, until = tx.db.execute(
-        select(func.count(), func.max(Tally.expires_at)).where(*lately)
-    ).one()
+    tx.db.flush()  # This very move may be their latest.
+    asked = {"subject": _subject(player), "now": tx.now}
+    moves, until = tx.db.connection().execute(_LATELY, asked).one()
     is_there = moves > 1 or (moves == 1 and tx.now < until - STAY + STAY_AFTER_ONE_MOVE)
     return _bearable(player, ask, until) if is_there else None
 
