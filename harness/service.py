@@ -24,9 +24,12 @@ class Visitor:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
     def get(self, url, form=None):
+        return self.download(url, form).decode()
+
+    def download(self, url, form=None):
         try:
             with self._opener.open(url, form and urlencode(form).encode(), timeout=60) as page:
-                return page.read().decode()
+                return page.read()
         except HTTPError as error:
             raise AssertionError(f"{error.code}: {error.read().decode()[:3000]}") from None
 

@@ -18,7 +18,7 @@ def main(pbem, folder):
         turn = next(questions(office.mails))
         assert turn.subject.startswith("Dein Zug") and b"image/png" in turn.data
         assets = re.findall(r'"(/static/[^"]+)"', Visitor().get(turn.board))
-        assert assets and all(Visitor().get(service.url + path) for path in assets)
+        assert assets and all(Visitor().download(service.url + path) for path in assets)
         Visitor().press(turn.link("?move="))
         assert service.game()["decision"] > int(turn["X-PBEM-Decision"])
     print("The installed package played a turn.")
